@@ -1,0 +1,166 @@
+"""Checks of what plugins answer. Each returns the answer in the form that the engine uses.
+
+An answer may hold hidden cards, so a complaint names its type and never its value.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, TypeVar, get_args
+
+from ._actions import Action, CoreAction
+from ._cards import Card, in_order
+from ._effects import Effect, Emit, Hand, Move, Penalize, Remember, Zone
+from ._events import Event
+from ._plugin_shape import is_frozen
+from ._values import DrawCards, Offence, Penalty, TakePile, Turn
+
+if TYPE_CHECKING:
+    from ._state import State
+
+T = TypeVar("T")
+
+MAX_ITEMS = 10_000
+_BASE_ACTIONS = frozenset(get_args(CoreAction))
+
+
+class Nonsense(Exception):
+    """An answer that cannot be used. The guard that catches this knows plugin and hook."""
+
+
+def _wrong(value: object, expected: str) -> Nonsense:
+    found = "None" if value is None else type(value).__name__
+    return Nonsense(f"expected {expected}, got {found}")
+
+
+def _one(value: object, cls: type[T], expected: str) -> T:
+    if not isinstance(value, cls):
+        raise _wrong(value, expected)
+    return value
+
+
+def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[object]:
+    items = answer
+    if not isinstance(items, (list, tuple)):
+        if ordered and isinstance(answer, (set, frozenset)):
+            raise Nonsense(f"expected a list of {expected}: a set has no fixed order")
+        if not isinstance(answer, Iterable) or isinstance(answer, (str, bytes)):
+            raise _wrong(answer, f"a list of {expected}")
+        items = list(itertools.islice(answer, MAX_ITEMS + 1))
+    if len(items) > MAX_ITEMS:
+        raise Nonsense(f"it answered with more than {MAX_ITEMS} {expected}")
+    return items
+
+
+def _count(answer: object, least: int) -> int:
+    if type(answer) is not int:
+        raise _wrong(answer, "a whole number")
+    if answer < least:
+        raise Nonsense(f"the number must be at least {least}")
+    return answer
+
+
+def _seat(answer: object, state: State, *_: object) -> int:
+    if type(answer) is not int:
+        raise _wrong(answer, "a seat")
+    if not 0 <= answer < state.players:
+        raise Nonsense(f"it named a seat outside 0 to {state.players - 1}")
+    return answer
+
+
+def _seats(answer: object, state: State) -> list[int]:
+    return [_seat(seat, state) for seat in _many(answer, "seats")]
+
+
+def _yes_or_no(answer: object, *_: object) -> bool:
+    return _one(answer, bool, "True or False")
+
+
+def _cards(answer: object) -> tuple[Card, ...]:
+    return in_order([_one(card, Card, "a Card") for card in _many(answer, "cards")])
+
+
+def _turn(answer: object, state: State) -> Turn:
+    turn = _one(answer, Turn, "a Turn")
+    _seat(turn.seat, state)
+    _one(turn.free_lead, bool, "True or False for free_lead")
+    return turn
+
+
+def _penalty(answer: object, *_: object) -> Penalty:
+    if not isinstance(answer, (TakePile, DrawCards)):
+        raise _wrong(answer, "TakePile() or DrawCards(n)")
+    return answer
+
+
+def _value(value: T, *_: object) -> T:
+    cls: type = type(value)
+    if not is_frozen(cls):
+        raise _wrong(value, "an instance of a frozen attrs class")
+    try:
+        hash(value)
+    except TypeError:
+        raise Nonsense(f"{cls.__name__} cannot be hashed: use tuples and frozensets") from None
+    return value
+
+
+def _actions(answer: object, state: State, seat: int) -> tuple[object, ...]:
+    actions = _many(answer, "actions", ordered=True)
+    for action in actions:
+        if not isinstance(action, Action) or type(action) in _BASE_ACTIONS:
+            raise _wrong(action, "an Action of the plugin's own")
+        if action.seat != seat or type(action.seat) is not int:
+            raise Nonsense(f"it offered seat {seat} an action of another seat")
+    try:
+        return tuple(dict.fromkeys(actions))
+    except TypeError:
+        raise Nonsense("an action cannot be hashed: use tuples and frozensets") from None
+
+
+def _effect(effect: object, state: State) -> Effect:
+    if isinstance(effect, Remember):
+        _value(effect.value)
+    elif isinstance(effect, Emit):
+        if not isinstance(_value(effect.event), Event):
+            raise _wrong(effect.event, "an Event in Emit")
+    elif isinstance(effect, Penalize):
+        _seat(effect.seat, state)
+        _one(effect.offence, Offence, "an Offence in Penalize")
+        _penalty(effect.default)
+    elif isinstance(effect, Move):
+        for card in effect.cards:
+            _one(card, Card, "a Card in Move")
+        for place in (effect.source, effect.target):
+            if not isinstance(place, Zone):
+                _seat(_one(place, Hand, "Hand(seat) or a Zone in Move").seat, state)
+    else:
+        raise _wrong(effect, "an effect (Move, Penalize, Emit or Remember)")
+    return effect
+
+
+def _effects(answer: object, state: State, *_: object) -> list[Effect]:
+    return [_effect(effect, state) for effect in _many(answer, "effects", ordered=True)]
+
+
+# Each takes the answer and then the arguments of the hook.
+CHECKS: dict[str, Callable[..., object]] = {
+    "deck": _cards,
+    "hand_size": lambda answer, _: _count(answer, 1),
+    "has_opening_card": _yes_or_no,
+    "first_turn": _turn,
+    "claims": lambda answer, _: tuple(dict.fromkeys(_cards(answer))),
+    "may_pass": _yes_or_no,
+    "challengers": _seats,
+    "is_truthful": _yes_or_no,
+    "penalty_for": _penalty,
+    "next_turn": _turn,
+    "leader": _seat,
+    "is_over": _yes_or_no,
+    "visible_hand_size": lambda answer, *_: _count(answer, 0),
+    "describe": lambda answer, *_: _one(answer, str, "text"),
+    "extra_actions": _actions,
+    "perform": _effects,
+    "react": _effects,
+    "note": _value,
+}

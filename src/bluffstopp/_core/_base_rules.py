@@ -1,0 +1,83 @@
+"""The base game's answer to each question."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from ._cards import DECK, JOKER, Card
+from ._values import Offence, Penalty, TakePile, Turn, turn_of
+
+if TYPE_CHECKING:
+    from ._state import State
+
+_TAKE_PILE = TakePile()
+_LOST_CHALLENGE = (Offence.BLUFF.name, Offence.WRONG_CHALLENGE.name)
+
+
+@functools.lru_cache(maxsize=1024)
+def others_still_in(players: int, seat: int, finished: tuple[int, ...]) -> tuple[int, ...]:
+    """The other seats that have not gone out, in order from the left of `seat`."""
+    return tuple(s for s in (*range(seat + 1, players), *range(seat)) if s not in finished)
+
+
+class BaseRules:
+    def __init__(self, deck_in_use: Callable[[], tuple[Card, ...]]) -> None:
+        self._deck_in_use = deck_in_use
+        self._claims: dict[Card | None, tuple[Card, ...]] = {}
+
+    def deck(self) -> tuple[Card, ...]:
+        return DECK
+
+    def hand_size(self, players: int) -> int:
+        return 7
+
+    def has_opening_card(self) -> bool:
+        return True
+
+    def first_turn(self, state: State) -> Turn:
+        return Turn(state.left_of(state.dealer), free_lead=state.to_beat is None)
+
+    def claims(self, state: State) -> tuple[Card, ...]:
+        to_beat = state.to_beat
+        claims = self._claims.get(to_beat)
+        if claims is None:
+            claims = self._claims[to_beat] = tuple(
+                card
+                for card in dict.fromkeys(self._deck_in_use())
+                if (card is not JOKER if to_beat is None else card.beats(to_beat))
+            )
+        return claims
+
+    def may_pass(self, state: State) -> bool:
+        return state.to_beat is not None
+
+    def challengers(self, state: State) -> Sequence[int]:
+        return others_still_in(state.players, state.on_turn, state.finished)
+
+    def is_truthful(self, card: Card, claim: Card) -> bool:
+        return card == claim
+
+    def penalty_for(
+        self, state: State, seat: int, offence: Offence, default: Penalty | None
+    ) -> Penalty | None:
+        return _TAKE_PILE if offence.name in _LOST_CHALLENGE else default
+
+    def next_turn(self, state: State) -> Turn:
+        must_pass = state.players - len(state.finished)
+        if state.claimant is not None and state.claimant not in state.finished:
+            must_pass -= 1
+        return turn_of(state.left_of(state.on_turn), state.passes >= must_pass)
+
+    def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
+        return challenger if bluff else challenged
+
+    def is_over(self, state: State) -> bool:
+        return bool(state.finished)
+
+    def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
+        return len(state.hands[seat])
+
+    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+        return None

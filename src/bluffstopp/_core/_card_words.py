@@ -1,0 +1,114 @@
+"""How cards are written and spoken, in Swedish and English.
+
+Ranks are 2 to 14 here and suits are letters, so that `_cards` can build on this module.
+"""
+
+import re
+import unicodedata
+
+from ._errors import InvalidInput, did_you_mean, quote
+
+MAX_LENGTH = 100
+SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+LETTERS = {11: "J", 12: "Q", 13: "K", 14: "A"}
+
+_SPOKEN_RANKS = {
+    "en": {11: "jack", 12: "queen", 13: "king", 14: "ace"},
+    "sv": {11: "knekt", 12: "dam", 13: "kung", 14: "ess"},
+}
+_SPOKEN_SUITS = {
+    "en": {"C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades"},
+    "sv": {"C": "i klöver", "D": "i ruter", "H": "i hjärter", "S": "i spader"},
+}
+
+# As `_fold` leaves them: lower case, without rings and dots.
+_RANK_WORDS = {
+    2: "2 two deuce tva tvaa tvaan",
+    3: "3 three tre trea trean",
+    4: "4 four fyra fyran",
+    5: "5 five fem femma femman",
+    6: "6 six sex sexa sexan",
+    7: "7 seven sju sjua sjuan",
+    8: "8 eight atta attan aatta",
+    9: "9 nine nio nia nian",
+    10: "10 t ten tio tia tian",
+    11: "j jack knave kn knekt knekten",
+    12: "q queen d dam damen",
+    13: "k king kung kungen",
+    14: "a ace e ess esset ass asset",
+}
+_SUIT_WORDS = {
+    "C": "♣ ♧ club clubs klover kloever",
+    "D": "♦ ♢ diamond diamonds ruter",
+    "H": "♥ ♡ heart hearts hjarter hjaerter",
+    "S": "♠ ♤ spade spades spader",
+}
+_RANKS = {word: rank for rank, words in _RANK_WORDS.items() for word in words.split()}
+_SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
+_JOKERS = {"joker", "jokern"}
+_FILLERS = {"i", "of", "the", "en", "ett", "an"}
+
+_CODE = re.compile(r"(10|[2-9tjqka]) ?([cdhs])")
+_LOOKS_LIKE_CODE = re.compile(r"(\d+|kn|[a-z]) ?[a-z]|[a-z] ?\d+")
+# Swedish writes "hjärterdam" as one word.
+_WORD = re.compile(r"kloe?ver|ruter|hjae?rter|spader|[a-z]+|\d+|[^\s-]")
+_HOW = "Write a card like 'QH', '♥Q', 'queen of hearts' or 'dam i hjärter'."
+
+
+def speak(rank: int | None, suit: str | None, lang: str) -> str:
+    if lang not in ("en", "sv"):
+        raise InvalidInput(f"lang must be 'en' or 'sv', not {quote(lang)}")
+    if rank is None or suit is None:
+        return "joker"
+    return f"{_SPOKEN_RANKS[lang].get(rank, int(rank))} {_SPOKEN_SUITS[lang][suit]}"
+
+
+def read(text: str) -> tuple[int, str] | None:
+    """The rank and suit that `text` names, or `None` for a joker."""
+    if not isinstance(text, str):
+        raise InvalidInput(f"a card is read from text, not from {quote(text)}")
+    if len(text) > MAX_LENGTH:
+        raise _not_a_card(text, f"it is over {MAX_LENGTH} characters long.")
+    folded = _fold(text)
+    if code := _CODE.fullmatch(folded):
+        return _RANKS[code[1]], code[2].upper()
+    if folded not in _RANKS and _LOOKS_LIKE_CODE.fullmatch(folded):
+        # "DK" could be dam i klöver or the king of diamonds, so codes have one reading.
+        raise _not_a_card(
+            text,
+            "a code is an English rank (2-10, T, J, Q, K, A) and then an English suit "
+            "(C, D, H, S); any other would be ambiguous.",
+        )
+    words = [word for word in _WORD.findall(folded) if word not in _FILLERS]
+    if len(words) > 1 and words[0] == "a" and (words[1] in _RANKS or words[1] in _JOKERS):
+        del words[0]  # The article, not an ace.
+    if len(words) == 1 and words[0] in _JOKERS:
+        return None
+    return _rank_and_suit(text, words)
+
+
+def _rank_and_suit(text: str, words: list[str]) -> tuple[int, str]:
+    for word in words:
+        if word in _JOKERS:
+            raise _not_a_card(text, "a joker has no rank or suit.")
+        if word not in _RANKS and word not in _SUITS:
+            near = did_you_mean(word, [*_RANKS, *_SUITS, *_JOKERS]) if word.isalpha() else ""
+            near = near.replace("hjarter", "hjärter").replace("klover", "klöver")
+            raise _not_a_card(text, f"{quote(word)} is neither a rank nor a suit.{near}")
+    ranks = [_RANKS[word] for word in words if word in _RANKS]
+    suits = [_SUITS[word] for word in words if word in _SUITS]
+    for what, found in (("rank", ranks), ("suit", suits)):
+        if len(found) != 1:
+            raise _not_a_card(text, f"it names {'more than one' if found else 'no'} {what}.")
+    return ranks[0], suits[0]
+
+
+def _fold(text: str) -> str:
+    # Category Mn covers rings and dots, and the selector that makes ♥ an emoji.
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    plain = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+    return " ".join(plain.split())
+
+
+def _not_a_card(text: str, why: str) -> InvalidInput:
+    return InvalidInput(f"{quote(text)} is not a card: {why} {_HOW}")

@@ -1,0 +1,75 @@
+"""Luck as a pure function of the seed.
+
+Draw number `k` of a stream is SHA-256 of `"seed/stream/k"`, read as a big-endian number, modulo
+`n`. Saved games depend on this and on the shuffle below, so neither may ever change.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from typing import TypeAlias, final
+
+from ._cards import Card
+from ._checks import check_number
+from ._errors import InvalidInput
+
+SEED_BITS = 512
+SHUFFLES = "#shuffle"  # The core's own stream: no plugin can have this name.
+
+Draws: TypeAlias = tuple[tuple[str, int], ...]
+"""How many draws each stream has had, sorted by stream."""
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(128)
+
+
+def check_seed(seed: object) -> int:
+    if type(seed) is not int:
+        raise InvalidInput(f"seed must be an int, not {type(seed).__name__}")
+    if seed.bit_length() > SEED_BITS:
+        raise InvalidInput(f"seed must fit in {SEED_BITS} bits")
+    return seed
+
+
+@final
+class Chance:
+    """The only luck that a plugin may use. `perform` and `react` are handed one.
+
+    Each plugin has its own stream, so adding a plugin shifts no other's luck.
+    """
+
+    __slots__ = ("_draws", "_seed", "_stream")
+
+    def __init__(self, seed: int, stream: str, draws: Draws = ()) -> None:
+        self._seed = seed
+        self._stream = stream
+        self._draws = draws
+
+    def below(self, n: int) -> int:
+        """A whole number from 0 to `n - 1`, all equally likely. `n` is at most 2**128."""
+        check_number("n", n, 1, 2**128)
+        return self._number(self._take(1)) % n
+
+    def _take(self, count: int) -> int:
+        """Use up `count` draws and return the number of the first."""
+        draws = dict(self._draws)
+        first = draws.get(self._stream, 0)
+        draws[self._stream] = first + count
+        self._draws = tuple(sorted(draws.items()))
+        return first
+
+    def _number(self, draw: int) -> int:
+        text = f"{self._seed}/{self._stream}/{draw}"
+        return int.from_bytes(hashlib.sha256(text.encode()).digest(), "big")
+
+
+def shuffle(cards: Iterable[Card], seed: int, draws: Draws) -> tuple[tuple[Card, ...], Draws]:
+    """Fisher-Yates, from the last place down. Returns the cards and the draws afterwards."""
+    order = list(cards)
+    places = range(len(order) - 1, 0, -1)
+    chance = Chance(seed, SHUFFLES, draws)
+    for draw, place in enumerate(places, chance._take(len(places))):
+        other = chance._number(draw) % (place + 1)
+        order[place], order[other] = order[other], order[place]
+    return tuple(order), chance._draws

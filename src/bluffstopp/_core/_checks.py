@@ -1,0 +1,50 @@
+"""Checks of plain input: seats, counts and plugins' options."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from ._errors import InvalidInput, quote
+
+T = TypeVar("T")
+
+
+def check_seat(seat: object, players: int | None = None, what: str = "seat") -> int:
+    """Return `seat` if it is one. Without `players`, no seat is too high."""
+    if type(seat) is int and seat >= 0 and (players is None or seat < players):
+        return seat
+    seats = "from 0" if players is None else f"0 to {players - 1}"
+    raise InvalidInput(f"{what} cannot be {quote(seat)}: seats are numbered {seats}")
+
+
+def check_number(name: str, value: object, low: float, high: float | None = None) -> None:
+    """Refuse a value outside the bounds. An `int` for `low` asks for a whole number."""
+    whole = isinstance(low, int)
+    if (
+        isinstance(value, int if whole else (int, float))
+        and not isinstance(value, bool)
+        and low <= value
+        and (high is None or value <= high)
+    ):
+        return
+    kind = "a whole number" if whole else "a number"
+    bounds = f"from {low} up" if high is None else f"from {low} to {high}"
+    raise InvalidInput(f"{name} must be {kind} {bounds}, not {quote(value)}")
+
+
+class _Field(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def between(low: float, high: float | None = None) -> Callable[[object, _Field, T], None]:
+    """An attrs validator for a numeric option: `attrs.field(validator=between(3, 6))`.
+
+    Args:
+        low: The least value. An `int` asks for whole numbers; a `float` allows fractions.
+        high: The greatest value, if there is one.
+    """
+
+    def validate(_instance: object, field: _Field, value: object) -> None:
+        check_number(field.name, value, low, high)
+
+    return validate

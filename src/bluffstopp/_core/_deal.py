@@ -1,0 +1,122 @@
+"""Setting up a game."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ._cards import Card, in_order
+from ._chance import Draws, check_seed, fresh_seed, shuffle
+from ._checks import check_number, check_seat
+from ._draft import Draft
+from ._engine import end_turn
+from ._errors import InvalidInput, quote
+from ._events import Dealt, OpeningShown
+from ._rules import BASE_GAME, Rules, check_rules
+from ._state import State
+
+
+def new_game(
+    players: int,
+    *,
+    rules: Rules = BASE_GAME,
+    seed: int | None = None,
+    dealer: int | None = None,
+    deck: Iterable[Card] | None = None,
+) -> State:
+    """Deal a game. The state's `events` tell of the deal and the first turn.
+
+    Args:
+        players: Two or more: as many as the deck can serve.
+        rules: The base game, unless given.
+        seed: Decides all luck, alike on every Python and platform. It is a secret, and a small
+            one can be guessed: for real games leave it out, and get 128 fresh bits.
+        dealer: The last seat, unless given. The seat to its left starts.
+        deck: The whole deck of the rules, top first, to deal unshuffled.
+
+    Raises:
+        InvalidInput: An argument does not fit the rules.
+        PluginError: A rule plugin failed.
+    """
+    hand_size = check_players(players, check_rules(rules))
+    dealer = check_dealer(dealer, players)
+    seed = fresh_seed() if seed is None else check_seed(seed)
+    draws: Draws = ()
+    if deck is None:
+        cards, draws = shuffle(rules.deck(), seed, draws)
+    else:
+        cards = check_deck(deck, rules)
+
+    dealt, stock = cards[: players * hand_size], cards[players * hand_size :]
+    hands = tuple(in_order(dealt[(s - dealer - 1) % players :: players]) for s in range(players))
+    draft = Draft(
+        State(
+            rules=rules,
+            players=players,
+            dealer=dealer,
+            on_turn=dealer,
+            hands=hands,
+            stock=stock,
+            seed=seed,
+            draws=draws,
+        )
+    )
+    draft.emit(*(Dealt(seat, hand_size, hands[seat]) for seat in dealing_order(players, dealer)))
+    if rules.has_opening_card() and draft.stock:
+        opening, draft.stock = draft.stock[0], draft.stock[1:]
+        draft.pile += (opening,)
+        draft.to_beat = opening
+        draft.emit(OpeningShown(opening))
+    end_turn(draft, rules.first_turn)
+    return draft.finish()
+
+
+def dealing_order(players: int, dealer: int) -> list[int]:
+    return [(dealer + step) % players for step in range(1, players + 1)]
+
+
+def check_dealer(dealer: int | None, players: int) -> int:
+    return players - 1 if dealer is None else check_seat(dealer, players, "dealer")
+
+
+def seats_that_fit(rules: Rules) -> list[int]:
+    """The player counts that the deck can serve."""
+    return [count for count in range(2, len(rules.deck()) + 1) if _fits(count, rules)]
+
+
+def _fits(players: int, rules: Rules) -> bool:
+    spare = len(rules.deck()) - rules.has_opening_card()
+    return players <= spare and players * rules.hand_size(players) <= spare
+
+
+def check_players(players: int, rules: Rules) -> int:
+    """Return the hand size, if the deck can serve so many."""
+    check_number("players", players, 2)
+    if _fits(players, rules):
+        return rules.hand_size(players)
+    fit = seats_that_fit(rules)
+    most = f"at most {max(fit)} fit" if fit else "not even 2 fit"
+    raise InvalidInput(
+        f"{quote(players)} players are too many for a deck of {len(rules.deck())} cards: {most}, "
+        f"with {rules.hand_size(max(fit, default=2))} cards each"
+    )
+
+
+def check_deck(deck: Iterable[Card], rules: Rules, what: str = "deck") -> tuple[Card, ...]:
+    """Return the cards, if they are those of the rules in some order."""
+    if not isinstance(deck, Iterable) or isinstance(deck, str | set | frozenset):
+        raise InvalidInput(f"{what} must be a list of cards, not {quote(deck)}")
+    expected = rules.deck()
+    cards = tuple(card for card, _ in zip(deck, range(2 * len(expected) + 1), strict=False))
+    for card in cards:
+        if not isinstance(card, Card):
+            raise InvalidInput(f"{what} must hold only cards, not {quote(card)}")
+    if in_order(cards) != expected:
+        have, want = Counter(cards), Counter(expected)
+        faults = [
+            f"{fault}: {' '.join(map(str, sorted(odd)[:8]))}{' ...' if len(odd) > 8 else ''}"
+            for fault, odd in (("too many of", have - want), ("missing", want - have))
+            if odd
+        ]
+        raise InvalidInput(
+            f"{what} must hold exactly the {len(expected)} cards of the rules ({'; '.join(faults)})"
+        )
+    return cards

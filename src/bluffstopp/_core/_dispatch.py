@@ -1,0 +1,130 @@
+"""Routes each hook to the plugins that implement it, and blames the one that fails."""
+
+import copy
+import functools
+from collections.abc import Callable, Generator, Iterable, Sequence
+from types import SimpleNamespace
+from typing import TypeAlias, TypeVar, cast
+
+import pluggy
+
+from ._actions import Action
+from ._answers import CHECKS, Nonsense
+from ._base_rules import BaseRules
+from ._effects import Effect
+from ._errors import PluginError
+from ._hookimpls import Impl, Spec
+from ._hookspecs import PROJECT, RuleHooks, hookimpl
+
+T = TypeVar("T")
+
+Addition: TypeAlias = tuple[tuple[str, Callable[..., T | None]], ...]
+"""The plugins that implement an addition, as (name, hook), in the order of their names."""
+
+_MAY_BE_UNANSWERED = ("penalty_for", "describe")
+
+
+class Dispatch:
+    """The hooks of one rule set. `impls` come in the order in which the plugins are listed."""
+
+    def __init__(self, impls: Sequence[Impl], base: BaseRules) -> None:
+        self.impls = impls
+        self.ask = _questions([impl for impl in impls if impl.spec.is_question], base)
+        self.extra_actions = cast(Addition[Sequence[Action]], self._addition("extra_actions"))
+        self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
+        self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
+        self.note = self._addition("note")
+
+    def blame(self, hooks: Iterable[str], problem: str) -> PluginError:
+        """An error for an answer that the plugins gave together, on the first hook that has any."""
+        for hook in hooks:
+            if names := [impl.plugin for impl in self.impls if impl.spec.name == hook]:
+                break
+        return PluginError(" + ".join(sorted(set(names))), hook, problem)
+
+    def _addition(self, hook: str) -> Addition[object]:
+        impls = sorted(self.impls, key=lambda impl: impl.plugin)
+        return tuple((impl.plugin, _guard(impl)) for impl in impls if impl.spec.name == hook)
+
+
+def _questions(impls: Sequence[Impl], base: BaseRules) -> BaseRules:
+    """The base rules, with a pluggy call in place of each question that a plugin implements."""
+    if not impls:
+        return base
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(RuleHooks)
+
+    def register(spec: Spec, call: Callable[..., object], options: pluggy.HookimplOpts) -> None:
+        # pluggy reads the argument names from what a function wraps.
+        call = functools.wraps(spec.function, updated=())(call)
+        manager.register(SimpleNamespace(**{spec.name: hookimpl(call, **options)}))
+
+    for impl in impls:
+        register(
+            impl.spec, (_guard_wrapper if impl.options["wrapper"] else _guard)(impl), impl.options
+        )
+    answers = copy.copy(base)
+    for spec in {impl.spec.name: impl.spec for impl in impls}.values():
+        # Of several that ask to be last, the one registered last is.
+        register(
+            spec, _forward(getattr(base, spec.name)), cast(pluggy.HookimplOpts, {"trylast": True})
+        )
+        setattr(answers, spec.name, _by_position(getattr(manager.hook, spec.name), spec))
+    return answers
+
+
+def _forward(method: Callable[..., object]) -> Callable[..., object]:
+    return lambda *arguments: method(*arguments)
+
+
+def _by_position(caller: pluggy.HookCaller, spec: Spec) -> Callable[..., object]:
+    names = spec.arguments
+    return lambda *arguments: caller(**dict(zip(names, arguments)))  # noqa: B905
+
+
+def _with_snapshot(impl: Impl) -> Callable[..., object]:
+    """The engine asks with the state of its draft, which changes; a plugin may keep its state."""
+    call = impl.call
+    if not impl.spec.is_question or "state" not in impl.takes:
+        return call
+    return lambda state, *others: call(state._snapshot(), *others)
+
+
+def _guard(impl: Impl) -> Callable[..., object]:
+    call, check = _with_snapshot(impl), CHECKS[impl.spec.name]
+
+    def guarded(*arguments: object) -> object:
+        try:
+            answer = call(*arguments)
+            return None if answer is None else check(answer, *arguments)
+        except PluginError:
+            raise  # It came from another plugin, which this one asked.
+        except Exception as error:
+            raise _failure(impl, error) from error
+
+    return guarded
+
+
+def _guard_wrapper(impl: Impl) -> Callable[..., object]:
+    call = cast(Callable[..., Generator[None, object, object]], _with_snapshot(impl))
+    check = CHECKS[impl.spec.name]
+
+    def guarded(*arguments: object) -> Generator[None, object, object]:
+        try:
+            answer = yield from call(*arguments)
+            if answer is None and impl.spec.name in _MAY_BE_UNANSWERED:
+                return None
+            if answer is None:
+                raise Nonsense("a wrapper must return an answer, if only the one it was sent")
+            return check(answer, *arguments)
+        except PluginError:
+            raise
+        except Exception as error:
+            raise _failure(impl, error) from error
+
+    return guarded
+
+
+def _failure(impl: Impl, error: Exception) -> PluginError:
+    problem = str(error) if isinstance(error, Nonsense) else f"it raised {type(error).__name__}"
+    return PluginError(impl.plugin, impl.spec.name, problem)

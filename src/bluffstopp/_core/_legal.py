@@ -1,0 +1,169 @@
+"""What a seat may do now."""
+
+import functools
+import operator
+from collections.abc import Iterator, Sequence
+from typing import final, overload
+
+import attrs
+
+from ._actions import Accept, Action, Challenge, Pass, Play
+from ._cards import Card
+from ._checks import check_seat
+from ._state import State
+from ._values import WINDOW
+
+
+@final
+class LegalActions(Sequence[Action]):
+    """Every card of `cards` under every claim of `claims`, and then the `others`.
+
+    It holds only what its seat may know, since views carry it.
+    """
+
+    __slots__ = ("_cards", "_claims", "_others", "_plays", "_seat")
+
+    def __init__(
+        self,
+        seat: int,
+        cards: tuple[Card, ...],
+        claims: tuple[Card, ...],
+        others: tuple[Action, ...],
+    ) -> None:
+        self._seat = seat
+        self._cards = cards if claims else ()
+        self._claims = claims
+        self._others = others
+        self._plays = len(cards) * len(claims)
+
+    def __len__(self) -> int:
+        return self._plays + len(self._others)
+
+    @overload
+    def __getitem__(self, index: int) -> Action: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Action]: ...
+    def __getitem__(self, index: int | slice) -> Action | Sequence[Action]:
+        if isinstance(index, slice):
+            return tuple(self[place] for place in range(len(self))[index])
+        place = operator.index(index)
+        if place < 0:
+            place += len(self)
+        if 0 <= place < self._plays:
+            card, claim = divmod(place, len(self._claims))
+            return Play(self._seat, self._cards[card], self._claims[claim])
+        if 0 <= place - self._plays < len(self._others):
+            return self._others[place - self._plays]
+        raise IndexError(f"there are {len(self)} legal actions, so none has index {index}")
+
+    def __iter__(self) -> Iterator[Action]:
+        for card in self._cards:
+            for claim in self._claims:
+                yield Play(self._seat, card, claim)
+        yield from self._others
+
+    def __contains__(self, action: object) -> bool:
+        if not isinstance(action, Action) or type(action.seat) is not int:
+            return False
+        if type(action) is Play:
+            return (
+                action.seat == self._seat
+                and action.card in self._cards
+                and action.claim in self._claims
+            )
+        return is_among(action, self._others)
+
+    def _parts(self) -> tuple[object, ...]:
+        return self._seat, self._cards, self._claims, self._others
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts() == other._parts() if type(other) is LegalActions else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._parts())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return LegalActions, self._parts()
+
+    def __repr__(self) -> str:
+        plays = [f"{self._plays} plays"] if self._plays else []
+        return f"<legal actions: {', '.join([*plays, *map(repr, self._others)]) or 'none'}>"
+
+
+NO_ACTIONS = LegalActions(0, (), (), ())
+
+
+def is_among(action: Action, offered: Sequence[Action]) -> bool:
+    for other in offered:
+        if other is action:
+            return True
+        if type(other) is type(action) and other == action:
+            # Python holds that True == 1 == 1.0, but only one of them is a seat.
+            return all(
+                type(getattr(other, f)) is type(getattr(action, f)) for f in _fields(type(other))
+            )
+    return False
+
+
+@functools.lru_cache(maxsize=512)
+def _fields(cls: type) -> list[str]:
+    return [field.name for field in attrs.fields(cls)]
+
+
+@functools.cache
+def _window_actions(seat: int) -> LegalActions:
+    return LegalActions(seat, (), (), (Accept(seat), Challenge(seat)))
+
+
+@functools.cache
+def _pass(seat: int) -> tuple[Action, ...]:
+    return (Pass(seat),)
+
+
+def _turn_actions(state: State, seat: int) -> LegalActions:
+    rules, hand = state.rules, state.hands[seat]
+    cards = tuple(dict.fromkeys(hand)) if rules._has_equal_cards else hand
+    others = _pass(seat) if rules.may_pass(state) else ()
+    return LegalActions(seat, cards, rules.claims(state), others)
+
+
+def allows(state: State, action: Action) -> bool:
+    """Whether `actions_of` holds this base action of a seat that is to act, without listing."""
+    if state.phase is WINDOW:
+        return type(action) is Accept or type(action) is Challenge
+    if type(action) is Play:
+        return action.card in state.hands[action.seat] and action.claim in state.rules.claims(state)
+    return type(action) is Pass and state.rules.may_pass(state)
+
+
+def actions_of(state: State, seat: int) -> LegalActions:
+    if seat not in state.to_act:
+        return NO_ACTIONS
+    base = _window_actions(seat) if state.phase is WINDOW else _turn_actions(state, seat)
+    extras: Sequence[Action] = ()
+    for _, extra_actions in state.rules._hooks.extra_actions:
+        if offered := extra_actions(state, seat):
+            extras = tuple(dict.fromkeys((*extras, *offered))) if extras else offered
+    if not extras:
+        return base
+    return LegalActions(seat, base._cards, base._claims, (*base._others, *extras))
+
+
+def legal_actions(state: State, seat: int) -> Sequence[Action]:
+    """Exactly the actions of `seat` that `apply` accepts; none if the seat is not to act.
+
+    Plays come first, by card and then by claim; then pass, accept and challenge; then the
+    plugins' actions. The sequence is lazy: `len`, indexing and `in` build no list.
+
+    Raises:
+        InvalidInput: There is no such seat.
+    """
+    return actions_of(state, check_seat(seat, state.players))
+
+
+def offered_by(state: State, action: Action) -> str | None:
+    """The name of the first plugin that offers `action` to its seat, which is to act."""
+    for name, extra_actions in state.rules._hooks.extra_actions:
+        if is_among(action, extra_actions(state, action.seat) or ()):
+            return name
+    return None

@@ -1,0 +1,82 @@
+"""What a rule plugin and its values must look like."""
+
+import functools
+import inspect
+import re
+
+import attrs
+
+from ._errors import PluginError, quote
+from ._events import Event
+from ._hookimpls import specs_of
+from ._hookspecs import RuleHooks
+
+_NAME = re.compile(r"\w[\w.-]*")
+
+
+@attrs.frozen
+class _Frozen:
+    pass
+
+
+@functools.lru_cache(maxsize=512)
+def is_frozen(cls: type) -> bool:
+    """Whether `cls` is a frozen attrs class. attrs gives them all the same `__setattr__`."""
+    setter: object = cls.__setattr__
+    return attrs.has(cls) and setter is _Frozen.__setattr__
+
+
+def types_of(plugin: object) -> tuple[type, ...]:
+    return tuple(getattr(plugin, "types", ()))
+
+
+def check_plugin_class(cls: type) -> str:
+    """Return the plugin's name, or raise `PluginError`."""
+    name = getattr(cls, "name", None)
+    if not isinstance(name, str):
+        raise PluginError(
+            cls.__name__, None, 'it needs a class-level name: `name: ClassVar[str] = "my-rule"`'
+        )
+    if not _NAME.fullmatch(name):
+        problem = f"its name must be letters, digits, '-', '_' and '.', not {quote(name)}"
+        raise PluginError(cls.__name__, None, problem)
+    if not is_frozen(cls):
+        raise PluginError(name, None, "it must be immutable: decorate it with @attrs.frozen")
+    for field in attrs.fields(cls):
+        if field.name in specs_of(RuleHooks):
+            raise PluginError(name, field.name, "a field is named like this hook; rename the field")
+    _check_types(cls, name)
+    return name
+
+
+def _check_types(cls: type, name: str) -> None:
+    for listing in ("types", "reveals"):
+        listed = getattr(cls, listing, ())
+        if not isinstance(listed, tuple | list) or not all(isinstance(t, type) for t in listed):
+            raise PluginError(name, None, f"`{listing}` must be a ClassVar with a tuple of classes")
+    for own in types_of(cls):
+        if not is_frozen(own):
+            raise PluginError(name, None, f"{own.__name__} must be decorated with @attrs.frozen")
+        if issubclass(own, Event) and inspect.isabstract(own):
+            raise PluginError(
+                name,
+                None,
+                f"{own.__name__} must say who sees it: define seen_by, or subclass PublicEvent",
+            )
+
+
+def check_plugin_instance(plugin: object) -> str:
+    """Return the plugin's name, or raise `PluginError`."""
+    if isinstance(plugin, type):
+        raise PluginError(plugin.__name__, None, f"pass an instance: {plugin.__name__}()")
+    if isinstance(plugin, str):
+        raise PluginError(plugin, None, "Rules takes plugins; load_rules takes their names")
+    if isinstance(plugin, list | tuple):
+        raise PluginError(type(plugin).__name__, None, "pass the plugins one by one: Rules(*these)")
+    name = check_plugin_class(type(plugin))
+    try:
+        hash(plugin)
+    except TypeError as error:
+        problem = "its options must be immutable: use a tuple or a frozenset"
+        raise PluginError(name, None, problem) from error
+    return name

@@ -1,0 +1,74 @@
+"""Why an action is illegal, in words that hold only what its seat may know."""
+
+from ._actions import Accept, Action, Challenge, Pass, Play
+from ._cards import DECK, Card
+from ._checks import check_seat
+from ._errors import IllegalAction, InvalidInput, quote
+from ._legal import LegalActions, actions_of
+from ._state import State
+from ._values import Phase
+
+
+def refusal(state: State, action: object) -> IllegalAction:
+    if not isinstance(action, Action):
+        return not_an_action(action)
+    try:
+        seat = check_seat(action.seat, state.players)
+    except InvalidInput as error:
+        return IllegalAction("no-such-seat", str(error))
+    if state.phase is Phase.OVER:
+        return IllegalAction("game-over", "the game is over, so no action is legal")
+    if seat not in state.to_act:
+        who = " or ".join(f"seat {other}" for other in state.to_act)
+        what = "accept or challenge" if state.phase is Phase.WINDOW else "take its turn"
+        return IllegalAction("not-to-act", f"seat {seat} is not to act; {who} is to {what}")
+    code, cause = _cause(state, action)
+    return IllegalAction(code, f"{cause}; seat {seat} may {_options(actions_of(state, seat))}")
+
+
+def not_an_action(value: object) -> IllegalAction:
+    return IllegalAction(
+        "not-an-action", f"expected an action such as Play or Pass, not {quote(value)}"
+    )
+
+
+def _cause(state: State, action: Action) -> tuple[str, str]:
+    if type(action) in (Play, Pass) and state.phase is Phase.WINDOW:
+        return "wrong-phase", f"the claim {state.to_beat} is waiting for an answer"
+    if type(action) in (Accept, Challenge):
+        return "wrong-phase", "no play is open to challenge"
+    if type(action) is Pass:
+        free = state.to_beat is None
+        return (
+            "must-play",
+            "a free lead cannot be passed" if free else "the rules forbid a pass now",
+        )
+    if type(action) is not Play:
+        return "not-offered", f"no rule offers that {type(action).__name__} now"
+    if not isinstance(action.card, Card):
+        return "card-not-held", _not_a_card("card", action.card)
+    if action.card not in state.hands[action.seat]:
+        return "card-not-held", f"{action.card} is not in the hand"
+    if not isinstance(action.claim, Card):
+        return "illegal-claim", _not_a_card("claim", action.claim)
+    on = "a free lead" if state.to_beat is None else state.to_beat
+    return "illegal-claim", f"{action.claim} cannot be claimed on {on}"
+
+
+def _not_a_card(field: str, value: object) -> str:
+    return f"the {field} must be a Card, not {quote(value)} (Card.parse reads text)"
+
+
+def _options(legal: LegalActions) -> str:
+    options = []
+    if legal._claims:
+        claims = "any card" if legal._claims == DECK else _one_of(legal._claims)
+        options.append(f"play {_one_of(legal._cards)} claiming {claims}")
+    for cls in dict.fromkeys(type(action) for action in legal._others):
+        base = cls in (Pass, Accept, Challenge)
+        options.append(cls.__name__.lower() if base else f"use {cls.__name__}")
+    return ", or ".join(options)
+
+
+def _one_of(cards: tuple[Card, ...]) -> str:
+    return ("one of " if len(cards) > 1 else "") + " ".join(map(str, cards))

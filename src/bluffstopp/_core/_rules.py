@@ -1,0 +1,166 @@
+"""A rule set, and the typed way to ask it a question."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, final, overload
+
+import attrs
+
+from ._base_rules import BaseRules, others_still_in
+from ._cards import Card
+from ._checks import check_seat
+from ._dispatch import Dispatch
+from ._errors import InvalidInput, PluginError, quote
+from ._hookimpls import impls_of
+from ._hookspecs import RuleHooks, RulePlugin
+from ._plugin_shape import check_plugin_instance
+from ._values import Offence, Penalty, Turn
+
+if TYPE_CHECKING:
+    from ._state import State
+
+
+@final
+@attrs.frozen(init=False, repr=False, slots=False)
+class Rules:
+    """An ordered set of rule plugins. `Rules()` is the base game.
+
+    It is immutable, hashable and picklable. Each question of `RuleHooks` is a method here, which
+    gives the answer that the engine acts on. A later plugin is asked before an earlier one.
+
+    Attributes:
+        plugins: The plugins, as listed.
+
+    Raises:
+        PluginError: A plugin is malformed, or two have the same name.
+    """
+
+    plugins: tuple[RulePlugin, ...]
+    _hooks: Dispatch = attrs.field(eq=False)
+
+    def __init__(self, *plugins: RulePlugin) -> None:
+        names = [check_plugin_instance(plugin) for plugin in plugins]
+        impls = []
+        for plugin, name in zip(plugins, names, strict=True):
+            if names.count(name) > 1:
+                raise PluginError(name, None, "it is listed twice")
+            own = list(impls_of(plugin, name, RuleHooks))
+            hooks = {impl.spec.name for impl in own}
+            if len(hooks) < len(own):
+                raise PluginError(name, None, "two of its methods implement the same hook")
+            impls += own
+        object.__setattr__(self, "plugins", plugins)
+        object.__setattr__(self, "_hooks", Dispatch(impls, BaseRules(self.deck)))
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(map(repr, self.plugins))})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Rules, self.plugins
+
+    @functools.cached_property
+    def _deck(self) -> tuple[Card, ...]:
+        return self._hooks.ask.deck()
+
+    @functools.cached_property
+    def _has_equal_cards(self) -> bool:
+        return len(set(self._deck)) < len(self._deck)
+
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of the game, sorted."""
+        return self._deck
+
+    def hand_size(self, players: int) -> int:
+        """How many cards each player is dealt."""
+        return self._hooks.ask.hand_size(players)
+
+    def has_opening_card(self) -> bool:
+        """Whether a card is shown and laid on the pile after the deal."""
+        return self._hooks.ask.has_opening_card()
+
+    def first_turn(self, state: State) -> Turn:
+        """The turn that follows the deal."""
+        return _turn_of_one_still_in(state, self._hooks.ask.first_turn(state))
+
+    def claims(self, state: State) -> tuple[Card, ...]:
+        """What the seat on turn may claim, sorted."""
+        claims = self._hooks.ask.claims(state)
+        if not claims and state.to_beat is None:
+            raise self._hooks.blame(("claims", "deck"), "no claim is legal on a free lead")
+        return claims
+
+    def may_pass(self, state: State) -> bool:
+        """Whether the seat on turn may pass. It always may when no claim is legal."""
+        return self._hooks.ask.may_pass(state) or not self.claims(state)
+
+    def challengers(self, state: State) -> tuple[int, ...]:
+        """Who is asked about the play of the seat on turn, in order from its left."""
+        asked = self._hooks.ask.challengers(state)
+        others = others_still_in(state.players, state.on_turn, state.finished)
+        if asked == others:
+            return others
+        still_in = {_one_still_in(state, seat) for seat in asked}
+        return tuple(seat for seat in others if seat in still_in)
+
+    def is_truthful(self, card: Card, claim: Card) -> bool:
+        """Whether `card` makes `claim` true."""
+        return self._hooks.ask.is_truthful(card, claim)
+
+    @overload
+    def penalty_for(self, state: State, seat: int, offence: Offence) -> Penalty | None: ...
+    @overload
+    def penalty_for(
+        self, state: State, seat: int, offence: Offence, default: Penalty
+    ) -> Penalty: ...
+    def penalty_for(
+        self, state: State, seat: int, offence: Offence, default: Penalty | None = None
+    ) -> Penalty | None:
+        """What `offence` costs `seat`, or `default` if no rule says."""
+        check_seat(seat, state.players)
+        return self._hooks.ask.penalty_for(state, seat, offence, default) or default
+
+    def next_turn(self, state: State) -> Turn:
+        """The turn after a pass or an accepted play."""
+        return _turn_of_one_still_in(state, self._hooks.ask.next_turn(state))
+
+    def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
+        """Who has the free lead after a challenge."""
+        check_seat(challenged, state.players)
+        check_seat(challenger, state.players)
+        return _one_still_in(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
+
+    def is_over(self, state: State) -> bool:
+        """Whether the game ends before another turn. It always does with one seat left."""
+        return state.players - len(state.finished) < 2 or self._hooks.ask.is_over(state)
+
+    def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
+        """How many cards `seat` seems to hold to `viewer` (`None`: a spectator)."""
+        check_seat(seat, state.players)
+        if viewer is not None:
+            check_seat(viewer, state.players)
+        return self._hooks.ask.visible_hand_size(state, seat, viewer)
+
+    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+        """A plugin's words for one of its own values, or `None` if no plugin has any."""
+        return self._hooks.ask.describe(value, lang, names)
+
+
+def check_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise InvalidInput(
+            f"rules must be made with Rules(...) or load_rules(...), not {quote(rules)}"
+        )
+    return rules
+
+
+def _one_still_in(state: State, seat: int) -> int:
+    return state.left_of(seat) if seat in state.finished else seat
+
+
+def _turn_of_one_still_in(state: State, turn: Turn) -> Turn:
+    return Turn(state.left_of(turn.seat), turn.free_lead) if turn.seat in state.finished else turn
+
+
+BASE_GAME = Rules()

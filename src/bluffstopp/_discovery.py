@@ -1,0 +1,129 @@
+"""Entry points: a name becomes a plugin class. Only a name that is asked for is imported."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import attrs
+
+from ._core._errors import InvalidInput, PluginError, choices, quote
+from ._core._plugin_shape import check_plugin_class
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+RULES = "bluffstopp.rules"
+FRONTENDS = "bluffstopp.frontends"
+
+
+@attrs.frozen
+class Installed:
+    """A plugin that a package has announced. Nothing of it is imported until `load`."""
+
+    name: str
+    package: str
+    entry_point: EntryPoint
+
+    def load(self) -> type:
+        try:
+            cls = self.entry_point.load()
+        except (Exception, SystemExit) as error:
+            raise self.broken(f"importing it raised {type(error).__name__}: {error}") from error
+        if not isinstance(cls, type):
+            raise self.broken(f"its entry point must be a class, not {type(cls).__name__}")
+        if self.entry_point.group == RULES:
+            try:
+                name = check_plugin_class(cls)
+            except PluginError as error:
+                raise self.broken(error.args[2], error.hook) from error
+            if name != self.name:
+                raise self.broken(f"its class has another name, {name!r}")
+        return cls
+
+    def broken(self, problem: str, hook: str | None = None) -> PluginError:
+        return PluginError(self.name, hook, f"{problem} (from the package {self.package})")
+
+
+def installed(group: str) -> list[Installed]:
+    """The announced plugins of a group, by name and then by package."""
+    return [plugin for plugin in _scan(_path_stamp()) if plugin.entry_point.group == group]
+
+
+def _path_stamp() -> tuple[tuple[str, int], ...]:
+    """Changes when a package is installed or removed, so that a scan can be reused till then."""
+    stamp = []
+    for entry in sys.path:
+        with contextlib.suppress(OSError, ValueError):
+            stamp.append((entry, Path(entry).stat().st_mtime_ns))
+    return tuple(stamp)
+
+
+@functools.lru_cache(maxsize=1)
+def _scan(_stamp: object) -> list[Installed]:
+    from importlib.metadata import distributions
+
+    found: list[Installed] = []
+    packages = set()
+    # Not `entry_points()`: one package with damaged metadata would make that fail for all.
+    for distribution in distributions():
+        try:
+            ours = [
+                point for point in distribution.entry_points if point.group in (RULES, FRONTENDS)
+            ]
+            if not ours:
+                continue
+            package = distribution.name
+            key = re.sub(r"[-_.]+", "-", package).lower()
+        except Exception:
+            continue
+        if key not in packages:  # As with imports, the first copy on the path counts.
+            packages.add(key)
+            found += [Installed(point.name, package, point) for point in ours]
+    return sorted(found, key=lambda plugin: (plugin.name, plugin.package))
+
+
+def supplied(plugins: Iterable[type]) -> dict[str, type]:
+    """Plugin classes by name. A frontend without a `name` goes by the name of its class."""
+    if isinstance(plugins, type | str) or not isinstance(plugins, Iterable):
+        raise InvalidInput("plugins must be a list of plugin classes")
+    by_name: dict[str, type] = {}
+    for cls in plugins:
+        if not isinstance(cls, type):
+            raise InvalidInput(
+                f"plugins takes classes: {type(cls).__name__}, not an instance of it"
+            )
+        name = getattr(cls, "name", None)
+        name = name if isinstance(name, str) else cls.__name__
+        if by_name.setdefault(name, cls) is not cls:
+            raise PluginError(name, None, "two of the supplied classes have this name")
+    return by_name
+
+
+def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
+    """The one installed plugin of this name. `others` are further names to suggest."""
+    everything = installed(group)
+    found = [plugin for plugin in everything if plugin.name == name]
+    if not found:
+        kind = "rule" if group == RULES else "frontend"
+        known = choices(name, {*others, *(plugin.name for plugin in everything)}, f"{kind}s")
+        raise InvalidInput(f"no {kind} named {quote(name)} is installed.{known}")
+    if len(found) > 1:
+        packages = " and ".join(plugin.package for plugin in found)
+        raise PluginError(name, None, f"the packages {packages} claim this name; uninstall one")
+    return found[0]
+
+
+def find(group: str, name: str, plugins: Iterable[type] = ()) -> type:
+    """The plugin class of this name: a supplied one if there is one, or else the installed one."""
+    own = supplied(plugins)
+    if name not in own:
+        return announced(group, name, own).load()
+    if group == RULES:
+        check_plugin_class(own[name])
+    return own[name]
