@@ -1,0 +1,46 @@
+from typing import ClassVar, final
+
+import attrs
+
+from bluffstopp import (
+    Effect,
+    Emit,
+    Event,
+    Move,
+    PublicEvent,
+    RuleHooks,
+    State,
+    TurnStarted,
+    Zone,
+    hookimpl,
+)
+
+
+@final
+@attrs.frozen
+class PileCleared(PublicEvent):
+    """The `count` cards of the pile left play unseen."""
+
+    count: int
+
+
+@attrs.frozen
+class ClearPile(RuleHooks):
+    """When a free lead starts, after any penalty, the pile leaves play unseen."""
+
+    name: ClassVar[str] = "clear-pile"
+    types: ClassVar[tuple[type, ...]] = (PileCleared,)
+
+    @hookimpl
+    def react(self, state: State, event: Event) -> list[Effect] | None:
+        if isinstance(event, TurnStarted) and event.to_beat is None and state.pile:
+            return [Move(state.pile, Zone.PILE, Zone.DISCARDS), Emit(PileCleared(len(state.pile)))]
+        return None
+
+    @hookimpl
+    def describe(self, value: object, lang: str) -> str | None:
+        if not isinstance(value, PileCleared):
+            return None
+        if lang == "sv":
+            return f"Spelhögen ({value.count} kort) lades åt sidan."
+        return f"The pile ({value.count} card{'' if value.count == 1 else 's'}) was put aside."

@@ -1,0 +1,22 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import DECK, Card, RuleHooks, between, hookimpl
+
+
+@attrs.frozen
+class Decks(RuleHooks):
+    """Several 52-card decks are shuffled together. Equal cards are interchangeable.
+
+    Attributes:
+        count: How many, 1 to 8.
+    """
+
+    name: ClassVar[str] = "decks"
+
+    count: int = attrs.field(default=2, validator=between(1, 8))
+
+    @hookimpl
+    def deck(self) -> tuple[Card, ...]:
+        return DECK * self.count

@@ -1,0 +1,208 @@
+from collections.abc import Generator, Iterator, Sequence
+from typing import ClassVar, Self, final
+
+import attrs
+
+from bluffstopp import (
+    Action,
+    Card,
+    Chance,
+    DrawCards,
+    Effect,
+    Emit,
+    Event,
+    Hand,
+    Move,
+    Offence,
+    Penalize,
+    Phase,
+    PublicEvent,
+    Remember,
+    RuleHooks,
+    State,
+    TurnStarted,
+    WentOut,
+    Zone,
+    between,
+    hookimpl,
+)
+
+
+@final
+@attrs.frozen
+class Drop(Action):
+    """Secretly drop `card` out of play, before you play or pass."""
+
+    card: Card
+
+
+@final
+@attrs.frozen
+class Accuse(Action):
+    """Accuse `suspect` of having dropped a card."""
+
+    suspect: int
+
+
+@final
+@attrs.frozen
+class Dropped(Event):
+    """`seat` dropped `card`. Nobody else knows of this event."""
+
+    seat: int
+    card: Card
+
+    def seen_by(self, seat: int | None) -> Self | None:
+        return self if seat == self.seat else None
+
+
+@final
+@attrs.frozen
+class Glimpsed(Event):
+    """`seat` saw `suspect` drop a card, but not which. Nobody else knows of this event."""
+
+    seat: int
+    suspect: int
+
+    def seen_by(self, seat: int | None) -> Self | None:
+        return self if seat == self.seat else None
+
+
+@final
+@attrs.frozen
+class Accused(PublicEvent):
+    """`seat` accused `suspect`. `card` is the dropped card, or `None` if there was none."""
+
+    seat: int
+    suspect: int
+    card: Card | None
+
+
+@final
+@attrs.frozen
+class DropSettled(PublicEvent):
+    """`seat` got away with a drop: all learn that a card went missing, but not which."""
+
+    seat: int
+
+
+@attrs.frozen
+class Laps:
+    """For each seat: its unsettled drop, and whether it can be accused."""
+
+    dropped: tuple[Card | None, ...]
+    suspect: tuple[bool, ...]
+
+    @staticmethod
+    def of(state: State) -> "Laps":
+        return state.memory(Laps) or Laps((None,) * state.players, (False,) * state.players)
+
+    def set(self, seat: int, dropped: Card | None, *, suspect: bool) -> Remember:
+        drops, suspects = list(self.dropped), list(self.suspect)
+        drops[seat], suspects[seat] = dropped, suspect
+        return Remember(Laps(tuple(drops), tuple(suspects)))
+
+
+_GRAIN = 2**53  # A float has this many steps between 0 and 1.
+
+
+@attrs.frozen
+class DropRule(RuleHooks):
+    """Once a turn you may secretly drop a card, and anybody who is to act may accuse you.
+
+    Until your next turn starts, or you go out, your hand seems to hold the card. The offences
+    are `Offence("drop")` and `Offence("wrong-accusation")`.
+
+    Attributes:
+        penalty: Cards drawn for a caught drop or a wrong accusation, 3 to 6.
+        notice: The chance that each other player glimpses a drop, 0 to 1.
+    """
+
+    name: ClassVar[str] = "drop"
+    types: ClassVar[tuple[type, ...]] = (
+        Drop,
+        Accuse,
+        Dropped,
+        Glimpsed,
+        Accused,
+        DropSettled,
+        Laps,
+    )
+    reveals: ClassVar[tuple[type, ...]] = (Accused,)
+
+    penalty: int = attrs.field(default=3, validator=between(3, 6))
+    notice: float = attrs.field(default=0.25, validator=between(0.0, 1.0))
+
+    @hookimpl
+    def extra_actions(self, state: State, seat: int) -> list[Action]:
+        laps, hand = Laps.of(state), state.hands[seat]
+        actions: list[Action] = []
+        if state.phase is Phase.TURN and len(hand) > 1 and laps.dropped[seat] is None:
+            actions += [Drop(seat, card) for card in hand]
+        for other, suspect in enumerate(laps.suspect):
+            if suspect and other != seat:
+                actions.append(Accuse(seat, other))
+        return actions
+
+    @hookimpl
+    def perform(self, state: State, action: Drop | Accuse, chance: Chance) -> Iterator[Effect]:
+        laps, seat = Laps.of(state), action.seat
+        if isinstance(action, Drop):
+            yield Move([action.card], Hand(seat), Zone.DISCARDS)
+            yield laps.set(seat, action.card, suspect=True)
+            yield Emit(Dropped(seat, action.card))
+            for other in state.still_in:
+                if other != seat and chance.below(_GRAIN) < self.notice * _GRAIN:
+                    yield Emit(Glimpsed(other, seat))
+            return
+        card = laps.dropped[action.suspect]
+        yield laps.set(action.suspect, None, suspect=False)
+        yield Emit(Accused(seat, action.suspect, card))
+        if card is None:
+            yield Penalize(seat, Offence("wrong-accusation"), DrawCards(self.penalty))
+            return
+        if card in state.discards:  # Another rule may have brought it back into play.
+            yield Move([card], Zone.DISCARDS, Hand(action.suspect))
+        yield Penalize(action.suspect, Offence("drop"), DrawCards(self.penalty))
+
+    @hookimpl
+    def react(self, state: State, event: Event) -> list[Effect] | None:
+        if not isinstance(event, (TurnStarted, WentOut)):
+            return None
+        laps, still_in = Laps.of(state), isinstance(event, TurnStarted)
+        effects: list[Effect] = [laps.set(event.seat, None, suspect=still_in)]
+        if laps.dropped[event.seat] is not None:
+            effects.append(Emit(DropSettled(event.seat)))
+        return effects
+
+    @hookimpl(wrapper=True)
+    def visible_hand_size(
+        self, state: State, seat: int, viewer: int | None
+    ) -> Generator[None, int, int]:
+        size = yield
+        return size + 1 if viewer != seat and Laps.of(state).dropped[seat] is not None else size
+
+    @hookimpl
+    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+        match value:
+            case Drop(_, card):
+                en, sv = f"drop {card}", f"droppa {card}"
+            case Accuse(_, suspect):
+                en, sv = f"accuse {names[suspect]}", f"anklaga {names[suspect]}"
+            case Dropped(seat, card):
+                en = f"{names[seat]} secretly dropped {card}."
+                sv = f"{names[seat]} droppade {card} i smyg."
+            case Glimpsed(seat, suspect):
+                en = f"{names[seat]} glimpsed {names[suspect]} dropping a card."
+                sv = f"{names[seat]} såg {names[suspect]} droppa ett kort."
+            case Accused(seat, suspect, shown):
+                en = f"{names[seat]} accused {names[suspect]} of dropping a card, "
+                sv = f"{names[seat]} anklagade {names[suspect]} för att ha droppat "
+                en += "wrongly." if shown is None else f"and found {shown}."
+                sv += "men hade fel." if shown is None else f"och hittade {shown}."
+            case DropSettled(seat):
+                en = f"{names[seat]} got away with dropping a card."
+                sv = f"{names[seat]} kom undan med att droppa ett kort."
+            case _:
+                return None
+        return sv if lang == "sv" else en

@@ -1,0 +1,16 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import RuleHooks, hookimpl
+
+
+@attrs.frozen
+class FreeOpening(RuleHooks):
+    """There is no opening card: the first turn is a free lead."""
+
+    name: ClassVar[str] = "free-opening"
+
+    @hookimpl
+    def has_opening_card(self) -> bool:
+        return False

@@ -1,0 +1,22 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import RuleHooks, between, hookimpl
+
+
+@attrs.frozen
+class HandSize(RuleHooks):
+    """Another number of cards is dealt.
+
+    Attributes:
+        cards: How many each player gets, from 1 up.
+    """
+
+    name: ClassVar[str] = "hand-size"
+
+    cards: int = attrs.field(default=7, validator=between(1))
+
+    @hookimpl
+    def hand_size(self) -> int:
+        return self.cards

@@ -1,0 +1,34 @@
+from collections.abc import Generator
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import JOKER, Card, RuleHooks, State, Turn, between, hookimpl
+
+
+@attrs.frozen
+class Jokers(RuleHooks):
+    """Jokers join the deck. A joker makes any claim true and cannot be claimed.
+
+    As the opening card it lies in the pile and gives a free lead.
+
+    Attributes:
+        count: How many, 1 to 8, however many decks there are.
+    """
+
+    name: ClassVar[str] = "jokers"
+
+    count: int = attrs.field(default=2, validator=between(1, 8))
+
+    @hookimpl(wrapper=True)
+    def deck(self) -> Generator[None, tuple[Card, ...], tuple[Card, ...]]:
+        return (yield) + (JOKER,) * self.count
+
+    @hookimpl(wrapper=True)
+    def first_turn(self, state: State) -> Generator[None, Turn, Turn]:
+        turn = yield
+        return Turn(turn.seat, free_lead=True) if state.to_beat == JOKER else turn
+
+    @hookimpl(tryfirst=True)
+    def is_truthful(self, card: Card) -> bool | None:
+        return True if card == JOKER else None

@@ -1,0 +1,16 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import RuleHooks, State, hookimpl
+
+
+@attrs.frozen
+class NextPlayerChallenges(RuleHooks):
+    """Only the next player may challenge a play."""
+
+    name: ClassVar[str] = "next-player-challenges"
+
+    @hookimpl
+    def challengers(self, state: State) -> list[int]:
+        return [state.left_of(state.on_turn)]

@@ -1,0 +1,16 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import RuleHooks, State, hookimpl
+
+
+@attrs.frozen
+class NextPlayerLeads(RuleHooks):
+    """After a challenge the seat left of the challenged player leads, whoever won."""
+
+    name: ClassVar[str] = "next-player-leads"
+
+    @hookimpl
+    def leader(self, state: State, challenged: int) -> int:
+        return state.left_of(challenged)

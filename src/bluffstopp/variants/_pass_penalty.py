@@ -1,0 +1,35 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import (
+    DrawCards,
+    Effect,
+    Event,
+    Offence,
+    Passed,
+    Penalize,
+    RuleHooks,
+    State,
+    between,
+    hookimpl,
+)
+
+
+@attrs.frozen
+class PassPenalty(RuleHooks):
+    """A pass draws cards, unless no claim was legal. The offence is `Offence("pass")`.
+
+    Attributes:
+        cards: How many, from 1 up.
+    """
+
+    name: ClassVar[str] = "pass-penalty"
+
+    cards: int = attrs.field(default=1, validator=between(1))
+
+    @hookimpl
+    def react(self, state: State, event: Event) -> list[Effect] | None:
+        if isinstance(event, Passed) and state.rules.claims(state):
+            return [Penalize(event.seat, Offence("pass"), DrawCards(self.cards))]
+        return None

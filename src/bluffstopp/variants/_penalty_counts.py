@@ -1,0 +1,44 @@
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import DrawCards, InvalidInput, Offence, Penalty, RuleHooks, between, hookimpl
+
+_COUNT = attrs.validators.optional(between(1, 52))
+
+
+@attrs.frozen
+class PenaltyCounts(RuleHooks):
+    """An offence costs so many drawn cards, whatever other variants say.
+
+    Each count is 1 to 52, or `None` to leave that offence as it was. At least one is given.
+
+    Attributes:
+        bluff: For a bluff that is challenged.
+        wrong_challenge: For challenging a true claim.
+        drop: For a drop that is caught.
+        wrong_accusation: For accusing a player who has not dropped.
+    """
+
+    name: ClassVar[str] = "penalty-counts"
+
+    bluff: int | None = attrs.field(default=None, validator=_COUNT)
+    wrong_challenge: int | None = attrs.field(default=None, validator=_COUNT)
+    drop: int | None = attrs.field(default=None, validator=_COUNT)
+    wrong_accusation: int | None = attrs.field(default=None, validator=_COUNT)
+
+    def __attrs_post_init__(self) -> None:
+        if not any(attrs.astuple(self)):
+            raise InvalidInput(
+                "give at least one count: bluff, wrong_challenge, drop or wrong_accusation"
+            )
+
+    @hookimpl(tryfirst=True)
+    def penalty_for(self, offence: Offence) -> Penalty | None:
+        count = {
+            "bluff": self.bluff,
+            "wrong-challenge": self.wrong_challenge,
+            "drop": self.drop,
+            "wrong-accusation": self.wrong_accusation,
+        }.get(offence.name)
+        return None if count is None else DrawCards(count)
