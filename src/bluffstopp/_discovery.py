@@ -88,8 +88,14 @@ def _scan(_stamp: object) -> list[Installed]:
     return sorted(found, key=lambda plugin: (plugin.name, plugin.package))
 
 
+def name_of(plugin: type) -> str:
+    """A frontend without a `name` goes by the name of its class."""
+    name = getattr(plugin, "name", None)
+    return name if isinstance(name, str) else plugin.__name__
+
+
 def supplied(plugins: Iterable[type]) -> dict[str, type]:
-    """Plugin classes by name. A frontend without a `name` goes by the name of its class."""
+    """Plugin classes by name."""
     if isinstance(plugins, type | str) or not isinstance(plugins, Iterable):
         raise InvalidInput("plugins must be a list of plugin classes")
     by_name: dict[str, type] = {}
@@ -98,8 +104,7 @@ def supplied(plugins: Iterable[type]) -> dict[str, type]:
             raise InvalidInput(
                 f"plugins takes classes: {type(cls).__name__}, not an instance of it"
             )
-        name = getattr(cls, "name", None)
-        name = name if isinstance(name, str) else cls.__name__
+        name = name_of(cls)
         if by_name.setdefault(name, cls) is not cls:
             raise PluginError(name, None, "two of the supplied classes have this name")
     return by_name

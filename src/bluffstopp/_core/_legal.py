@@ -99,15 +99,9 @@ def is_among(action: Action, offered: Sequence[Action]) -> bool:
             return True
         if type(other) is type(action) and other == action:
             # Python holds that True == 1 == 1.0, but only one of them is a seat.
-            return all(
-                type(getattr(other, f)) is type(getattr(action, f)) for f in _fields(type(other))
-            )
+            names = [field.name for field in attrs.fields(type(other))]
+            return all(type(getattr(other, n)) is type(getattr(action, n)) for n in names)
     return False
-
-
-@functools.lru_cache(maxsize=512)
-def _fields(cls: type) -> list[str]:
-    return [field.name for field in attrs.fields(cls)]
 
 
 @functools.cache

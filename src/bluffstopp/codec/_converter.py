@@ -1,0 +1,196 @@
+"""Values to plain data and back, by their declared types, with cattrs.
+
+Each kind of type gets a `Form`. cattrs' own forms serve for what is not listed here.
+"""
+
+import collections.abc
+import enum
+import functools
+import types
+import typing
+from collections.abc import Callable, Sequence
+
+import attrs
+import cattrs
+import cattrs.gen
+
+from .._core._actions import Action
+from .._core._cards import Card
+from .._core._events import Event
+from .._field_types import field_types
+from . import _forms, _scalars
+from ._errors import DataError, expected, within
+from ._forms import Form
+from ._tags import Tags
+
+_SCALARS: dict[object, Form] = {
+    int: Form(_scalars.whole, _scalars.whole),
+    float: Form(_scalars.number, _scalars.number),
+    bool: Form(_scalars.truth, _scalars.truth),
+    str: Form(_scalars.text, _scalars.text),
+    type(None): Form(_scalars.null, _scalars.null),
+    Card: Form(_scalars.write_card, _scalars.read_card),
+}
+_SEQUENCES = (tuple, collections.abc.Sequence, collections.abc.Collection, collections.abc.Iterable)
+_SETS = (frozenset, collections.abc.Set)
+_UNTYPED = (object, typing.Any, collections.abc.Hashable)
+
+
+class Converter:
+    def __init__(self, tags: Tags) -> None:
+        self.tags = tags
+        self.form: Callable[[object], Form] = functools.cache(self._form)
+        self._fields: Callable[[type], Form] = functools.cache(self._fields_form)
+        self._tag_of: Callable[[type], str] = functools.cache(tags.tag_of)
+        self._cattrs = cattrs.Converter(forbid_extra_keys=True)
+        # So that the checks also hold inside a type that is left to cattrs, such as a NamedTuple.
+        self._cattrs.register_unstructure_hook_factory(_is_ours, lambda hint: self.form(hint).write)
+        self._cattrs.register_structure_hook_factory(_is_ours, self._structure_hook)
+        for hint, form in _SCALARS.items():
+            self._cattrs.register_unstructure_hook(hint, form.write)
+            self._cattrs.register_structure_hook(hint, self._structure_hook(hint))
+
+    def _structure_hook(self, hint: object) -> Callable[[object, object], object]:
+        return lambda data, _: self.form(hint).read(data)
+
+    def _form(self, hint: object) -> Form:
+        origin, members = typing.get_origin(hint) or hint, typing.get_args(hint)
+        if hint in _SCALARS:
+            return _SCALARS[hint]
+        if hint in _UNTYPED or isinstance(hint, typing.TypeVar):
+            return Form(self._write_untyped, self._read_untyped)
+        if origin in (typing.Union, types.UnionType):
+            return self._union(members)
+        if origin is typing.Literal:
+            return _forms.choice(members)
+        if origin is tuple and members and members[-1] is not ...:
+            return _forms.row([self.form(member) for member in members])
+        if origin in _SEQUENCES or origin in _SETS:
+            return _forms.collection(self.form(members[0] if members else object), origin in _SETS)
+        if isinstance(origin, type) and issubclass(origin, enum.Enum):
+            return _forms.choice(list(origin))
+        if isinstance(origin, type) and attrs.has(origin):
+            return self._instance(origin, tagged=issubclass(origin, Action | Event))
+        return Form(
+            _forms.guarded(lambda value: self._cattrs.unstructure(value, hint)),
+            _forms.guarded(lambda data: self._cattrs.structure(data, typing.cast(type, hint))),
+        )
+
+    def _union(self, members: Sequence[object]) -> Form:
+        # Text last, since a card or a choice is text too.
+        hints = sorted((m for m in members if m is not type(None)), key=lambda hint: hint is str)
+        classes = [h for h in hints if isinstance(h, type) and attrs.has(h) and h is not Card]
+        forms = [self.form(hint) for hint in hints if len(classes) < 2 or hint not in classes]
+        if len(classes) > 1:
+            forms.append(self._instance(*classes, tagged=True))
+        return _forms.either(forms, nullable=len(hints) < len(members))
+
+    def _instance(self, *classes: type, tagged: bool) -> Form:
+        """An instance of one of `classes`. It has a tag unless its class goes without saying."""
+        wanted = " or ".join(cls.__name__ for cls in classes)
+
+        def write(value: object) -> object:
+            if not isinstance(value, classes):
+                raise expected(wanted, value)
+            if tagged or type(value) is not classes[0]:
+                return self.write_tagged(value)
+            return self._fields(classes[0]).write(value)
+
+        def read(data: object) -> object:
+            if tagged or (isinstance(data, dict) and "type" in data):
+                return self.read_tagged(data, classes, wanted)
+            return self._fields(classes[0]).read(data)
+
+        return Form(write, read)
+
+    def write_tagged(self, value: object) -> dict[str, object]:
+        cls = type(value)
+        tag = self._tag_of(cls)
+        return {"type": tag, **typing.cast(dict[str, object], self._fields(cls).write(value))}
+
+    def read_tagged(self, data: object, classes: tuple[type, ...], wanted: str) -> object:
+        tag = tag_in(data)
+        try:
+            cls = self.tags.class_of(tag)
+        except DataError as error:
+            raise within("type", error) from None
+        if not issubclass(cls, classes):
+            raise DataError(f"expected {wanted}, not a {tag!r}", "type")
+        fields = dict(typing.cast(dict[str, object], data))
+        del fields["type"]
+        return self._fields(cls).read(fields)
+
+    def _write_untyped(self, value: object) -> object:
+        if value is None or type(value) in (bool, int, float, str):
+            return value
+        if isinstance(value, Card):
+            return {"type": "card", "code": value.code}
+        if type(value) is tuple:
+            return self.form(tuple).write(value)
+        if isinstance(value, frozenset):
+            return {"type": "set", "items": self.form(frozenset).write(value)}
+        if attrs.has(type(value)):
+            return self.write_tagged(value)
+        raise DataError(f"a {type(value).__name__} has no JSON form unless its field declares it")
+
+    def _read_untyped(self, data: object) -> object:
+        if isinstance(data, list):
+            return self.form(tuple).read(data)
+        if not isinstance(data, dict):
+            return _scalars.number(data) if isinstance(data, float) else data
+        for tag, key, hint in (("card", "code", Card), ("set", "items", frozenset)):
+            if data.get("type") == tag:
+                return self.form(hint).read(_scalars.check_keys(data, ("type", key), [key])[key])
+        return self.read_tagged(data, (object,), "a value")
+
+    def _fields_form(self, cls: type) -> Form:
+        """The fields of an attrs class as a JSON object, with functions that cattrs generates."""
+        hints = field_types(cls, self.tags.neighbours(cls))
+        fields = [field.evolve(type=object) for field in attrs.fields(cls) if field.init]
+        keys = {field.name: "type_" if field.alias == "type" else field.alias for field in fields}
+        known = set(keys.values())
+        required = [keys[field.name] for field in fields if field.default is attrs.NOTHING]
+        overrides: dict[str, typing.Any] = {}
+        for name, key in keys.items():
+            form = self.form(hints[name] or object)
+            if name == "seat" and issubclass(cls, Action | Event):
+                form = _forms.not_negative(form)
+            overrides[name] = cattrs.gen.override(
+                rename=key,
+                unstruct_hook=_forms.at(key, form.write),
+                struct_hook=_forms.at(key, form.read),
+            )
+        write: Callable[[object], object] = cattrs.gen.make_dict_unstructure_fn_from_attrs(
+            fields, cls, self._cattrs, _cattrs_use_linecache=False, **overrides
+        )
+        build: Callable[..., object] = cattrs.gen.make_dict_structure_fn_from_attrs(
+            fields,
+            cls,
+            self._cattrs,
+            _cattrs_forbid_extra_keys=False,
+            _cattrs_use_linecache=False,
+            _cattrs_detailed_validation=False,
+            **overrides,
+        )
+        return Form(
+            write, _forms.guarded(lambda d: build(_scalars.check_keys(d, known, required), cls))
+        )
+
+
+@functools.lru_cache(maxsize=64)
+def converter_for(tags: Tags) -> Converter:
+    return Converter(tags)
+
+
+def tag_in(data: object) -> str:
+    if not isinstance(data, dict):
+        raise expected('an object with a "type"', data)
+    if "type" not in data:
+        raise DataError("the field 'type' is missing")
+    return typing.cast(str, _forms.at("type", _scalars.text)(data["type"]))
+
+
+def _is_ours(hint: object) -> bool:
+    origin = typing.get_origin(hint) or hint
+    is_class = isinstance(origin, type) and (attrs.has(origin) or issubclass(origin, enum.Enum))
+    return is_class or origin in (*_SEQUENCES, *_SETS, typing.Union, types.UnionType)

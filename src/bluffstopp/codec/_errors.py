@@ -1,0 +1,44 @@
+"""The error for data that cannot be read or written."""
+
+from .._core._errors import InvalidInput, quote
+
+
+class DataError(InvalidInput):
+    """JSON that cannot be loaded, or a value that cannot be written.
+
+    An error in a state or a record may quote its secrets: it is for the host.
+
+    Attributes:
+        place: Where, such as `"actions[17].card"`. It is empty for the document as a whole.
+        cause: What is wrong there.
+    """
+
+    __module__ = "bluffstopp.codec"
+
+    def __init__(self, cause: str, place: str = "") -> None:
+        super().__init__(cause, place)
+        self.cause = cause
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+
+def within(step: str | int, error: DataError) -> DataError:
+    """`error`, placed from one level further out."""
+    dot = "." if error.place and not error.place.startswith("[") else ""
+    outer = DataError(
+        error.cause, (f"[{step}]" if isinstance(step, int) else step) + dot + error.place
+    )
+    outer.__cause__ = error.__cause__
+    return outer
+
+
+def expected(what: str, found: object) -> DataError:
+    if found is None or isinstance(found, bool):
+        shown = {None: "null", True: "true", False: "false"}[found]
+    elif isinstance(found, dict | list):
+        shown = "an object" if isinstance(found, dict) else "a list"
+    else:
+        shown = quote(found)
+    return DataError(f"expected {what}, not {shown}")

@@ -1,0 +1,132 @@
+"""Forms: how a kind of value is written as plain data, and how it is read.
+
+Both directions check, so that nothing is written which cannot be read.
+"""
+
+import enum
+import functools
+import json
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .._core._errors import PluginError
+from . import _scalars
+from ._errors import DataError, expected, within
+
+
+class Form(NamedTuple):
+    write: Callable[[object], object]
+    read: Callable[[object], object]
+
+
+def at(key: str, way: Callable[[object], object]) -> Callable[..., object]:
+    def placed(value: object, _hint: object = None) -> object:
+        try:
+            return way(value)
+        except DataError as error:
+            raise within(key, error) from error.__cause__
+
+    return placed
+
+
+def guarded(way: Callable[[object], object]) -> Callable[[object], object]:
+    """For code that is not ours: a class's validators, and cattrs' own forms."""
+
+    def checked(value: object) -> object:
+        try:
+            return way(value)
+        except (DataError, PluginError):
+            raise
+        except Exception as error:
+            first: BaseException = error
+            while isinstance(first, BaseExceptionGroup):
+                first = first.exceptions[0]
+            raise DataError(str(first.args[0] if first.args else repr(first))) from error
+
+    return checked
+
+
+def not_negative(form: Form) -> Form:
+    def checked(seat: object) -> object:
+        if isinstance(seat, int) and seat < 0:
+            raise expected("a seat, from 0 up", seat)
+        return seat
+
+    return Form(lambda value: checked(form.write(value)), lambda data: checked(form.read(data)))
+
+
+def choice(members: Sequence[object]) -> Form:
+    def plain(member: object) -> object:
+        if not isinstance(member, enum.Enum):
+            return member
+        return member.value if type(member.value) in (int, str) else member.name
+
+    by_data = {plain(member): member for member in members}
+
+    def write(value: object) -> object:
+        for data, member in by_data.items():
+            if member == value:
+                return data
+        raise expected(f"one of {', '.join(map(repr, members))}", value)
+
+    return Form(write, lambda data: _scalars.read_choice(data, by_data))
+
+
+def _each(ways: Sequence[Callable[[object], object]], items: Sequence[object]) -> list[object]:
+    done: list[object] = []
+    try:
+        for way, item in zip(ways, items, strict=True):
+            done.append(way(item))
+    except DataError as error:
+        raise within(len(done), error) from error.__cause__
+    return done
+
+
+def collection(item: Form, is_set: bool) -> Form:
+    kind = frozenset if is_set else tuple
+
+    def write(value: object) -> object:
+        if not isinstance(value, kind):
+            raise expected(f"a {kind.__name__}", value)
+        written = _each([item.write] * len(value), list(value))
+        return sorted(written, key=_set_order) if is_set else written
+
+    def read(data: object) -> object:
+        if not isinstance(data, list):
+            raise expected("a list", data)
+        return kind(_each([item.read] * len(data), data))
+
+    return Form(write, read)
+
+
+def _set_order(data: object) -> tuple[float, str]:
+    return (data, "") if isinstance(data, int | float) else (0, json.dumps(data, default=repr))
+
+
+def row(items: Sequence[Form]) -> Form:
+    def sized(value: object, kind: type[list[object] | tuple[object, ...]]) -> Sequence[object]:
+        if not isinstance(value, kind) or len(value) != len(items):
+            raise expected(f"a {kind.__name__} of {len(items)}", value)
+        return value
+
+    return Form(
+        lambda value: _each([item.write for item in items], sized(value, tuple)),
+        lambda data: tuple(_each([item.read for item in items], sized(data, list))),
+    )
+
+
+def either(forms: Sequence[Form], *, nullable: bool) -> Form:
+    def first_that_fits(ways: list[Callable[[object], object]], value: object) -> object:
+        if value is None and nullable:
+            return None
+        for way in ways[:-1]:
+            try:
+                return way(value)
+            except DataError:
+                continue
+        return ways[-1](value)
+
+    return Form(
+        functools.partial(first_that_fits, [form.write for form in forms]),
+        functools.partial(first_that_fits, [form.read for form in forms]),
+    )

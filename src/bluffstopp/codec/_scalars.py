@@ -1,0 +1,73 @@
+"""Single values in JSON. Nothing is coerced: `true` is not a seat, and `"1"` is not a number."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from .._core._cards import Card
+from .._core._errors import InvalidInput, choices, quote
+from ._errors import DataError, expected
+
+
+def whole(value: object) -> int:
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise expected("a whole number", value)
+    return int(value)
+
+
+def number(value: object) -> float:
+    if not isinstance(value, int | float) or isinstance(value, bool):
+        raise expected("a number", value)
+    if not -1e308 <= value <= 1e308 or math.isnan(value):
+        raise expected("a finite number", value)
+    return value + 0.0  # 1 and 1.0 are one value, as are -0.0 and 0.0, so each gets one text.
+
+
+def truth(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise expected("true or false", value)
+    return value
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise expected("text", value)
+    return str.__str__(value)
+
+
+def null(value: object) -> None:
+    if value is not None:
+        raise expected("null", value)
+
+
+def read_card(data: object) -> Card:
+    if not isinstance(data, str):
+        raise expected('a card such as "QH"', data)
+    try:
+        return Card.parse(data)
+    except InvalidInput as error:
+        raise DataError(str(error)) from None
+
+
+def write_card(card: object) -> str:
+    if not isinstance(card, Card):
+        raise expected("a Card", card)
+    return card.code
+
+
+def read_choice(data: object, members: Mapping[object, object]) -> object:
+    for written, member in members.items():
+        if type(written) is type(data) and written == data:
+            return member
+    raise expected(f"one of {', '.join(map(quote, members))}", data)
+
+
+def check_keys(data: object, known: Iterable[str], required: Iterable[str]) -> dict[str, object]:
+    if not isinstance(data, dict):
+        raise expected("an object", data)
+    for key in data:
+        if key not in known:
+            raise DataError(f"there is no field {quote(key)}.{choices(key, known, 'fields')}")
+    for key in required:
+        if key not in data:
+            raise DataError(f"the field {key!r} is missing")
+    return data

@@ -1,0 +1,108 @@
+"""The `type` tag of a class, and the class of a tag. A tag never holds an import path."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+import attrs
+
+from .. import _discovery
+from .._core._actions import CoreAction
+from .._core._effects import Hand
+from .._core._errors import InvalidInput, choices, quote
+from .._core._events import CoreEvent
+from .._core._plugin_shape import types_of
+from .._core._values import DrawCards, Offence, Outcome, TakePile, Turn
+from ._errors import DataError
+
+
+def _kebab(cls: type) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
+
+
+_VALUES = (Outcome, Turn, Offence, TakePile, DrawCards, Hand)
+_CORE = {_kebab(cls): cls for cls in (*get_args(CoreAction), *get_args(CoreEvent), *_VALUES)}
+_CORE_TAGS = {cls: tag for tag, cls in _CORE.items()}
+
+
+@attrs.frozen
+class Tags:
+    """The tags of the core and of `plugins`; unless `closed`, of any other plugin too."""
+
+    plugins: tuple[type, ...] = ()
+    closed: bool = False
+
+    def tag_of(self, cls: type) -> str:
+        if cls in _CORE_TAGS:
+            return _CORE_TAGS[cls]
+        owners = [plugin for plugin in self.plugins if cls in types_of(plugin)]
+        if not owners and not self.closed:
+            owners = [_defined_owner(cls)]
+        if not owners:
+            raise _unlisted(cls)
+        return min(tag for owner in owners for tag, own in _tags_of(owner).items() if own is cls)
+
+    def class_of(self, tag: str) -> type:
+        if tag in _CORE:
+            return _CORE[tag]
+        name, colon, _ = tag.partition(":")
+        known = _tags_of(self.plugin(name)) if colon else _CORE
+        if tag not in known:
+            raise DataError(f"there is no type {quote(tag)}.{choices(tag, known, 'types')}")
+        return known[tag]
+
+    def plugin(self, name: str) -> type:
+        if self.closed and name not in _discovery.supplied(self.plugins):
+            raise DataError(f"the rules of this game have no plugin {quote(name)}")
+        try:
+            return _discovery.find(_discovery.RULES, name, self.plugins)
+        except InvalidInput as error:
+            raise DataError(f"{error} Install its package, or supply its class.") from None
+
+    def neighbours(self, cls: type) -> list[type]:
+        """The classes that the annotations of `cls` may name without importing them."""
+        plugins = self.plugins or ([] if cls in _CORE_TAGS else _owners(cls))
+        return [own for plugin in plugins for own in types_of(plugin)]
+
+
+@functools.lru_cache(maxsize=256)
+def _tags_of(plugin: type) -> dict[str, type]:
+    name = _discovery.name_of(plugin)
+    tags = {f"{name}:{_kebab(cls)}": cls for cls in types_of(plugin)}
+    if len(tags) < len(set(types_of(plugin))):
+        raise DataError(f"two of the types of the plugin {name!r} have the same name")
+    return tags
+
+
+@functools.lru_cache(maxsize=256)
+def _defined_owner(cls: type) -> type:
+    """The plugin that lists `cls`: a lone action has no rules to ask, and nobody registers."""
+    owners = _owners(cls)
+    if not owners:
+        raise _unlisted(cls)
+    return min(owners, key=lambda p: (p.__module__ != cls.__module__, _discovery.name_of(p)))
+
+
+def _owners(cls: type) -> list[type]:
+    return [
+        plugin
+        for plugin in _all_classes()
+        if isinstance(listed := vars(plugin).get("types"), tuple | list)
+        and any(own is cls for own in listed)
+        and attrs.has(plugin)
+    ]
+
+
+def _all_classes() -> Iterator[type]:
+    seen, waiting = {id(object)}, [object]
+    while waiting:
+        for cls in type.__subclasses__(waiting.pop()):
+            if id(cls) not in seen:
+                seen.add(id(cls))
+                waiting.append(cls)
+                yield cls
+
+
+def _unlisted(cls: type) -> DataError:
+    return DataError(f"{cls.__name__} has no JSON form: no plugin lists it in its `types`")

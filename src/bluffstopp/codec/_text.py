@@ -1,0 +1,91 @@
+"""JSON text to plain data and back, within the limits."""
+
+import json
+from collections import Counter
+from typing import NoReturn
+
+from .._core._errors import InvalidInput, quote
+from ._errors import DataError
+
+MAX_BYTES = 32 * 2**20
+MAX_DEPTH = 32
+
+
+def to_text(data: object) -> str:
+    try:
+        # ASCII, so that no encoding on the way can change it.
+        text = json.dumps(data, separators=(",", ":"), allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise DataError(f"the value cannot be written as JSON: {error}") from error
+    # What could not be loaded must not be written.
+    _check_size(len(text))
+    _check_depth(data)
+    return text
+
+
+def from_text(text: str | bytes) -> object:
+    if not isinstance(text, str | bytes | bytearray):
+        raise InvalidInput(f"JSON is loaded from str or bytes, not from {quote(text)}")
+    _check_size(len(text))
+    try:
+        # Given bytes, `json` finds the encoding: UTF-8, -16 or -32, with or without a BOM.
+        data: object = json.loads(
+            text.removeprefix("\ufeff") if isinstance(text, str) else text,
+            object_pairs_hook=_object,
+            parse_constant=_constant,
+        )
+    except json.JSONDecodeError as error:
+        raise _malformed(error) from None
+    except UnicodeDecodeError as error:
+        raise DataError("the text is not UTF-8 or UTF-16", f"byte {error.start}") from None
+    except RecursionError:
+        raise _too_deep() from None
+    except DataError:
+        raise
+    except ValueError:
+        raise DataError("a number has too many digits") from None
+    _check_depth(data)
+    return data
+
+
+def _malformed(error: json.JSONDecodeError) -> DataError:
+    if not error.doc.strip():
+        return DataError("the text is empty")
+    unclosed = error.doc.lstrip().startswith("{") and not error.doc.rstrip().endswith("}")
+    at_the_end = error.pos >= len(error.doc.rstrip())
+    if at_the_end or (unclosed and error.msg != "Extra data"):
+        cause = "the JSON is cut off: it ends before the document does"
+    else:
+        cause = f"this is not valid JSON ({error.msg})"
+    return DataError(cause, f"line {error.lineno}, column {error.colno}")
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise DataError(f"an object has the key {quote(key)} twice")
+    return data
+
+
+def _constant(name: str) -> NoReturn:
+    raise DataError(f"{name} is not a JSON number")
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise DataError(f"the document is larger than the limit of {MAX_BYTES // 2**20} MiB")
+
+
+def _check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        nests = [item for item in level if isinstance(item, (dict, list))]
+        if not nests:
+            return
+        level = [item for n in nests for item in (n.values() if isinstance(n, dict) else n)]
+    raise _too_deep()
+
+
+def _too_deep() -> DataError:
+    return DataError(f"the document is nested deeper than the limit of {MAX_DEPTH} levels")
