@@ -1,0 +1,6 @@
+"""Bots: frontends with no screen. They get only their seat's views and events."""
+
+from ._honest import HonestBot
+from ._random import RandomBot
+
+__all__ = ["HonestBot", "RandomBot"]

@@ -1,0 +1,60 @@
+"""A game in progress: its state, its actions, and what each seat has seen. Not thread-safe."""
+
+import attrs
+
+from .._core._actions import Action
+from .._core._engine import apply
+from .._core._errors import IllegalAction, quote
+from .._core._events import Event
+from .._core._refusals import not_an_action
+from .._core._state import State
+from .._core._streams import events_for
+from ..codec import Record
+
+
+class Game:
+    def __init__(self, record: Record) -> None:
+        self._start = record.upto(0)
+        self.actions = list(record.actions)
+        self.seen: dict[int | None, list[Event]] = {s: [] for s in (*range(record.players), None)}
+        self._acted = [0] * record.players
+        for state in record.states():
+            self._move_to(state)
+
+    @property
+    def record(self) -> Record:
+        return attrs.evolve(self._start, actions=self.actions)
+
+    def commit(
+        self, seat: int | None, action: object, turn_number: int
+    ) -> dict[int | None, tuple[Event, ...]]:
+        """Apply an action in the name of `seat`. Returns the events for each viewer."""
+        if not isinstance(action, Action):
+            raise not_an_action(action)
+        # Before anything else: the reason for a refusal could tell of the other seat's cards.
+        if seat is None:
+            raise IllegalAction("wrong-seat", "a spectator cannot act")
+        if type(action.seat) is not int or action.seat != seat:
+            raise IllegalAction("wrong-seat", f"seat {seat} can act only for itself")
+        if type(turn_number) is not int or turn_number != self.state.turn_number:
+            raise IllegalAction(
+                "stale",
+                f"the action is for turn {quote(turn_number)}, "
+                f"but this is turn {self.state.turn_number}",
+            )
+        news = self._move_to(apply(self.state, action))
+        self.actions.append(action)
+        self._acted[seat] += 1
+        return news
+
+    def decision(self, seat: int) -> object:
+        """Tells one decision of a seat from the next. Others' answers do not change it."""
+        return self.state.turn_number, self.state.phase, self._acted[seat]
+
+    def _move_to(self, state: State) -> dict[int | None, tuple[Event, ...]]:
+        # First what can fail, so that a faulty `seen_by` changes nothing.
+        news = {viewer: events_for(state, viewer) for viewer in self.seen}
+        self.state = state
+        for viewer, events in news.items():
+            self.seen[viewer] += events
+        return news
