@@ -1,0 +1,21 @@
+"""Imports of what only an extra installs."""
+
+import importlib
+from types import ModuleType
+
+from ._core._errors import BluffstoppError
+
+
+class MissingExtra(BluffstoppError, ImportError):
+    pass
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import `module`, or say in one line which extra brings it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtra(
+            f"this needs {error.name or module}, from bluffstopp's {extra!r} extra: "
+            f'in a clone of bluffstopp, run pip install ".[{extra}]"'
+        ) from None
