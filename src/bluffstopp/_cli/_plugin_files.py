@@ -1,0 +1,172 @@
+"""`--plugin FILE`: the rules and frontends in Python files that are not installed."""
+
+import hashlib
+import importlib.util
+import inspect
+import linecache
+import sys
+import threading
+import traceback
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from types import ModuleType
+
+import attrs
+
+from .._core._errors import InvalidInput, PluginError
+from .._core._hookimpls import specs_of
+from .._core._hookspecs import PROJECT, RuleHooks
+from .._core._plugin_shape import check_plugin_class, is_frozen
+from .._discovery import name_of
+from ..table import FrontendHooks
+
+MAX_BYTES = 10_000_000
+_IMPORTING = threading.RLock()  # A Dask worker runs several jobs at once.
+
+
+@attrs.frozen
+class Source:
+    """A file's text: all that another process or machine needs to make the same classes."""
+
+    path: str
+    code: bytes = attrs.field(repr=False)
+
+
+@attrs.frozen
+class PluginFiles:
+    """The plugin classes of some files. They unpickle wherever `import_sources` has run."""
+
+    rules: tuple[type, ...] = ()
+    frontends: tuple[type, ...] = ()
+    sources: tuple[Source, ...] = ()
+
+
+def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
+    """Run each file, and collect the rules and frontends that it defines.
+
+    Raises:
+        InvalidInput: A file is missing, does not run, or defines no sound plugin.
+    """
+    sources = tuple(dict.fromkeys(_read(path) for path in paths))
+    rules: dict[str, type] = {}
+    frontends: dict[str, type] = {}
+    for source, module in zip(sources, import_sources(sources), strict=True):
+        try:
+            plugins = list(_plugins_in(module))
+        except PluginError as error:
+            raise _bad(source.path, str(error)) from error
+        if not plugins:
+            raise _bad(source.path, "it defines no rule or frontend: no class has a @hookimpl")
+        for cls, is_rule in plugins:
+            if (rules if is_rule else frontends).setdefault(name_of(cls), cls) is not cls:
+                raise _bad(source.path, f"another plugin is already named {name_of(cls)!r}")
+    return PluginFiles(tuple(rules.values()), tuple(frontends.values()), sources)
+
+
+def import_sources(sources: Sequence[Source]) -> list[ModuleType]:
+    """Make a module of each source, once in each process.
+
+    A module is named after its text, so `random.py` hides no real module, and a worker that
+    lives long never runs an old version. Only while the files load does each also go by its file
+    name, if that is free, so that a bot's file can import the rule's file before it.
+    """
+    modules: list[ModuleType] = []
+    lent: list[str] = []
+    digest = hashlib.sha256()
+    with _IMPORTING:
+        try:
+            for source in sources:
+                digest.update(ascii((source.path, source.code)).encode())
+                name = f"_bluffstopp_plugin_{digest.hexdigest()[:16]}"
+                modules.append(sys.modules.get(name) or _run(source, name))
+                stem = Path(source.path).stem
+                if len(modules) < len(sources) and _is_free(stem, source.path):
+                    sys.modules[stem] = modules[-1]
+                    lent.append(stem)
+        finally:
+            for stem in lent:
+                sys.modules.pop(stem, None)
+    return modules
+
+
+def _bad(path: str, problem: str) -> InvalidInput:
+    return InvalidInput(f"plugin file {path!r}: {problem}")
+
+
+def _read(path: str) -> Source:
+    try:
+        with Path(path).open("rb") as file:
+            code = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise _bad(path, getattr(error, "strerror", None) or str(error)) from error
+    if len(code) > MAX_BYTES:
+        raise _bad(path, f"it is over {MAX_BYTES:,} bytes long")
+    return Source(str(Path(path).resolve()), code)
+
+
+def _is_free(name: str, path: str) -> bool:
+    if not name.isidentifier() or name in sys.modules or name in sys.stdlib_module_names:
+        return False
+    spec = importlib.util.find_spec(name)
+    return spec is None or (spec.origin is not None and Path(spec.origin).resolve() == Path(path))
+
+
+def _run(source: Source, name: str) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = path = source.path
+    # So that a traceback shows its lines on a machine that lacks the file.
+    lines = source.code.decode(errors="replace").splitlines(keepends=True)
+    linecache.cache[path] = (len(source.code), None, lines, path)
+    try:
+        exec(compile(source.code, path, "exec", dont_inherit=True), vars(module))
+    except BaseException as error:
+        del sys.modules[name]
+        if isinstance(error, KeyboardInterrupt):
+            raise
+        raise _bad(path, _explain(error, path)) from error
+    return module
+
+
+def _explain(error: BaseException, path: str) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    line = next((frame.lineno for frame in reversed(frames) if frame.filename == path), None)
+    text = str(error)
+    if isinstance(error, SyntaxError) and error.filename == path:
+        line, text = error.lineno, error.msg
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:500])
+    return f"{f'line {line}: ' if line else ''}{type(error).__name__}{f': {text}' if text else ''}"
+
+
+def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
+    """The module's own public plugin classes, each with whether it is a rule."""
+    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
+    own = [cls for cls in classes if cls.__module__ == module.__name__]
+    for cls in own:
+        if cls.__name__.startswith("_") or (is_rule := _is_rule(cls)) is None:
+            continue
+        is_base = any(cls in other.__mro__[1:] for other in own)
+        if is_rule and is_base and not hasattr(cls, "name"):
+            continue
+        if is_rule:
+            check_plugin_class(cls)
+        if "name" not in vars(cls) and name_of(cls) != cls.__name__:
+            # It would silently take the place of the plugin that it extends.
+            problem = f"it inherits the name {name_of(cls)!r}; give it a `name` of its own"
+            raise PluginError(cls.__name__, None, problem)
+        yield cls, is_rule
+
+
+def _is_rule(cls: type) -> bool | None:
+    """`None` if it is no plugin. A faulty one counts, so that its fault is what gets reported."""
+    frozen = is_frozen(cls)
+    methods = dict(inspect.getmembers_static(cls, inspect.isfunction))
+    marks = {name: getattr(method, f"{PROJECT}_impl", None) for name, method in methods.items()}
+    hooks = {mark["specname"] or name for name, mark in marks.items() if mark}
+    if issubclass(cls, RuleHooks) or hooks & specs_of(RuleHooks).keys():
+        return True
+    if hooks & specs_of(FrontendHooks).keys() or "choose_action" in methods:
+        return False
+    is_named = isinstance(getattr(cls, "name", None), str)
+    if is_named and (frozen or methods.keys() & specs_of(RuleHooks).keys()):
+        return True
+    return frozen if hooks else None
