@@ -1,0 +1,151 @@
+"""Playing one game, and counting what happens in it."""
+
+import traceback
+from collections import Counter
+from typing import TypeAlias, final
+
+import attrs
+
+from .._core._actions import Accept, Action, Challenge, Pass, Play
+from .._core._errors import IllegalAction, PluginError
+from .._core._plugin_shape import types_of
+from .._core._rules import Rules
+from ..codec import Record
+from ..table import FrontendError, Status, Table
+from ._schedule import Schedule
+
+Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
+"""What is counted: a thing of the game, a thing and a player, or a plugin and its action."""
+
+_MAX_MESSAGE, _MAX_TRACEBACK = 300, 10_000
+
+
+@final
+@attrs.frozen
+class Failure:
+    """A game that a bot or a rule broke off. `table_for` sets it up again.
+
+    Attributes:
+        game: The game's number, from 0.
+        seed: The tournament's seed.
+        player: Whose bot failed; `None` if a rule did, or if a hook called `sys.exit`.
+        message: What went wrong, in one line.
+        traceback: Where it went wrong; empty if nothing was raised.
+    """
+
+    game: int
+    seed: int
+    player: int | None
+    message: str
+    traceback: str = attrs.field(eq=False, repr=False)
+
+
+class Game:
+    """One game of a schedule. Afterwards `counts` tells of it, and `failure` if it broke off."""
+
+    def __init__(self, schedule: Schedule, rules: Rules, number: int) -> None:
+        self._schedule, self._rules, self._number = schedule, rules, number
+        self._players = schedule.seating(number)
+        self._owners = plugin_actions(rules)
+        self._table: Table | None = None
+        self._bluffer: int | None = None
+        self.counts: Counter[Key] = Counter()
+        self.failure: Failure | None = None
+
+    def play(self, max_steps: int) -> "Game":
+        culprit, bots = None, []
+        try:
+            for culprit in self._players:
+                bots.append(self._schedule.make_bot(self._number, culprit))
+            culprit = None
+            seed = self._schedule.deal_seed(self._number)
+            table = self._table = Table(bots, rules=self._rules, seed=seed, on_action=self._count)
+            first = table.state.on_turn
+            if table.run(max_steps) is Status.WAITING:
+                self._fail(self._players[table.state.to_act[0]], "choose_action gave no action")
+            else:
+                self._score(table, first)
+        except FrontendError as error:
+            culprit = None if error.seat is None else self._players[error.seat]
+            self._fail(culprit, _explain(error), error.__cause__)
+        except (Exception, SystemExit) as error:
+            if culprit is None:  # The table refuses a malformed bot without naming its seat.
+                culprit = next(
+                    (p for p, b in zip(self._players, bots, strict=True) if _is_malformed(b)), None
+                )
+            self._fail(culprit, _explain(error), error)
+        return self
+
+    def record(self, names: tuple[str, ...]) -> Record:
+        seed = self._schedule.deal_seed(self._number)
+        record = self._table.record if self._table else Record(len(names), self._rules, seed)
+        meta = {f"seat {seat}": names[player] for seat, player in enumerate(self._players)}
+        meta["game"] = str(self._number)
+        if self.failure:
+            meta["failure"] = self.failure.message
+        return attrs.evolve(record, meta=meta)
+
+    def _count(self, action: Action) -> None:
+        counts, player = self.counts, self._players[action.seat]
+        counts["all steps"] += 1
+        match action:
+            case Accept() | Pass():
+                pass
+            case Play():
+                is_true = self._rules.is_truthful(action.card, action.claim)
+                self._bluffer = None if is_true else player
+                counts["plays", player] += 1
+                counts["bluffs", player] += not is_true
+            case Challenge():
+                counts["challenges", player] += 1
+                if self._bluffer is not None:
+                    counts["catches", player] += 1
+                    counts["caught", self._bluffer] += 1
+            case _:
+                counts[self._owners.get(type(action), ("", type(action).__name__))] += 1
+
+    def _score(self, table: Table, first: int) -> None:
+        counts, state = self.counts, table.state
+        counts["games"] = 1
+        if state.outcome is None:
+            counts["unfinished"] = 1
+            return
+        counts.update(finished=1, turns=state.turn_number, steps=counts["all steps"])
+        if state.outcome.winner is not None:
+            counts.update({"won": 1, ("wins", self._players[state.outcome.winner]): 1})
+            counts["first won"] = int(state.outcome.winner == first)
+
+    def _fail(self, player: int | None, message: str, error: BaseException | None = None) -> None:
+        trace = "".join(traceback.format_exception(error))[-_MAX_TRACEBACK:] if error else ""
+        seed = self._schedule.seed
+        self.failure = Failure(self._number, seed, player, message[:_MAX_MESSAGE], trace)
+        self.counts = Counter({"failed": 1})  # Half a game would skew every figure.
+
+
+def _is_malformed(bot: object) -> bool:
+    try:
+        Table([bot, None])
+    except Exception:
+        return True
+    return False
+
+
+def plugin_actions(rules: Rules) -> dict[type, tuple[str, str]]:
+    """The plugins' own action classes, each with its plugin's name and its own."""
+    return {
+        cls: (plugin.name, cls.__name__)
+        for plugin in rules.plugins
+        for cls in types_of(plugin)
+        if issubclass(cls, Action)
+    }
+
+
+def _explain(error: BaseException) -> str:
+    if not isinstance(error, FrontendError | PluginError):
+        return traceback.format_exception_only(error)[0].strip()
+    cause = error.__cause__
+    if isinstance(error, PluginError):
+        return f"{error}: {_explain(cause)}" if cause else str(error)
+    if isinstance(cause, IllegalAction) and cause.__traceback__ is None:
+        return f"kept choosing illegally: {cause}"
+    return f"{error.hook} raised {_explain(cause)}" if cause else str(error)

@@ -1,0 +1,118 @@
+"""Which deal, seats and seeds each game gets: a function of the seed and its number alone."""
+
+import functools
+import hashlib
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+import attrs
+
+from .._core._chance import check_seed
+from .._core._checks import check_number
+from .._core._deal import check_players
+from .._core._errors import InvalidInput, quote
+from .._core._rules import BASE_GAME, Rules, check_rules
+from .._discovery import name_of
+from ..table import Table
+
+Factory: TypeAlias = Callable[..., object]
+
+
+@attrs.frozen
+class Schedule:
+    """Game `g` of `n` players is deal `g // n`, with everybody moved `g % n` seats along."""
+
+    bots: tuple[Factory, ...]
+    seed: int = attrs.field(repr=False)
+
+    def deal_seed(self, game: int) -> int:
+        return self._draw(16, "deal", game // len(self.bots))
+
+    def seating(self, game: int) -> list[int]:
+        """The player at each seat."""
+        deal, shift = divmod(game, len(self.bots))
+        # A new order for each deal: rotation alone would never change who sits after whom.
+        order = sorted(range(len(self.bots)), key=lambda p: self._draw(8, "order", deal, p))
+        return order[shift:] + order[:shift]
+
+    def make_bot(self, game: int, player: int) -> object:
+        # 32 bits, since some random generators take no more.
+        return self.bots[player](seed=self._draw(4, "bot", game, player))
+
+    def _draw(self, size: int, *purpose: object) -> int:
+        # One-way, so that no seed made here tells of another.
+        text = "/".join(map(str, ("arena", self.seed, *purpose)))
+        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size], "big")
+
+
+def table_for(
+    bots: Iterable[Callable[..., object]], game: int, *, rules: Rules = BASE_GAME, seed: int
+) -> Table:
+    """One game of a tournament, dealt and seated but not yet played.
+
+    `run()` then plays it as the tournament did, and raises what a bot raises: the way to a
+    debugger.
+
+    Args:
+        bots: As for `tournament`.
+        game: The game's number, from 0.
+        rules: As for `tournament`.
+        seed: The tournament's seed.
+    """
+    schedule = schedule_of(bots, [rules], seed)
+    check_number("game", game, 0)
+    seats = [schedule.make_bot(game, player) for player in schedule.seating(game)]
+    return Table(seats, rules=rules, seed=schedule.deal_seed(game))
+
+
+def schedule_of(bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int) -> Schedule:
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise InvalidInput(f"bots must be a list, one factory for each player, not {quote(bots)}")
+    bots = tuple(bots)
+    if len(bots) < 2:
+        raise InvalidInput(f"a game needs two bots or more, not {len(bots)}")
+    for player, bot in enumerate(bots):
+        if not callable(bot):
+            raise InvalidInput(
+                f"bots[{player}] must be a class or a function that makes a bot, not {quote(bot)}"
+            )
+        if not takes_seed(bot):
+            raise InvalidInput(
+                f"the bot {_name(bot)!r} is made with seed= and nothing else: give its class "
+                "`def __init__(self, *, seed=None)`"
+            )
+    for rules in rule_sets:
+        check_players(len(bots), check_rules(rules))
+    return Schedule(bots, check_seed(seed))
+
+
+def takes_seed(factory: Factory) -> bool:
+    try:
+        inspect.signature(factory).bind(seed=0)
+    except TypeError:
+        return False
+    except ValueError:  # It has no signature, so only a call can tell.
+        pass
+    return True
+
+
+def names_of(bots: Iterable[Factory]) -> tuple[str, ...]:
+    """A name for each player. Equal ones are numbered."""
+    names = [_name(bot) for bot in bots]
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(f"{name} {seen[name]}" if names.count(name) > 1 else name)
+    return tuple(numbered)
+
+
+def _name(factory: object) -> str:
+    if isinstance(factory, functools.partial):
+        return _name(factory.func)
+    if isinstance(factory, type):
+        return name_of(factory)
+    name = getattr(factory, "__name__", None) or name_of(type(factory))
+    return "bot" if name == "<lambda>" else name

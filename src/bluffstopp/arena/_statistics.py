@@ -1,0 +1,69 @@
+"""The figures that a tournament estimates, and the counts behind each."""
+
+from collections.abc import Callable
+from typing import TypeAlias, final
+
+import attrs
+
+from ._estimates import Estimate
+from ._play import Key
+
+Ratio: TypeAlias = tuple[Key, Key]
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Statistics:
+    """The figures of a tournament, or how much other rules changed them.
+
+    A tuple has one figure for each player. A figure is `None` if there was nothing to measure,
+    such as the share of caught bluffs for a bot that never bluffed. Failed games are left out.
+
+    Attributes:
+        win_rates: The share of games that the player won.
+        bluff_rates: The share of the player's plays that were bluffs.
+        caught_rates: The share of the player's bluffs that were caught.
+        catch_rates: The share of the player's challenges that caught a bluff.
+        turns: Turns in a finished game.
+        steps: Actions in a finished game, answers included.
+        unfinished_rate: The share of games that met the step limit.
+        first_seat_edge: The share of wins that went to the seat with the first turn, less an
+            even share.
+    """
+
+    win_rates: tuple[Estimate | None, ...]
+    bluff_rates: tuple[Estimate | None, ...]
+    caught_rates: tuple[Estimate | None, ...]
+    catch_rates: tuple[Estimate | None, ...]
+    turns: Estimate | None
+    steps: Estimate | None
+    unfinished_rate: Estimate | None
+    first_seat_edge: Estimate | None
+
+
+def statistics(
+    players: int, figure: Callable[[Ratio, bool], Estimate | None], *, even_share: float
+) -> Statistics:
+    """Ask `figure(ratio, is_share)` for each figure."""
+
+    def by_player(top: str, bottom: str) -> tuple[Estimate | None, ...]:
+        return tuple(figure(((top, p), (bottom, p)), True) for p in range(players))
+
+    edge = figure(("first won", "won"), True)
+    return Statistics(
+        win_rates=tuple(figure((("wins", p), "games"), True) for p in range(players)),
+        bluff_rates=by_player("bluffs", "plays"),
+        caught_rates=by_player("caught", "bluffs"),
+        catch_rates=by_player("catches", "challenges"),
+        turns=figure(("turns", "finished"), False),
+        steps=figure(("steps", "finished"), False),
+        unfinished_rate=figure(("unfinished", "games"), True),
+        first_seat_edge=edge and Estimate(*(end - even_share for end in attrs.astuple(edge))),
+    )
+
+
+def ratios(players: int) -> list[Ratio]:
+    """Every ratio that `statistics` asks for."""
+    asked: list[Ratio] = []
+    statistics(players, lambda ratio, _: asked.append(ratio), even_share=0)
+    return asked
