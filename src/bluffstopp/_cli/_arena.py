@@ -1,0 +1,206 @@
+"""`bluffstopp arena`: bots against each other, and rule sets side by side."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import errno
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .._core._checks import check_number
+from .._core._errors import InvalidInput
+from .._core._rules import Rules
+from .._rule_specs import load_rules
+
+if TYPE_CHECKING:
+    from ..arena import Comparison
+    from ._plugin_files import PluginFiles
+
+_INTERRUPTED = 130
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("bots", nargs="*", metavar="BOT", help="one for each player (default: counting, 3 times)")
+    add(
+        "--games",
+        type=int,
+        metavar="N",
+        help="games under each rule set (default: 500 for each player)",
+    )
+    add(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="RULE",
+        help="a rule of every game, such as drop:penalty=4 (repeatable)",
+    )
+    add(
+        "--compare",
+        action="append",
+        nargs="+",
+        default=[],
+        metavar="RULE",
+        help="play the same games with these rules added, and show the change (repeatable)",
+    )
+    add("--seed", type=int, metavar="N", help="decides the whole result (default: a fresh one)")
+    add(
+        "--max-steps",
+        type=int,
+        default=2000,
+        metavar="N",
+        help="actions after which a game counts as unfinished (default: %(default)s)",
+    )
+    add("--json", action="store_true", help="print JSON in place of the table")
+    add("--plot", metavar="FILE", help="also draw the figures to a .png, .svg or .pdf file")
+    add(
+        "--save-game",
+        nargs=2,
+        metavar=("N", "FILE"),
+        help="play only game N of --seed, and save it for 'bluffstopp replay'",
+    )
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--workers", type=int, metavar="N", help="processes (default: one for each core)")
+    where("--dask", metavar="ADDRESS", help="play on the Dask cluster whose scheduler is here")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..arena._running import INTERRUPTED
+    from ._plugin_files import load_plugin_files
+
+    with contextlib.redirect_stdout(sys.stderr):  # What a plugin prints must not spoil the JSON.
+        files = load_plugin_files(args.plugin)
+        bots = [_bot(name, files) for name in args.bots or ["counting"] * 3]
+        additions: list[list[str]] = [[], *args.compare]
+        rule_sets = [_rules(args.rule, more, files) for more in additions]
+        if args.save_game:
+            return _save_game(args, bots, rule_sets)
+        comparison = _play(args, bots, rule_sets, files)
+    first = comparison.results[0]
+    report = comparison if args.compare else first
+    print(report.to_json() if args.json else report, flush=True)
+    failures = [failure for result in comparison.results for failure in result.failures]
+    if failures and not args.json:
+        again = f"--seed {first.seed} --save-game {failures[0].game} game.json"
+        print(f"For a traceback and a record, run it again with {again}")
+    if args.plot:
+        comparison.plot(args.plot)
+    if first.stopped == INTERRUPTED:
+        return _INTERRUPTED
+    return 1 if failures or first.stopped else 0
+
+
+def _bot(name: str, files: PluginFiles) -> Callable[..., object]:
+    from ..table import load_frontend
+
+    bot = load_frontend(name, plugins=files.frontends)
+    if name == "terminal" and bot not in files.frontends:
+        raise InvalidInput("the arena is for bots; to take a seat yourself, use 'bluffstopp play'")
+    return bot
+
+
+def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
+    """A rule in `more` takes the place of a shared one of its name, so options can be compared."""
+    plugins = {plugin.name: plugin for plugin in load_rules(*shared, plugins=files.rules).plugins}
+    plugins |= {plugin.name: plugin for plugin in load_rules(*more, plugins=files.rules).plugins}
+    return Rules(*plugins.values())
+
+
+def _play(
+    args: argparse.Namespace,
+    bots: list[Callable[..., object]],
+    rule_sets: list[Rules],
+    files: PluginFiles,
+) -> Comparison:
+    from ..arena import _plot, compare
+    from ._arena_workers import cluster, processes
+
+    games = 500 * len(bots) if args.games is None else args.games
+    check_number("--games", games, 1)
+    check_number("--max-steps", args.max_steps, 1)
+    if args.plot is not None:  # Now, and not after an hour of games.
+        _plot.check(args.plot)
+        _check_writable(Path(args.plot))
+    workers = processes(args.workers, files) if args.dask is None else cluster(args.dask, files)
+    with workers as executor, _progress(games * len(rule_sets)) as progress:
+        return compare(
+            bots,
+            rule_sets,
+            games=games,
+            seed=args.seed,
+            executor=executor,
+            max_steps=args.max_steps,
+            progress=progress,
+        )
+
+
+def _check_writable(path: Path) -> None:
+    if path.is_dir():
+        code = errno.EISDIR
+    elif not path.parent.is_dir():
+        code = errno.ENOENT
+    elif not os.access(path if path.exists() else path.parent, os.W_OK):
+        code = errno.EACCES
+    else:
+        return
+    raise OSError(code, os.strerror(code), str(path))
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], object] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    try:
+        from tqdm import tqdm
+    except ImportError:
+        pass
+    else:
+        with tqdm(total=total, unit=" games", leave=False) as bar:
+            yield bar.update
+        return
+    done = 0
+
+    def count(games: int) -> None:
+        nonlocal done
+        done += games
+        print(f"\r{done:,} of {total:,} games", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield count
+    finally:
+        print("\r" + " " * len(f"{total:,} of {total:,} games^C") + "\r", end="", file=sys.stderr)
+
+
+def _save_game(
+    args: argparse.Namespace, bots: list[Callable[..., object]], rule_sets: list[Rules]
+) -> int:
+    from ..arena._labels import printable
+    from ..arena._play import Game
+    from ..arena._schedule import names_of, schedule_of
+
+    number, path = args.save_game
+    if args.seed is None:
+        raise InvalidInput("--save-game needs the tournament's --seed")
+    if args.compare or args.plot or args.json:
+        raise InvalidInput(
+            "--save-game plays one game, so it takes no --compare, --plot or --json; "
+            "name the game's rules with --rule"
+        )
+    with contextlib.suppress(ValueError):
+        number = int(number)
+    check_number("the N of --save-game", number, 0)
+    check_number("--max-steps", args.max_steps, 1)
+    if os.path.lexists(path):
+        raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
+    game = Game(schedule_of(bots, rule_sets, args.seed), rule_sets[0], number).play(args.max_steps)
+    if game.failure:
+        lines = [*game.failure.traceback.splitlines(), f"Failed: {game.failure.message}"]
+        print("\n".join(map(printable, lines)))
+    game.record(names_of(bots)).save(path)
+    print(printable(f"Saved game {number} to {path}."))
+    return 1 if game.failure else 0
