@@ -1,0 +1,103 @@
+"""Reads the command line, runs a command, and turns its failures into short messages."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .._core._errors import BluffstoppError, PluginError
+from ..frontends._wording import plain
+from ..table import FrontendError
+
+# Each is a module here, with `add_arguments(parser)` and `run(args)`.
+_COMMANDS = {
+    "arena": "compare bots over many games",
+}
+# As a shell reports a program that the signal ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {plain(message)}\nSee '{self.prog} --help'.\n")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Slow to import, and seldom needed.
+
+        print(f"bluffstopp {version('bluffstopp')}")
+        parser.exit()
+
+
+def make_parser() -> argparse.ArgumentParser:
+    # No abbreviations: a new option would break the scripts that use one.
+    parser = _Parser(
+        prog="bluffstopp",
+        description="Bluffstopp, the Swedish bluffing card game. Start with 'bluffstopp play'.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(
+            name, help=summary, description=description, allow_abbrev=False
+        )
+        module = importlib.import_module(f"._{name}", __package__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+        command.add_argument(
+            "--plugin",
+            action="append",
+            default=[],
+            metavar="FILE.py",
+            help="run this file and use the rules and bots that it defines (repeatable)",
+        )
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
+    parser = make_parser()
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.print_help()
+        return 0
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except (BluffstoppError, OSError) as error:
+        if isinstance(error, BrokenPipeError) or isinstance(error.__cause__, BrokenPipeError):
+            # Or Python would complain when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
+        is_played = args.command == "play" and not args.watch
+        for line in _explain(error, may_tell_secrets=not is_played):
+            print(plain(line), file=sys.stderr)
+        return 1
+    return status
+
+
+def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
+    text = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    lines = f"bluffstopp: error: {text}".split("\n")
+    cause = error.__cause__
+    if isinstance(error, FrontendError | PluginError) and cause and str(cause) not in text:
+        # What a hook raised may name hidden cards, and a player can resume the game.
+        what = type(cause).__name__ + (f": {cause}" if may_tell_secrets else "")
+        if frames := traceback.extract_tb(cause.__traceback__):
+            what = f"{frames[-1].filename}, line {frames[-1].lineno}: {what}"
+        lines.append(f"  {what}")
+    return lines

@@ -1,0 +1,217 @@
+"""What a person typed, as a legal action."""
+
+import difflib
+from collections.abc import Sequence
+
+from bluffstopp import (
+    DECK,
+    Accept,
+    Action,
+    Card,
+    Challenge,
+    IllegalAction,
+    InvalidInput,
+    Pass,
+    Phase,
+    Play,
+    View,
+)
+
+from ._options import bluff_example, claim_range
+from ._phrases import Offers, card_of, phrase_of, words_of
+from ._wording import check_lang, either, names_for, pick, quoted
+
+MAX_LENGTH = 200
+
+# As `words_of` leaves them: lower case, without rings and dots.
+_SAID: dict[type[Action], str] = {
+    Pass: "pass, p, passa, passar",
+    Accept: "accept, ok, okay, okej, godta, godtar, acceptera, accepterar, syna inte, synar inte",
+    Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
+}
+_BASE = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
+BASE_WORDS = frozenset(_BASE)
+_PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "bluffa"}
+_AS = {"as", "som"}
+
+
+def parse_action(
+    text: str, view: View, *, lang: str = "en", names: Sequence[str] | None = None
+) -> Action:
+    """What a person typed, in Swedish or English, as one of `view.legal_actions`.
+
+    It reads a true play (`"dam i hjärter"`), a bluff (`"3s as qh"`, `"3s som hjärter dam"`),
+    `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as `describe` gives it, with
+    cards spelt in any way and players by name or seat: `"droppa spader 3"`, `"accuse 2"`.
+
+    Args:
+        text: At most 200 characters.
+        view: The view of the seat that typed it.
+        lang: The language of the error messages, which are written for the player.
+        names: A name for each seat.
+
+    Raises:
+        InvalidInput: The text names no action, or more than one.
+        IllegalAction: It names an action that the seat cannot make now.
+    """
+    check_lang(lang)
+    if not isinstance(text, str) or not isinstance(view, View):
+        raise InvalidInput("parse_action takes a text and a View")
+    if len(text) > MAX_LENGTH:
+        en, sv = f"That is over {MAX_LENGTH} characters.", f"Det är över {MAX_LENGTH} tecken."
+        raise InvalidInput(pick(lang, en, sv))
+    return _Reader(view, lang, names_for(view.players, names, lang)).read(text)
+
+
+class _Reader:
+    def __init__(self, view: View, lang: str, names: Sequence[str]) -> None:
+        self.view, self.lang = view, lang
+        if view.phase is Phase.OVER:
+            raise self.illegal("game-over", "The game is over.", "Spelet är slut.")
+        if view.seat is None or not view.legal_actions:
+            raise self.illegal("not-to-act", "It is not your turn.", "Det är inte din tur.")
+        self.seat = view.seat
+        self.offers = Offers(view, lang, names)
+
+    def illegal(self, code: str, en: str, sv: str) -> IllegalAction:
+        return IllegalAction(code, pick(self.lang, en, sv))
+
+    def invalid(self, en: str, sv: str) -> InvalidInput:
+        return InvalidInput(pick(self.lang, en, sv))
+
+    def read(self, text: str) -> Action:
+        words = words_of(text)
+        if len(words) > 1 and words[0] in ("i", "jag"):
+            del words[0]
+        base = _BASE.get(" ".join(words))
+        if base and base(self.seat) in self.view.legal_actions:
+            return base(self.seat)
+        typed = phrase_of(text)
+        fitting = self.offers.matching(typed, whole=True)
+        if not fitting:
+            if base:
+                raise self.refusal(base)
+            if play := self.play(words[1:] if words and words[0] in _PLAY else words):
+                return self.checked(*play)
+            fitting = self.offers.matching(typed, whole=False)
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            options = self.listed(fitting)
+            raise self.invalid(f"Which one: {options}?", f"Vad menar du: {options}?")
+        if near := self.offers.matching(typed[:1], whole=False):
+            options = self.listed(near)
+            raise self.illegal(
+                "not-offered",
+                f"You cannot do that now, but you can type {options}.",
+                f"Det går inte nu, men du kan skriva {options}.",
+            )
+        raise self.not_understood(text.strip(), words)
+
+    def listed(self, actions: Sequence[Action]) -> str:
+        labels = self.offers.labels(BASE_WORDS)
+        options = [labels[action] for action in actions]
+        return either(options, self.lang) if len(options) <= 4 else f"{', '.join(options[:3])} …"
+
+    def play(self, words: list[str]) -> tuple[Card, Card | None] | None:
+        """The card, and the claim if one is named."""
+        # "as" is also the ace of spades, so each place is tried.
+        for place, word in enumerate(words):
+            if word in _AS:
+                card, claim = card_of(" ".join(words[:place])), self.claim(words[place + 1 :])
+                if card and claim:
+                    return card, claim
+        card = self.claim(words)
+        return (card, None) if card else None
+
+    def claim(self, words: list[str]) -> Card | None:
+        """The suit goes without saying when all legal claims share one."""
+        text = " ".join(words)
+        if len({claim.suit for claim in self.view.claims}) != 1:
+            return card_of(text)
+        return card_of(text) or card_of(f"{text} {str(self.view.claims[0])[-1]}")
+
+    def checked(self, card: Card, named: Card | None) -> Play:
+        view, claim = self.view, named or card
+        if view.phase is Phase.WINDOW:
+            raise self.refusal(Play)
+        if Play(self.seat, card, claim) in view.legal_actions:
+            return Play(self.seat, card, claim)
+        if not view.claims:
+            en, sv = f"Nothing beats {view.to_beat}", f"Inget slår {view.to_beat}"
+            raise self.illegal(
+                "illegal-claim", f"{en}, so you must pass.", f"{sv}, så du måste passa."
+            )
+        if card not in view.hand:
+            en, sv = f"You do not hold {card}.", f"Du har inte {card}."
+            if not named and card in view.claims:
+                example = bluff_example(view, self.lang, claim=card)
+                en += f" To bluff, name the card that you lay first: {example}."
+                sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
+            raise self.illegal("card-not-held", en, sv)
+        claims = claim_range(view.claims, self.lang)
+        en = f"You cannot claim {claim} now, only {claims}."
+        sv = f"Du kan inte säga {claim} nu, bara {claims}."
+        if not named:
+            example = bluff_example(view, self.lang, card=card)
+            en += f" To lay it all the same: {example}."
+            sv += f" Vill du lägga kortet ändå: {example}."
+        raise self.illegal("illegal-claim", en, sv)
+
+    def refusal(self, cls: type[Action]) -> IllegalAction:
+        if self.view.phase is Phase.WINDOW:
+            return self.illegal(
+                "wrong-phase",
+                f"First answer the claim {self.view.to_beat}: “ok” or “bluffstopp”.",
+                f"Svara först på {self.view.to_beat}: ”ok” eller ”bluffstopp”.",
+            )
+        if cls is not Pass:
+            return self.illegal(
+                "wrong-phase",
+                "It is your turn, and no play is open to challenge.",
+                "Det är din tur, och det finns inget kort att syna.",
+            )
+        if self.view.to_beat is None:
+            return self.illegal(
+                "must-play",
+                "You have a free lead, so you must play a card.",
+                "Du har fritt utspel och måste lägga ett kort.",
+            )
+        return self.illegal(
+            "must-play", "The rules do not let you pass now.", "Reglerna låter dig inte passa nu."
+        )
+
+    def not_understood(self, text: str, words: list[str]) -> InvalidInput:
+        lang, view = self.lang, self.view
+        shown = quoted(text, lang)
+        en = f"{shown} is nothing that you can do now." if words else "Nothing was typed."
+        sv = f"{shown} är inget du kan göra nu." if words else "Du skrev ingenting."
+        if near := self.nearest(words):
+            near = quoted(near, lang)
+            return self.invalid(f"{en} Did you mean {near}?", f"{sv} Menade du {near}?")
+        if view.phase is Phase.WINDOW:
+            return self.invalid(
+                f"{en} Answer “ok” or “bluffstopp”.", f"{sv} Svara ”ok” eller ”bluffstopp”."
+            )
+        if not view.claims:
+            return self.invalid(f"{en} Type “pass”.", f"{sv} Skriv ”pass”.")
+        example = bluff_example(view, lang)
+        return self.invalid(
+            f"{en} Write a card like “qh” or “queen of hearts”, and a bluff like {example}.",
+            f"{sv} Skriv ett kort som ”hjärter dam” eller ”qh”, och en bluff så här: {example}.",
+        )
+
+    def nearest(self, words: list[str]) -> str | None:
+        """The text with its misspelt words put right, if it has any."""
+        known = {word for word in _BASE if " " not in word and len(word) > 3}
+        known |= {
+            word for card in DECK for lang in ("en", "sv") for word in card.spoken(lang).split()
+        }
+        known |= {label.split()[0] for label in self.offers.labels(BASE_WORDS).values()}
+        spelt = {"".join(words_of(word)): word for word in known}
+        mended = []
+        for word in words:
+            is_doubtful = len(word) > 2 and word not in _PLAY | _AS and not card_of(f"{word} ♥")
+            near = difflib.get_close_matches(word, spelt, 1, 0.75) if is_doubtful else []
+            mended.append(spelt[near[0]] if near else word)
+        return " ".join(mended) if words_of(" ".join(mended)) != words else None

@@ -1,0 +1,127 @@
+"""Matching what a person typed to the words for a plugin's actions.
+
+No plugin's words are known here. An action goes by what `describe` calls it in either language,
+and by its class and fields.
+"""
+
+import functools
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import attrs
+
+from bluffstopp import Action, Card, CoreAction, InvalidInput, View
+
+from ._describe import bare_action, describe
+from ._wording import LANGUAGES, default_name
+
+Token: TypeAlias = str | Card
+Phrase: TypeAlias = tuple[Token, ...]
+
+_LONGEST_CARD = 4  # "the queen of hearts"
+_WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
+
+
+def words_of(text: str) -> list[str]:
+    """Without case, punctuation, or the marks on å, ä and ö."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    folded = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+    return [word for found in _WORD.findall(folded) if (word := found.strip(".'\u2018\u2019"))]
+
+
+@functools.lru_cache(maxsize=4096)
+def card_of(text: str) -> Card | None:
+    try:
+        return Card.parse(text)
+    except InvalidInput:
+        return None
+
+
+def phrase_of(text: str) -> Phrase:
+    """The words, with each card as one token however it is spelt."""
+    words, tokens = words_of(text), list[Token]()
+    while words:
+        spans = range(min(_LONGEST_CARD, len(words)), 0, -1)
+        cards = ((n, card) for n in spans if (card := card_of(" ".join(words[:n]))))
+        length, token = next(cards, (1, words[0]))
+        tokens.append(token)
+        del words[:length]
+    return tuple(tokens)
+
+
+@attrs.frozen
+class Offer:
+    """A plugin's action, and the phrases that it goes by."""
+
+    action: Action
+    phrases: frozenset[Phrase]
+
+
+class Offers:
+    """The plugins' actions in one view."""
+
+    def __init__(self, view: View, lang: str, names: Sequence[str]) -> None:
+        self._view, self._lang, self._names = view, lang, names
+        # With numbers for names, a seat is one token.
+        self._numbers = [str(seat) for seat in range(view.players)]
+        plays = len(set(view.hand)) * len(view.claims)  # They come first, and may be thousands.
+        self._offers = [
+            Offer(action, frozenset(map(phrase_of, self._texts(action, number))))
+            for number, action in enumerate(
+                (a for a in view.legal_actions[plays:] if not isinstance(a, CoreAction)), 1
+            )
+        ]
+
+    def _texts(self, action: Action, number: int) -> list[str]:
+        described = [self._describe(action, lang, self._numbers) for lang in LANGUAGES]
+        return [*described, bare_action(action), f"#{number}"]
+
+    def _describe(self, action: Action, lang: str, names: Sequence[str]) -> str:
+        return describe(action, lang, names, rules=self._view.rules)
+
+    def matching(self, typed: Phrase, *, whole: bool) -> list[Action]:
+        """The actions that `typed` names. Unless `whole`, it may leave out all but the verb."""
+        return [
+            offer.action
+            for offer in self._offers
+            if any(self._fits(typed, phrase, whole) for phrase in offer.phrases)
+        ]
+
+    def _fits(self, typed: Phrase, phrase: Phrase, whole: bool) -> bool:
+        read = {0}  # How much of `typed` the phrase so far can account for.
+        for place, token in enumerate(phrase):
+            further = {
+                start + len(spelling)
+                for start in read
+                for spelling in self._spellings.get(token, [(token,)])
+                if typed[start : start + len(spelling)] == spelling
+            }
+            read = further if whole or place == 0 else read | further
+        return bool(typed) and len(typed) in read
+
+    @functools.cached_property
+    def _spellings(self) -> dict[Token, list[Phrase]]:
+        """A seat's number may also be typed as the player's name."""
+        spellings: dict[Token, list[Phrase]] = {}
+        for seat, name in enumerate(self._names):
+            texts = [str(seat), name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}"]
+            texts += [default_name(seat, lang) for lang in LANGUAGES]
+            spellings[str(seat)] = [phrase for text in texts if (phrase := phrase_of(text))]
+        return spellings
+
+    def labels(self, taken: frozenset[str]) -> dict[Action, str]:
+        """What to type for each action: words that fit no other, and are not `taken`."""
+        uses = Counter(phrase for offer in self._offers for phrase in offer.phrases)
+        uses.update(map(phrase_of, taken))
+        labels = {}
+        for number, offer in enumerate(self._offers, 1):
+            action, bare = offer.action, bare_action(offer.action)
+            described = self._describe(action, self._lang, self._names)
+            if uses[phrase_of(self._describe(action, self._lang, self._numbers))] == 1:
+                labels[action] = described
+            else:
+                labels[action] = bare if uses[phrase_of(bare)] == 1 else f"#{number}"
+        return labels

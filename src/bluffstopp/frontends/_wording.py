@@ -1,0 +1,83 @@
+"""What all the Swedish and English wording shares."""
+
+import locale
+import os
+from collections.abc import Iterable, Sequence
+
+from bluffstopp import Card, InvalidInput
+
+LANGUAGES = ("en", "sv")
+_JOINER = "\u200d"  # Not printable by itself, but part of many an emoji.
+
+
+def check_lang(lang: str) -> str:
+    if lang not in LANGUAGES:
+        raise InvalidInput(f"lang must be 'en' or 'sv', not {lang!r:.40}")
+    return lang
+
+
+def check_names(names: Sequence[str] | None) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    is_list = isinstance(names, Sequence) and not isinstance(names, str)
+    if not is_list or not all(isinstance(name, str) for name in names):
+        raise InvalidInput("names must be a list with one text for each seat")
+    return tuple(map(plain, names))
+
+
+def locale_lang() -> str:
+    """Swedish if the user's locale is, and else English."""
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    setting = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    return "sv" if setting.lower().startswith(("sv", "swedish")) else "en"
+
+
+def pick(lang: str, en: str, sv: str) -> str:
+    return sv if lang == "sv" else en
+
+
+def default_name(seat: int, lang: str) -> str:
+    return pick(lang, f"Player {seat}", f"Spelare {seat}")
+
+
+def names_for(players: int, names: Sequence[str] | None, lang: str) -> tuple[str, ...]:
+    """A name for every seat."""
+    given = check_names(names)
+    if given is None:
+        return tuple(default_name(seat, lang) for seat in range(players))
+    if len(given) < players:
+        raise InvalidInput(f"the game has {players} seats, but names has only {len(given)}")
+    return given[:players]
+
+
+def plain(text: str) -> str:
+    """Somebody else's text on one line, with control characters spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char if char.isprintable() or char == _JOINER else " " if char.isspace() else _spelt(char)
+        for char in text
+    )
+
+
+def _spelt(char: str) -> str:
+    return ascii(char)[1:-1]
+
+
+def quoted(text: str, lang: str) -> str:
+    text = plain(text if len(text) <= 40 else text[:37] + "...")
+    return pick(lang, f"“{text}”", f"”{text}”")
+
+
+def card_count(count: int, lang: str) -> str:
+    return pick(lang, f"{count} card{'' if count == 1 else 's'}", f"{count} kort")
+
+
+def row(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def either(options: Sequence[str], lang: str) -> str:
+    """`a, b or c`."""
+    *others, last = options
+    return f"{', '.join(others)} {pick(lang, 'or', 'eller')} {last}" if others else last
