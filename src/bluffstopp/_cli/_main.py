@@ -15,6 +15,9 @@ from ..table import FrontendError
 
 # Each is a module here, with `add_arguments(parser)` and `run(args)`.
 _COMMANDS = {
+    "play": "play a game in the terminal",
+    "replay": "tell a saved game",
+    "plugins": "list the rules and the frontends",
     "arena": "compare bots over many games",
 }
 # As a shell reports a program that the signal ended.

@@ -2,5 +2,6 @@
 
 from ._describe import describe
 from ._parse import parse_action
+from ._terminal import Terminal
 
-__all__ = ["describe", "parse_action"]
+__all__ = ["Terminal", "describe", "parse_action"]

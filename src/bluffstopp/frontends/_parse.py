@@ -17,7 +17,7 @@ from bluffstopp import (
     View,
 )
 
-from ._options import bluff_example, claim_range
+from ._options import bluff_example, claim_range, things_to_type
 from ._phrases import Offers, card_of, phrase_of, words_of
 from ._wording import check_lang, either, names_for, pick, quoted
 
@@ -182,24 +182,17 @@ class _Reader:
         )
 
     def not_understood(self, text: str, words: list[str]) -> InvalidInput:
-        lang, view = self.lang, self.view
-        shown = quoted(text, lang)
-        en = f"{shown} is nothing that you can do now." if words else "Nothing was typed."
-        sv = f"{shown} är inget du kan göra nu." if words else "Du skrev ingenting."
+        lang, shown = self.lang, quoted(text, self.lang)
         if near := self.nearest(words):
             near = quoted(near, lang)
-            return self.invalid(f"{en} Did you mean {near}?", f"{sv} Menade du {near}?")
-        if view.phase is Phase.WINDOW:
             return self.invalid(
-                f"{en} Answer “ok” or “bluffstopp”.", f"{sv} Svara ”ok” eller ”bluffstopp”."
+                f"I do not understand {shown}. Did you mean {near}?",
+                f"Jag förstår inte {shown}. Menade du {near}?",
             )
-        if not view.claims:
-            return self.invalid(f"{en} Type “pass”.", f"{sv} Skriv ”pass”.")
-        example = bluff_example(view, lang)
-        return self.invalid(
-            f"{en} Write a card like “qh” or “queen of hearts”, and a bluff like {example}.",
-            f"{sv} Skriv ett kort som ”hjärter dam” eller ”qh”, och en bluff så här: {example}.",
-        )
+        en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
+        sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
+        options = things_to_type(self.view, lang, self.offers.labels(BASE_WORDS).values())
+        return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
 
     def nearest(self, words: list[str]) -> str | None:
         """The text with its misspelt words put right, if it has any."""

@@ -1,0 +1,226 @@
+"""`bluffstopp play`."""
+
+import argparse
+import contextlib
+import math
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+
+import attrs
+
+from .. import Action, InvalidInput, events_for, load_rules
+from .._core._chance import fresh_seed
+from ..codec import Record
+from ..frontends import Terminal
+from ..frontends._account import Account, has_free_lead
+from ..frontends._terminal import MAX_PAUSE
+from ..frontends._wording import LANGUAGES, locale_lang, pick, plain
+from ..table import Table
+from . import _seating
+from ._plugin_files import PluginFiles, load_plugin_files
+from ._saves import SaveFile, load_game
+from ._seating import DEFAULT_BOT, Player
+
+
+def _number(kind: type[float], low: float, high: float = math.inf) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with contextlib.suppress(ValueError):
+            if low <= (number := kind(text)) <= high:
+                return number
+        bounds = f"from {low} up" if high == math.inf else f"from {low} to {high}"
+        whole = "whole " if kind is int else ""
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a {whole}number {bounds}")
+
+    return read
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--players",
+        type=_number(int, 2),
+        metavar="N",
+        help="the number of seats (default: 3, or as many as --humans and --bot name)",
+    )
+    add(
+        "--rule",
+        action="append",
+        default=[],
+        help="a variant, such as drop or drop:penalty=4 (repeatable; see 'bluffstopp plugins')",
+    )
+    add(
+        "--bot",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=f"an opponent, such as honest or counting (repeatable; default: {DEFAULT_BOT})",
+    )
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument(
+        "--humans", type=_number(int, 1), metavar="N", help="people at the keyboard (default: 1)"
+    )
+    who.add_argument("--watch", action="store_true", help="watch a game of bots only")
+    add("--name", action="append", default=[], help="a player's name, from seat 0 on (repeatable)")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same game")
+    add("--lang", choices=LANGUAGES, help="the language (default: that of the locale)")
+    add("--save", metavar="FILE", help="save to this new file after every action")
+    add("--resume", metavar="FILE", help="go on with a saved game, and keep saving it")
+    add(
+        "--pause",
+        type=_number(float, 0, MAX_PAUSE),
+        default=0.7,
+        metavar="SECONDS",
+        help="the time between the bots' moves (default: %(default)s)",
+    )
+    add(
+        "--max-steps",
+        type=_number(int, 1),
+        default=2000,
+        metavar="N",
+        help="stop after so many actions in a row by bots (default: %(default)s)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    lang, plugins = args.lang or locale_lang(), load_plugin_files(args.plugin)
+    record, players = _new(args, plugins) if args.resume is None else _resumed(args, plugins)
+    players = _seating.with_names(players, args.name)
+    path = args.resume if args.save is None else args.save
+    save = None if path is None else SaveFile(path, resumed_from=args.resume)
+
+    names = _seating.names_of(players, lang)
+    terminal = Terminal(lang=lang, names=names, pause=args.pause)
+    seats = _frontends(players, terminal, record, plugins)
+    is_watched = terminal not in seats
+    if not is_watched and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  With it loaded, `input` can edit a line.
+
+    made: list[Action] = []
+    spectators = [terminal] if is_watched else []
+    if args.resume is None:  # A frontend then gets the deal through `observe`, as at any table.
+        table = Table(
+            seats,
+            rules=record.rules,
+            seed=record.seed,
+            spectators=spectators,
+            on_action=made.append,
+        )
+    else:
+        table = Table.resume(record, seats, spectators=spectators, on_action=made.append)
+    keyboard = terminal._keyboard
+    game = _Game(table, players, made, save, Account(keyboard.screen, lang, names, record.rules))
+    game.save()
+    try:
+        game.play(args.max_steps)
+    except KeyboardInterrupt:
+        game.save()
+        keyboard.hide()
+        game.take_leave(args.plugin)
+        raise
+    finally:
+        keyboard.hide()
+    if table.state.outcome is None:
+        game.take_leave(args.plugin)
+    return 0
+
+
+def _new(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, list[Player]]:
+    humans = 0 if args.watch else args.humans or 1
+    named = humans + len(args.bot)
+    count = args.players or (named if named > 1 else 3)
+    seed = fresh_seed() if args.seed is None else args.seed
+    record = Record(count, load_rules(*args.rule, plugins=plugins.rules), seed)
+    return record, _seating.seat_players(count, humans, args.bot)
+
+
+def _resumed(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, list[Player]]:
+    for option in ("players", "rule", "seed"):
+        if getattr(args, option) not in (None, []):
+            raise InvalidInput(f"--{option} cannot go with --resume: the saved game decides it")
+    record = load_game(args.resume, plugins.rules)
+    saved, unknown = _seating.from_meta(record.players, record.meta)
+    is_reseated = args.watch or args.humans
+    if unknown and not is_reseated and any(key.startswith("seat.") for key in record.meta):
+        raise InvalidInput(
+            f"{args.resume} does not say who sat at seat {unknown[0]}; "
+            "seat the players anew with --humans or --watch"
+        )
+    if is_reseated or unknown:
+        humans = 0 if args.watch else args.humans or 1
+        kinds = [p.bot for p in _seating.seat_players(record.players, humans, args.bot)]
+        if not args.bot:  # A bot that keeps its seat stays the same bot.
+            kinds = [kind and (old.bot or kind) for kind, old in zip(kinds, saved, strict=True)]
+    elif args.bot:
+        humans = sum(player.bot is None for player in saved)
+        bots = iter(_seating.seat_players(record.players, humans, args.bot)[humans:])
+        kinds = [player.bot and next(bots).bot for player in saved]
+    else:
+        return record, saved
+    return record, [Player(kind, old.name) for kind, old in zip(kinds, saved, strict=True)]
+
+
+def _frontends(
+    players: Sequence[Player], terminal: Terminal, record: Record, plugins: PluginFiles
+) -> list[object]:
+    seats: list[object] = []
+    for seat, player in enumerate(players):
+        if player.bot is None:
+            seats.append(terminal.another() if terminal in seats else terminal)
+        else:
+            secret = f"bot {record.seed} {seat} {len(record.actions)}"
+            seats.append(_seating.make_bot(player.bot, plugins.frontends, secret))
+    return seats
+
+
+@attrs.frozen
+class _Game:
+    """Runs a table an action at a time. `made` grows by the table's `on_action`."""
+
+    table: Table
+    players: Sequence[Player]
+    made: list[Action]
+    file: SaveFile | None
+    account: Account
+
+    def save(self) -> None:
+        if self.file:
+            record = self.table.record
+            self.file.keep(attrs.evolve(record, meta=_seating.to_meta(self.players, record.meta)))
+
+    def play(self, max_steps: int) -> None:
+        """Until the game ends, a person leaves, or the bots meet the limit."""
+        table, is_watched = self.table, all(player.bot for player in self.players)
+        table.run(0)
+        unattended = 0
+        while table.state.to_act and unattended < max_steps:
+            seat, before = table.state.to_act[0], len(self.made)
+            try:
+                table.run(1, [seat])
+            finally:
+                if len(self.made) > before:
+                    self.save()
+            bot = self.players[seat].bot
+            if len(self.made) == before and bot:
+                raise InvalidInput(f"the bot {bot!r} at seat {seat} chose no action")
+            if len(self.made) == before:
+                return
+            unattended = unattended + 1 if bot else 0
+            if is_watched and has_free_lead(events_for(table.state, None)):
+                self.account.tell_counts(table.seat(None).view().hand_sizes)
+        if table.state.to_act:
+            en = f"The game is unfinished after {max_steps} steps by bots (--max-steps)."
+            sv = f"Spelet är inte avgjort efter {max_steps} drag av bottar (--max-steps)."
+            self.account.screen.gap()
+            self.account.screen.say(pick(self.account.lang, en, sv))
+
+    def take_leave(self, plugin_files: Sequence[str]) -> None:
+        screen, lang = self.account.screen, self.account.lang
+        if self.file is None:
+            en = "The game was not saved; --save FILE keeps the next one."
+            screen.say(pick(lang, en, "Spelet sparades inte. Med --save FIL sparas nästa."))
+            return
+        plugins = [word for path in plugin_files for word in ("--plugin", path)]
+        screen.say(pick(lang, "The game is saved. To go on:", "Spelet är sparat. Fortsätt med:"))
+        print(plain(f"  bluffstopp play {shlex.join(['--resume', self.file.name, *plugins])}"))

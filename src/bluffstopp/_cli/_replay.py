@@ -1,0 +1,44 @@
+"""`bluffstopp replay`."""
+
+import argparse
+
+from .. import events_for, view_for
+from .._core._checks import check_seat
+from ..frontends._account import Account, has_free_lead, heading
+from ..frontends._screen import BOLD, Screen
+from ..frontends._wording import LANGUAGES, locale_lang, pick
+from ._plugin_files import load_plugin_files
+from ._saves import load_game
+from ._seating import from_meta, names_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a game saved by 'play --save' or Record.save")
+    add("--seat", type=int, metavar="N", help="tell only what this seat saw (default: everything)")
+    add("--lang", choices=LANGUAGES, help="the language (default: that of the locale)")
+
+
+def run(args: argparse.Namespace) -> int:
+    lang, seat = args.lang or locale_lang(), args.seat
+    record = load_game(args.file, load_plugin_files(args.plugin).rules)
+    names = names_of(from_meta(record.players, record.meta)[0], lang)
+    title = heading(record.players, record.rules, lang)
+    if seat is not None:
+        name = names[check_seat(seat, record.players, "--seat")]
+        title += pick(lang, f" · as {name} saw it", f" · som {name} såg det")
+    screen = Screen()
+    account = Account(screen, lang, names, record.rules)
+    screen.say(title, BOLD)
+    screen.gap()
+    for state in record.states():
+        events = state.events if seat is None else events_for(state, seat)
+        for event in events:
+            account.tell(event)
+        if has_free_lead(events):
+            true_sizes = [len(hand) for hand in state.hands]
+            account.tell_counts(true_sizes if seat is None else view_for(state, seat).hand_sizes)
+    if state.outcome is None:
+        screen.gap()
+        screen.say(pick(lang, "The game is unfinished.", "Spelet är inte färdigspelat."), BOLD)
+    return 0

@@ -1,0 +1,112 @@
+"""Who sits where: people and bots, their names, and how a saved game remembers them."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import attrs
+
+from .._core._errors import InvalidInput, PluginError, quote
+from ..frontends import Terminal
+from ..frontends._wording import default_name, plain
+from ..table import load_frontend
+
+DEFAULT_BOT = "expert"
+MAX_NAME = 30
+_HUMAN, _BOT = "human", "bot:"
+
+
+@attrs.frozen
+class Player:
+    """`bot` is a frontend's name, or `None` for a person. `name` is one that somebody chose."""
+
+    bot: str | None
+    name: str | None = None
+
+
+def seat_players(players: int, humans: int, bots: Sequence[str]) -> list[Player]:
+    """People first. The bots take the other seats in turn."""
+    if humans + len(bots) > players:
+        raise InvalidInput(
+            f"{players} seats are too few for {humans} human and {len(bots)} bot players"
+        )
+    bots = bots or [DEFAULT_BOT]
+    return [Player(None)] * humans + [Player(bots[n % len(bots)]) for n in range(players - humans)]
+
+
+def with_names(players: Sequence[Player], names: Sequence[str]) -> list[Player]:
+    """The first seats get the `names`."""
+    if len(names) > len(players):
+        raise InvalidInput(f"--name is given {len(names)} times, for {len(players)} seats")
+    for name in names:
+        if not _is_name(name):
+            raise InvalidInput(
+                f"a name has 1 to {MAX_NAME} printable characters and is not a number, "
+                f"unlike {quote(name)}"
+            )
+    if len({name.strip().casefold() for name in names}) < len(names):
+        raise InvalidInput("two players have the same --name")
+    named = [Player(p.bot, name.strip()) for p, name in zip(players, names, strict=False)]
+    return named + list(players[len(names) :])
+
+
+def _is_name(text: str) -> bool:
+    # A number would be taken for a seat.
+    return 0 < len(text.strip()) <= MAX_NAME and plain(text) == text and not text.strip().isdigit()
+
+
+def names_of(players: Sequence[Player], lang: str) -> list[str]:
+    """A name that nobody chose ends in the seat's number, which is what commands take."""
+    return [
+        player.name or (f"{_title(player.bot)} {seat}" if player.bot else default_name(seat, lang))
+        for seat, player in enumerate(players)
+    ]
+
+
+def _title(bot: str) -> str:
+    return plain(bot[0].upper() + bot[1:MAX_NAME])
+
+
+def to_meta(players: Sequence[Player], old: Mapping[str, str]) -> dict[str, str]:
+    meta = dict(old)
+    for seat, player in enumerate(players):
+        meta[f"seat.{seat}"] = _HUMAN if player.bot is None else _BOT + player.bot
+        if player.name:
+            meta[f"name.{seat}"] = player.name
+    return meta
+
+
+def from_meta(count: int, meta: Mapping[str, str]) -> tuple[list[Player], list[int]]:
+    """The players, and the seats of which `meta` says nothing that makes sense.
+
+    Anybody may have written it, so a name that `--name` would refuse is passed over.
+    """
+    players, unknown = [], []
+    for seat in range(count):
+        kind, name = meta.get(f"seat.{seat}", ""), meta.get(f"name.{seat}", "")
+        bot = kind.removeprefix(_BOT) if kind.startswith(_BOT) else ""
+        if kind != _HUMAN and not bot:
+            unknown.append(seat)
+        players.append(Player(bot or None, name.strip() if _is_name(name) else None))
+    return players, unknown
+
+
+def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
+    """The bot's seed is a hash of `secret`, so it tells nothing of the game's seed."""
+    factory = load_frontend(name, plugins=plugins)
+    if factory is Terminal:
+        raise InvalidInput(f"{quote(name)} is not a bot; --humans seats people")
+    seed = int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8])
+    try:
+        return factory(seed=seed) if _takes_seed(factory) else factory()
+    except Exception as error:
+        problem = f"making it raised {type(error).__name__}: {error}"
+        raise PluginError(name, None, problem) from error
+
+
+def _takes_seed(factory: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(factory).bind_partial(seed=0)
+    except (TypeError, ValueError):
+        return False
+    return True

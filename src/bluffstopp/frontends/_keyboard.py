@@ -1,0 +1,128 @@
+"""One screen and keyboard, and the people who take turns at it."""
+
+import attrs
+
+from bluffstopp import Event, GameOver, InvalidInput
+
+from ._account import Account, heading
+from ._screen import BOLD, Screen
+from ._wording import pick
+
+_QUIT = {"quit", "exit", "sluta", "avsluta"}
+
+
+@attrs.define(eq=False)
+class Person:
+    """One seat's side of the game.
+
+    Attributes:
+        account: Words events for this seat; `None` until the game starts.
+        unread: What the seat has seen since it was last asked to choose.
+        public: The part of it that is fit for all, since the screen last changed hands.
+        is_done: Whether the seat has heard that the game is over.
+    """
+
+    account: Account | None = None
+    unread: list[Event] = attrs.Factory(list)
+    public: list[Event] = attrs.Factory(list)
+    is_done: bool = False
+
+
+class Keyboard:
+    """With several people, the screen shows either one seat's secrets or nobody's."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.people: list[Person] = []
+        self.is_left = False
+        self._holder: Person | None = None
+        self._first: Person | None = None
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.people) > 1
+
+    def greet(self, person: Person, account: Account) -> None:
+        if person.account and person.account.reader != account.reader and not person.is_done:
+            raise InvalidInput("a Terminal serves one seat; Terminal.another() makes one more")
+        self._first = self._first or person
+        self.hide()
+        self.is_left = False
+        person.account, person.is_done, person.unread, person.public = account, False, [], []
+        if person is not self._first:
+            return
+        self.screen.say(heading(len(account.names), account.rules, account.lang), BOLD)
+        if account.reader is not None:
+            en = "Be the first to get rid of your cards. Type ? to see what you can do."
+            sv = "Först att bli av med korten vinner. Skriv ? för att se vad du kan göra."
+            self.screen.say(pick(account.lang, en, sv))
+        self.screen.gap()
+
+    def hear(self, person: Person, event: Event, *, paced: bool) -> None:
+        assert person.account is not None
+        person.is_done |= isinstance(event, GameOver)
+        if not self.is_shared:
+            person.account.tell(event, paced=paced)
+            return
+        if person is self._holder:
+            person.account.tell(event, paced=paced)
+        # The holder's too: the screen may be cleared before they have read it.
+        person.unread.append(event)
+        if (public := event.seen_by(None)) is not None:
+            person.public.append(public)
+        if all(other.is_done for other in self._seated()):
+            self._show_all(person.account)
+
+    def hand_to(self, person: Person) -> bool:
+        """Let `person` have the screen. Returns whether they came."""
+        account = person.account
+        assert account is not None and account.reader is not None
+        if not self.is_shared or person is self._holder:
+            person.unread.clear()
+            return True
+        self._show_all(account)
+        name = account.names[account.reader]
+        en = f"Over to {name}. Press Enter when nobody else is looking."
+        sv = f"Över till {name}. Tryck Enter när ingen annan tittar."
+        self.screen.gap()
+        self.screen.say(pick(account.lang, en, sv), BOLD)
+        if self.ask() is None:
+            return False
+        self.screen.clear()
+        self._holder = person
+        self.screen.say(name, BOLD)
+        while person.unread:
+            account.tell(person.unread.pop(0))
+        return True
+
+    def ask(self) -> str | None:
+        """A line, or `None` if the people have left."""
+        try:
+            line = self.screen.ask(may_remember=not self.is_shared)
+        except KeyboardInterrupt:
+            self.hide()
+            raise
+        if line is None or line.strip(" .!").lower() in _QUIT:
+            self.is_left = True
+            self.hide()
+            return None
+        return line
+
+    def hide(self) -> None:
+        if self._holder:
+            self._holder = None
+            self.screen.clear()
+
+    def _seated(self) -> list[Person]:
+        return [person for person in self.people if person.account]
+
+    def _show_all(self, account: Account) -> None:
+        """Clear the screen, and tell what everybody at the keyboard knows."""
+        self.hide()
+        first, *others = self._seated()
+        for event in first.public:
+            # A plugin may hand one seat an event that, asked again, calls itself public.
+            if all(event in other.public for other in others):
+                attrs.evolve(account, reader=None).tell(event)
+        for person in self.people:
+            person.public.clear()

@@ -1,0 +1,154 @@
+"""Lines in and out of a terminal, or a pipe, with as much style as it can show."""
+
+import os
+import re
+import shutil
+import sys
+import textwrap
+import time
+import unicodedata
+from typing import TextIO
+
+from ._wording import plain
+
+BOLD, DIM, NOTICE = "1", "2", "33"
+# On white, as on a real card: black would vanish in a dark window.
+_RED_CARD, _BLACK_CARD = "0;31;107", "0;30;107"
+_CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|\bJoker\b")
+_ASCII = str.maketrans(dict(zip("♣♦♥♠“”·…", [*'CDHS""|', "..."], strict=True)))
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The scrollback last: clearing may scroll the screen into it.
+_WIDTH = 100
+_LONGEST_LINE = 1000
+
+
+class Screen:
+    """Every line goes out as plain text; only this class writes escape codes."""
+
+    def __init__(
+        self, stdin: TextIO | None = None, stdout: TextIO | None = None, pause: float = 0
+    ) -> None:
+        self._in = sys.stdin if stdin is None else stdin
+        self._out = sys.stdout if stdout is None else stdout
+        self._is_live = self._out.isatty()
+        self._has_escapes = self._is_live and _obeys_escapes()
+        self._has_colour = self._has_escapes and not os.environ.get("NO_COLOR")
+        self._encoding = _encoding_of(self._out)
+        self._has_suits = _can_encode("♣♦♥♠“”·…", self._encoding)
+        self._pause = pause if self._is_live else 0
+        self._last_shown = 0.0
+        self._after_gap = True
+
+    def say(self, text: str, style: str = "", *, label: str = "") -> None:
+        """Show a line, wrapped. What follows a `label` stays in its column."""
+        width = min(shutil.get_terminal_size().columns - 1, _WIDTH) if self._is_live else _WIDTH
+        room = max(width - len(label), 10)
+        for line in textwrap.wrap(plain(text), room, break_on_hyphens=False):
+            self._write(self._styled(label, DIM) + self._styled(line, style) + "\n")
+            label = " " * len(label)
+        self._after_gap = False
+
+    def gap(self) -> None:
+        if not self._after_gap:
+            self._write("\n")
+        self._after_gap = True
+
+    def wait(self) -> None:
+        """Give the last line time to be read.
+
+        The pause runs from that line, so the time that a bot spent on a hidden action is lost
+        in it.
+        """
+        if (left := self._last_shown + self._pause - time.monotonic()) > 0:
+            time.sleep(left)
+
+    def clear(self) -> None:
+        if self._has_escapes:
+            self._write(_CLEAR)
+        elif self._is_live:
+            self._write("\n" * 2 * shutil.get_terminal_size().lines)
+        else:
+            self._write(f"\n{'-' * 40}\n\n")
+        self._after_gap = True
+
+    def ask(self, *, may_remember: bool) -> str | None:
+        """A line from the keyboard, or `None` at the end of input.
+
+        Only if it `may_remember` does the line go through readline, whose history is for all.
+        """
+        is_typed = self._in is not None and self._in.isatty()
+        try:
+            if may_remember and is_typed and self._is_live and self._is_standard():
+                line = input("> ")
+            else:
+                self._write("> ")
+                line = self._read_line()
+        except EOFError:
+            self._write("\n")
+            return None
+        except KeyboardInterrupt:
+            self._write("\n")
+            raise
+        # A pipe does not echo, and a transcript should read like the real thing.
+        self._write("" if is_typed and self._is_live else self._encodable(plain(line)) + "\n")
+        self._after_gap = False
+        return line
+
+    def _is_standard(self) -> bool:
+        return self._in is sys.stdin and self._out is sys.stdout
+
+    def _read_line(self) -> str:
+        line = rest = self._in.readline(_LONGEST_LINE) if self._in else ""
+        if not line:
+            raise EOFError
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+            rest = self._in.readline(_LONGEST_LINE)
+        return line.rstrip("\r\n").removeprefix("\ufeff")
+
+    def _write(self, text: str) -> None:
+        self._out.write(text)
+        self._out.flush()
+        self._last_shown = time.monotonic()
+
+    def _styled(self, text: str, style: str) -> str:
+        if self._has_colour and text.strip():
+            restore = f"\x1b[0;{style}m" if style else "\x1b[0m"
+            text = _CARD.sub(lambda card: _painted(card[0]) + restore, text)
+            text = f"\x1b[{style}m{text}\x1b[0m" if style else text
+        return self._encodable(text)
+
+    def _encodable(self, text: str) -> str:
+        if not self._has_suits:
+            text = text.translate(_ASCII)
+        if _can_encode(text, self._encoding):
+            return text
+        return "".join(map(self._stand_in, text))
+
+    def _stand_in(self, char: str) -> str:
+        candidates = (char, unicodedata.normalize("NFKD", char)[0], "?")
+        return next(each for each in candidates if _can_encode(each, self._encoding))
+
+
+def _painted(card: str) -> str:
+    return f"\x1b[{_RED_CARD if card[-1] in '♦♥' else _BLACK_CARD}m{card}"
+
+
+def _obeys_escapes() -> bool:
+    if sys.platform == "win32":  # The old console shows them as text.
+        return "WT_SESSION" in os.environ or "TERM" in os.environ
+    return os.environ.get("TERM") != "dumb"
+
+
+def _encoding_of(stream: TextIO) -> str:
+    # Python writes UTF-8 in the C locale, though whoever set it asked for ASCII.
+    is_chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
+    if stream is sys.__stdout__ and os.environ.get("LC_ALL") in ("C", "POSIX") and not is_chosen:
+        return "ascii"
+    return getattr(stream, "encoding", None) or "utf-8"
+
+
+def _can_encode(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
