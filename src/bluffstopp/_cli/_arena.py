@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--games",
         type=int,
         metavar="N",
-        help="games under each rule set (default: 500 for each player)",
+        help="games under each rule set (default: 200 for each player)",
     )
     add(
         "--rule",
@@ -119,7 +119,7 @@ def _play(
     from ..arena import _plot, compare
     from ._arena_workers import cluster, processes
 
-    games = 500 * len(bots) if args.games is None else args.games
+    games = 200 * len(bots) if args.games is None else args.games
     check_number("--games", games, 1)
     check_number("--max-steps", args.max_steps, 1)
     if args.plot is not None:  # Now, and not after an hour of games.

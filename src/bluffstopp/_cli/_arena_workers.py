@@ -33,16 +33,12 @@ def processes(count: int | None, files: PluginFiles) -> Iterator[Executor | None
     if count == 1:
         yield None
         return
-    others = set(multiprocessing.active_children())
     # Spawn on every platform: a plugin may have started threads, which a fork would break.
     pool = _Pool(count, multiprocessing.get_context("spawn"), _become_worker)
     try:
         yield _WithSources(pool, files.sources)
     finally:
-        # After Ctrl-C a job is of no use, and a bot that hangs would never finish it.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown(cancel_futures=True)
+        pool.kill()  # After Ctrl-C a job is of no use, and a bot that hangs never finishes it.
 
 
 @contextlib.contextmanager
@@ -61,15 +57,34 @@ def cluster(address: str, files: PluginFiles) -> Iterator[Executor]:
 
 
 class _Pool(ProcessPoolExecutor):
+    """A pool that Ctrl-C ends at once, and in silence."""
+
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if not hasattr(signal, "pthread_sigmask"):
-            return super().submit(fn, *args, **kwargs)
-        # Workers start here and inherit the mask, so Ctrl-C cannot hit one that is starting up.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            return super().submit(fn, *args, **kwargs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        with _holding_ctrl_c():  # Workers start here, and inherit that.
+            future = super().submit(fn, *args, **kwargs)
+        # Python 3.11 prints a traceback if workers are killed while a cancelled job is queued.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
+
+    def kill(self) -> None:
+        """The standard library has no public way to do this before Python 3.14."""
+        for worker in list(self._processes.values()):
+            worker.kill()
+        # Or the pool would wait for ever for the rest of an answer that was cut short.
+        self._result_queue._writer.close()  # type: ignore[attr-defined]
+        self.shutdown()
+
+
+@contextlib.contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker() -> None:

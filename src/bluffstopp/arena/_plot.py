@@ -62,7 +62,8 @@ def draw(results: Sequence[Result]) -> Figure:
     row = 0.2 + 0.2 * len(results)
     heights = [0.4 + row * len(names), 0.4 + row]
     figure = Figure(figsize=(11, 1.9 + sum(heights)), layout="constrained")
-    top, bottom = figure.subplots(2, 3, height_ratios=heights, sharey="row")
+    gaps = {"wspace": 0.06, "hspace": 0.08}
+    top, bottom = figure.subplots(2, 3, height_ratios=heights, sharey="row", gridspec_kw=gaps)
     for row_of_axes, panels, labels in ((top, _BY_PLAYER, names), (bottom, _BY_GAME, [""])):
         for axes, (title, pick) in zip(row_of_axes, panels.items(), strict=True):
             _panel(axes, title, labels, [pick(result.statistics) for result in results])

@@ -1,0 +1,11 @@
+"""A PettingZoo environment for reinforcement learning. It needs the `rl` extra."""
+
+from .._extras import require as _require
+
+_require("pettingzoo", "rl")
+
+from ._env import Env, env  # noqa: E402
+from ._observations import Observation  # noqa: E402
+from ._policy_bot import PolicyBot  # noqa: E402
+
+__all__ = ["Env", "Observation", "PolicyBot", "env"]

@@ -1,0 +1,139 @@
+"""A number for every action that the rules could offer."""
+
+import enum
+import itertools
+import math
+import operator
+import types
+import typing
+from collections.abc import Iterator, Sequence
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core._actions import Accept, Action, Challenge, Pass, Play
+from .._core._cards import DECK, JOKER, Card
+from .._core._errors import InvalidInput, PluginError, quote
+from .._core._hookspecs import RulePlugin
+from .._core._plugin_shape import types_of
+from .._core._rules import Rules
+from .._core._views import View
+from .._field_types import field_types
+from ..variants import Accuse
+
+CARDS = (*DECK, JOKER)
+PLACE = {card: place for place, card in enumerate(CARDS)}
+PLAYS = len(CARDS) ** 2
+MOST_OF_A_KIND = 100_000
+
+_Shape = tuple[type[Action], tuple[object, ...]]
+"""An action without its seat: its class, and the values of its other fields."""
+
+
+class ActionNumbers:
+    """Every card under every claim; then pass, accept and challenge; then the plugins' actions.
+
+    The base actions have the same numbers under all rules, and a number means the same at every
+    seat: a suspect is counted leftwards from the accuser.
+    """
+
+    def __init__(self, players: int, rules: Rules) -> None:
+        self._players = players
+        base: list[_Shape] = [(Pass, ()), (Accept, ()), (Challenge, ())]
+        self._shapes = list(dict.fromkeys([*base, *_plugin_shapes(players, rules)]))
+        self._numbers = {shape: number for number, shape in enumerate(self._shapes, PLAYS)}
+        self.size = PLAYS + len(self._shapes)
+
+    def encode(self, action: Action) -> int:
+        if isinstance(action, Play) and action.card in PLACE and action.claim in PLACE:
+            return PLACE[action.card] * len(CARDS) + PLACE[action.claim]
+        if not isinstance(action, Action):
+            raise InvalidInput(f"only an action has a number, not {quote(action)}")
+        if isinstance(action, Accuse) and action.suspect in range(self._players):
+            action = Accuse(0, (action.suspect - action.seat) % self._players)
+        values = tuple(getattr(action, field.name) for field in _fields(type(action)))
+        if (number := self._numbers.get((type(action), values))) is None:
+            raise InvalidInput(
+                f"this {type(action).__name__} has no number: its class must be in the `types` "
+                "of one of the rules, and its fields must fit their annotations"
+            )
+        return number
+
+    def decode(self, seat: int, number: typing.SupportsIndex) -> Action:
+        try:
+            index = -1 if isinstance(number, bool) else operator.index(number)
+        except TypeError:
+            index = -1
+        if not 0 <= index < self.size:
+            given = quote(int(number) if isinstance(number, np.integer) else number)
+            raise InvalidInput(f"an action is a number from 0 to {self.size - 1}, not {given}")
+        if index < PLAYS:
+            card, claim = divmod(index, len(CARDS))
+            return Play(seat, CARDS[card], CARDS[claim])
+        cls, values = self._shapes[index - PLAYS]
+        names = [field.alias or field.name for field in _fields(cls)]
+        action = cls(seat=seat, **dict(zip(names, values, strict=True)))
+        if isinstance(action, Accuse):
+            return Accuse(seat, (seat + action.suspect) % self._players)
+        return action
+
+    def mask(self, view: View) -> NDArray[np.int8]:
+        mask = np.zeros(self.size, np.int8)
+        # Plays come first, and are every card under every claim: no need to make each.
+        cards, claims = [PLACE[c] for c in set(view.hand)], [PLACE[c] for c in view.claims]
+        if cards and claims:
+            mask[np.add.outer(np.multiply(cards, len(CARDS)), claims)] = 1
+        for action in view.legal_actions[len(cards) * len(claims) :]:
+            mask[self.encode(action)] = 1
+        return mask
+
+
+def _fields(cls: type[Action]) -> list["attrs.Attribute[object]"]:
+    return [field for field in attrs.fields(cls) if field.init and field.name != "seat"]
+
+
+def _plugin_shapes(players: int, rules: Rules) -> Iterator[_Shape]:
+    offering = {name for name, _ in rules._hooks.extra_actions}
+    # By name, so that the order of the rules changes no number.
+    for plugin in sorted(rules.plugins, key=lambda plugin: plugin.name):
+        classes = [cls for cls in types_of(plugin) if issubclass(cls, Action)]
+        if plugin.name in offering and not classes:
+            raise _refusal(plugin.name, "it lists none of them in its `types`")
+        for cls in classes:
+            ranges = [range(1, players)] if cls is Accuse else _ranges(plugin, cls)
+            yield from ((cls, values) for values in itertools.product(*ranges))
+
+
+def _ranges(plugin: RulePlugin, cls: type[Action]) -> list[Sequence[object]]:
+    hints = field_types(cls, types_of(plugin))
+    ranges = []
+    for field in _fields(cls):
+        if (values := _values_of(hints[field.name])) is None:
+            problem = f"{cls.__name__}.{field.name} is not a Card, a bool, an enum or a Literal"
+            raise _refusal(plugin.name, problem)
+        ranges.append(values)
+    if math.prod(map(len, ranges)) > MOST_OF_A_KIND:
+        raise _refusal(plugin.name, f"{cls.__name__} has over {MOST_OF_A_KIND:,} forms")
+    return ranges
+
+
+def _values_of(hint: object) -> Sequence[object] | None:
+    """Every value of a type, or `None` if there is no end to them."""
+    origin, members = typing.get_origin(hint), typing.get_args(hint)
+    if origin in (typing.Union, types.UnionType):
+        parts = [_values_of(member) for member in members]
+        return None if None in parts else [value for part in parts for value in part or ()]
+    if origin is typing.Literal:
+        return members
+    if isinstance(hint, type) and issubclass(hint, enum.Enum) and not issubclass(hint, enum.Flag):
+        return list(hint)
+    if hint is Card:
+        return CARDS
+    if hint is bool:
+        return False, True
+    return [None] if hint is types.NoneType else None
+
+
+def _refusal(plugin: str, problem: str) -> PluginError:
+    return PluginError(plugin, None, f"its actions do not fit a fixed action space: {problem}")

@@ -1,0 +1,241 @@
+"""The game as a PettingZoo AEC environment."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Literal, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from .._core._actions import Action
+from .._core._chance import check_seed, fresh_seed
+from .._core._checks import check_number
+from .._core._deal import check_players, new_game
+from .._core._engine import apply
+from .._core._errors import BluffstoppError, InvalidInput, quote
+from .._core._events import Event
+from .._core._rules import BASE_GAME, Rules, check_rules
+from .._core._state import State
+from .._core._streams import events_for
+from .._core._views import View, view_for
+from ..codec import Record
+from ._observations import Encoder, Memory, Observation
+
+
+def env(
+    players: int = 2,
+    rules: Rules = BASE_GAME,
+    *,
+    max_steps: int = 2000,
+    render_mode: Literal["ansi", "human"] | None = None,
+) -> "Env":
+    """A PettingZoo AEC environment, with the agents `player_0`, `player_1` and so on.
+
+    Args:
+        players: The number of seats.
+        rules: The base game, unless given.
+        max_steps: A game is truncated after so many actions. Secret ones are counted apart, so
+            that the moment betrays none.
+        render_mode: `render` returns what a spectator sees (`"ansi"`) or prints it (`"human"`).
+
+    Raises:
+        InvalidInput: An argument is wrong.
+        PluginError: A rule has actions that cannot be numbered.
+    """
+    check_players(players, check_rules(rules))
+    check_number("max_steps", max_steps, 1)
+    if render_mode not in (None, "ansi", "human"):
+        raise InvalidInput(f"render_mode is 'ansi', 'human' or None, not {quote(render_mode)}")
+    return Env(players, rules, max_steps, render_mode)
+
+
+class _Episode:
+    """One game, and what each seat has seen of it."""
+
+    def __init__(self, players: int, rules: Rules, seed: int) -> None:
+        self.seed = seed
+        self.actions: list[Action] = []
+        self.open_steps = 0
+        self.seen: list[list[Event]] = [[] for _ in range(players)]
+        self.memories = [Memory(seat, players) for seat in range(players)]
+        self._move_to(new_game(players, rules=rules, seed=seed))
+
+    def step(self, action: Action) -> None:
+        state = apply(self.state, action)
+        is_open = bool(events_for(state, None))
+        self._move_to(state)
+        self.actions.append(action)
+        self.open_steps += is_open
+
+    def has_reached(self, max_steps: int) -> bool:
+        return self.open_steps >= max_steps or len(self.actions) - self.open_steps > max_steps
+
+    def _move_to(self, state: State) -> None:
+        news = [events_for(state, seat) for seat in range(state.players)]
+        self.state = state
+        for events, seen, memory in zip(news, self.seen, self.memories, strict=True):
+            seen += events
+            for event in events:
+                memory.observe(event)
+
+
+class Env(AECEnv):  # type: ignore[misc]
+    """What `env` makes: PettingZoo's AEC interface, and ways between numbers and the game.
+
+    Rewards come at the end: from 1 for first place to -1 for last, in even steps. Seats without
+    a place share what is left, so the sum is 0. In a truncated game they get 0.
+
+    Attributes:
+        rules: The rules in force. `reset` keeps them.
+    """
+
+    metadata = {  # noqa: RUF012
+        "name": "bluffstopp_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, players: int, rules: Rules, max_steps: int, render_mode: str | None) -> None:
+        super().__init__()
+        self.rules = rules
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._max_steps = max_steps
+        self._encoder = encoder = Encoder(players, rules)
+        self._episode: _Episode | None = None
+        size = encoder.actions.size
+        self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (encoder.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (size,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def layout(self) -> Mapping[str, slice]:
+        """Where each part of an observation lies, by name."""
+        return dict(self._encoder.layout)
+
+    @property
+    def record(self) -> Record:
+        """The game so far, with every secret. For the trainer, not for an agent."""
+        game = self._game
+        return Record(game.state.players, self.rules, game.seed, actions=game.actions)
+
+    def action_space(self, agent: str) -> spaces.Space[np.int64]:
+        """The same `Discrete` size for every agent and every moment."""
+        return self.action_spaces[self.possible_agents[self._seat(agent)]]
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        """The space of an `Observation`."""
+        return self.observation_spaces[self.possible_agents[self._seat(agent)]]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
+        """Deal as `new_game` does with `seed`. Without one, the last seed decides the next."""
+        if seed is not None:
+            seed = check_seed(int(seed) if isinstance(seed, np.integer) else seed)
+        elif self._episode:
+            digest = hashlib.sha256(f"after/{self._episode.seed}".encode()).digest()
+            seed = int.from_bytes(digest[:16], "big")
+        else:
+            seed = fresh_seed()
+        self._episode = _Episode(len(self.possible_agents), self.rules, seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._select()
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Act for `agent_selection`. An agent that is done steps with `None`.
+
+        Raises:
+            InvalidInput: It is not the number of an action.
+            IllegalAction: The mask forbids it. Nothing has changed.
+        """
+        game = self._game
+        if not self.agents:
+            raise BluffstoppError("the game is over: call reset()")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None:
+            raise InvalidInput(f"{agent} is to act, so its action cannot be None")
+        game.step(self.decode(agent, action))
+        self._select()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        """The agent's view and events as numbers, with its action mask."""
+        return self._encoder.observation(self.view(agent), self._game.memories[self._seat(agent)])
+
+    def view(self, agent: str) -> View:
+        """The agent's view, for a bot or for an encoding of your own."""
+        return view_for(self._game.state, self._seat(agent))
+
+    def events(self, agent: str, since: int = 0) -> tuple[Event, ...]:
+        """The events that the agent has seen in this game, less the first `since`."""
+        check_number("since", since, 0)
+        return tuple(self._game.seen[self._seat(agent)][since:])
+
+    def encode(self, action: Action) -> int:
+        """The number of an action."""
+        return self._encoder.actions.encode(action)
+
+    def decode(self, agent: str, number: SupportsIndex) -> Action:
+        """The action that this number is for this agent, legal or not."""
+        return self._encoder.actions.decode(self._seat(agent), number)
+
+    def render(self) -> str | None:
+        """One line of what a spectator sees, as `render_mode` asks."""
+        view = view_for(self._game.state, None)
+        text = (
+            f"turn {view.turn_number} ({view.phase.value}), player_{view.on_turn} on turn, "
+            f"to beat {view.to_beat or 'nothing'}, pile {view.pile_size}, "
+            f"hands {' '.join(map(str, view.hand_sizes))}"
+        )
+        if self.render_mode == "human":
+            print(text)
+            return None
+        return text
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    @property
+    def _game(self) -> _Episode:
+        if self._episode is None:
+            raise BluffstoppError("no game is dealt yet: call reset()")
+        return self._episode
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            last = self.possible_agents[-1]
+            raise InvalidInput(f"the agents are player_0 to {last}, not {quote(agent)}")
+        return self.possible_agents.index(agent)
+
+    def _select(self) -> None:
+        state = self._game.state
+        if state.to_act and not self._game.has_reached(self._max_steps):
+            self.agent_selection = self.possible_agents[state.to_act[0]]
+            return
+        for seat, agent in enumerate(self.agents):
+            is_done = state.outcome is not None or seat in state.finished
+            self.terminations[agent], self.truncations[agent] = is_done, not is_done
+            self.rewards[agent] = _reward(state, seat) if is_done else 0.0
+        self._accumulate_rewards()
+        self.agent_selection = self.agents[0]
+
+
+def _reward(state: State, seat: int) -> float:
+    last = state.players - 1
+    shared = (len(state.finished) + last) / 2
+    return 1 - 2 * (state.finished.index(seat) if seat in state.finished else shared) / last

@@ -1,0 +1,305 @@
+import itertools
+import json
+import pickle
+from collections import Counter
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from typing import ClassVar
+
+import attrs
+import pytest
+
+from bluffstopp import (
+    BluffstoppError,
+    Challenged,
+    InvalidInput,
+    Pass,
+    Play,
+    Rules,
+    Turn,
+    hookimpl,
+    load_rules,
+)
+from bluffstopp.arena import _running, compare, table_for, tournament
+from bluffstopp.bots import HonestBot, RandomBot
+from bluffstopp.table import FrontendError
+from bluffstopp.variants import Accuse, Drop, HandSize
+
+SHORT = Rules(HandSize(2))
+INSTANT = Rules(HandSize(1))
+MIXED = [HonestBot, RandomBot, RandomBot]
+
+
+class Moody(HonestBot):
+    """Fails in about a third of its games."""
+
+    name = "moody"
+
+    def __init__(self, *, seed):
+        super().__init__(seed=seed)
+        self.fails = seed % 3 == 0
+
+    @hookimpl
+    def observe(self):
+        if self.fails:
+            raise ValueError("bad\x1b[2Jmood")
+
+
+def choosing(answer):
+    class Bot:
+        @hookimpl
+        def choose_action(self, view):
+            return answer(view)
+
+    return lambda seed: Bot()
+
+
+class Backwards(Executor):
+    """Finishes jobs in the wrong order, a full window at a time."""
+
+    def __init__(self, jobs):
+        self.left, self.waiting, self.most = jobs, [], 0
+
+    def submit(self, function, *args):
+        self.waiting.append((future := Future(), function, args))
+        self.left -= 1
+        self.most = max(self.most, len(self.waiting))
+        if len(self.waiting) == _running.IN_FLIGHT or not self.left:
+            while self.waiting:
+                job, function, args = self.waiting.pop()
+                job.set_result(function(*args))
+        return future
+
+
+def test_the_counts_are_those_of_the_records():
+    rules = load_rules("drop", "jokers", "hand-size:cards=3")
+    result = tournament(MIXED, rules=rules, games=11, seed=3, max_steps=40)
+    seen = Counter()
+    for game in range(result.games):
+        record = result.record(game)
+        player = [result.names.index(record.meta[f"seat {seat}"]) for seat in range(3)]
+        states = list(record.states())
+        for action in record.actions:
+            seen[type(action)] += 1
+            if isinstance(action, Play):
+                seen["plays", player[action.seat]] += 1
+                seen["bluffs", player[action.seat]] += action.card.code not in (
+                    action.claim.code,
+                    "JOKER",
+                )
+        for event in (e for state in states for e in state.events if isinstance(e, Challenged)):
+            seen["challenges", player[event.seat]] += 1
+            seen["catches", player[event.seat]] += event.bluff
+            seen["caught", player[event.claimant]] += event.bluff
+        if outcome := states[-1].outcome:
+            seen["wins", player[outcome.winner]] += 1
+            seen.update(done=1, turns=states[-1].turn_number, steps=len(record.actions))
+            seen["first"] += outcome.winner == 0
+    for name in ("wins", "plays", "bluffs", "caught", "challenges", "catches"):
+        assert getattr(result, name) == tuple(seen[name, p] for p in range(3)), name
+    assert 0 < result.unfinished == 11 - seen["done"] < 11
+    assert result.plugin_actions == (("drop", "Drop", seen[Drop]), ("drop", "Accuse", seen[Accuse]))
+    figures = result.statistics
+    assert figures.win_rates[0].value == result.wins[0] / 11
+    assert figures.turns.value == seen["turns"] / seen["done"]
+    assert figures.steps.value == seen["steps"] / seen["done"]
+    assert figures.first_seat_edge.value == pytest.approx(seen["first"] / seen["done"] - 1 / 3)
+    assert "met the limit of 40 steps" in result.warnings[0]
+
+
+def test_each_player_gets_each_seat_of_a_deal_and_new_neighbours():
+    result = tournament(MIXED, games=1, seed=1, max_steps=1)
+    records = [result.record(game) for game in range(30)]
+    seatings = [tuple(record.meta[f"seat {s}"] for s in range(3)) for record in records]
+    for start in range(0, 30, 3):
+        assert len({record.seed for record in records[start : start + 3]}) == 1
+        assert all(len(set(seat)) == 3 for seat in zip(*seatings[start : start + 3], strict=True))
+    assert len({record.seed for record in records}) == 10
+    assert set(seatings) == set(itertools.permutations(result.names))
+
+
+def test_a_bots_seed_is_its_own():
+    seeds = []
+
+    def spy(*, seed):
+        seeds.append(seed)
+        return HonestBot(seed=seed)
+
+    result = tournament([spy, spy], rules=INSTANT, games=4)
+    assert len(set(seeds)) == 8 and max(seeds) < 2**32
+    assert result.seed > 2**64 and result.record(0).seed > 2**64
+
+
+def test_results_depend_on_the_seed_alone(monkeypatch):
+    play = partial(compare, [Moody, RandomBot], [SHORT, INSTANT], games=61, max_steps=30)
+    alone = play(seed=5)
+    assert alone != play(seed=6)
+    monkeypatch.setattr(_running, "IN_FLIGHT", 4)
+    monkeypatch.setattr(_running, "FEWEST_JOBS", 10)
+    with ThreadPoolExecutor(3) as threads:
+        assert play(seed=5, executor=threads) == alone
+    backwards = Backwards(jobs=11)
+    assert play(seed=5, executor=backwards).to_json() == alone.to_json()
+    assert backwards.most == 4
+
+
+def test_a_fresh_seed_is_reported_and_a_result_is_a_value():
+    result = tournament([RandomBot] * 2, rules=INSTANT, games=2, max_steps=10)
+    again = tournament([RandomBot] * 2, rules=INSTANT, games=2, max_steps=10, seed=result.seed)
+    assert {result} == {again} == {pickle.loads(pickle.dumps(result))}
+
+
+def test_a_failing_bot_costs_only_its_games_and_can_be_reproduced():
+    bots = [HonestBot, Moody]
+    result = tournament(bots, rules=INSTANT, games=60, seed=2)
+    assert result.failed > len(result.failures) == 10
+    assert sum(result.wins) == 60 - result.failed > 0
+    failure = result.failures[0]
+    assert (failure.player, failure.seed) == (1, 2)
+    assert "raise ValueError" in failure.traceback
+    assert f"game {failure.game} of seed 2: moody: observe raised ValueError" in str(result)
+    assert "\x1b" not in str(result)
+    assert "ValueError" in result.record(failure.game).meta["failure"]
+    with pytest.raises(FrontendError):
+        table_for(bots, failure.game, rules=INSTANT, seed=failure.seed).run()
+
+
+class Unmarked:
+    def __init__(self, seed): ...
+    def choose_action(self, view): ...
+
+
+@pytest.mark.parametrize(
+    ("bot", "message"),
+    [
+        (choosing(lambda view: Pass(99)), "kept choosing illegally"),
+        (choosing(lambda view: None), "gave no action"),
+        (choosing(lambda view: 1 / 0), "choose_action raised ZeroDivisionError"),
+        (lambda seed: 1 / 0, "ZeroDivisionError"),
+        (lambda seed: None, "gave no action"),
+        (Unmarked, "not marked with @hookimpl"),
+    ],
+)
+def test_the_bot_at_fault_is_named(bot, message):
+    result = tournament([HonestBot, bot, HonestBot], games=3, seed=1)
+    assert [(f.game, f.player) for f in result.failures] == [(0, 1), (1, 1), (2, 1)]
+    assert message in result.failures[0].message
+    assert result.statistics.win_rates == (None, None, None)
+    assert "3 games of 3 failed" in str(result)
+
+
+def test_a_failing_rule_is_named():
+    @attrs.frozen
+    class Faulty:
+        name: ClassVar[str] = "faulty"
+
+        @hookimpl
+        def may_pass(self):
+            raise KeyError("oops")
+
+    [failure] = tournament([HonestBot] * 2, rules=Rules(Faulty()), games=1).failures
+    assert failure.player is None
+    assert "'faulty', hook 'may_pass'" in failure.message and "oops" in failure.message
+
+
+def test_the_first_seat_is_the_one_that_starts_and_games_can_be_drawn():
+    @attrs.frozen
+    class Brief:
+        name: ClassVar[str] = "brief"
+
+        @hookimpl
+        def first_turn(self):
+            return Turn(1, free_lead=True)
+
+        @hookimpl
+        def is_over(self):
+            return True
+
+    sets = [Rules(Brief(), HandSize(1)), Rules(Brief())]
+    won, drawn = compare([HonestBot] * 2, sets, games=4, seed=1).results
+    assert won.statistics.first_seat_edge.value == 0.5
+    assert (drawn.drawn, drawn.wins, drawn.statistics.first_seat_edge) == (4, (0, 0), None)
+    assert "no winner" in str(drawn)
+
+
+def test_ctrl_c_keeps_what_was_played():
+    made = itertools.count()
+
+    def bot(*, seed):
+        if next(made) == 7:
+            raise KeyboardInterrupt
+        return HonestBot(seed=seed)
+
+    steps = []
+    result = tournament([bot, HonestBot], rules=SHORT, games=100, seed=1, progress=steps.append)
+    assert (result.stopped, result.games, steps) == ("interrupted", 6, [2, 2, 2])
+    assert result.statistics == tournament([HonestBot] * 2, rules=SHORT, games=6, seed=1).statistics
+    assert "Stopped early" in str(result)
+
+
+def test_an_executor_that_breaks_keeps_what_was_played():
+    class Breaks(Executor):
+        def __init__(self, jobs):
+            self.jobs = jobs
+
+        def submit(self, function, *args):
+            future, self.jobs = Future(), self.jobs - 1
+            if self.jobs < 0:
+                future.set_exception(OSError("gone"))
+            else:
+                future.set_result(function(*args))
+            return future
+
+    play = partial(tournament, [HonestBot] * 2, rules=INSTANT, games=20)
+    result = play(executor=Breaks(3))
+    assert (result.games, result.stopped) == (6, "the executor failed: OSError: gone")
+    with pytest.raises(BluffstoppError, match="gone"):
+        play(executor=Breaks(0))
+
+
+def test_a_comparison_shows_changes_and_warns_of_unused_actions():
+    dropping = load_rules("hand-size:cards=2", "drop:penalty=4")
+    comparison = compare([HonestBot] * 2, [SHORT, dropping, Rules()], games=20, seed=1)
+    assert comparison.results[0] == tournament([HonestBot] * 2, rules=SHORT, games=20, seed=1)
+    same, longer = comparison.changes
+    assert same.turns.value == 0 and same.turns.high < 1e-3
+    assert longer.turns.low > 0
+    assert [len(result.warnings) for result in comparison.results] == [0, 2, 0]
+    text = str(comparison)
+    assert "(hand-size:cards=2 drop:penalty=4): the bots never used Accuse" in text
+    assert next(line for line in text.splitlines() if line.startswith("Turns")).endswith("] *")
+    data = json.loads(comparison.to_json())["results"][1]
+    assert load_rules(*data["rules"]) == dropping
+    assert (data["seed"], data["plugin_actions"]) == ("1", {"drop": {"Drop": 0, "Accuse": 0}})
+
+
+def test_one_deal_bounds_no_length():
+    result = tournament([HonestBot] * 2, rules=SHORT, games=2, seed=1)
+    assert json.loads(result.to_json())["statistics"]["turns"]["high"] is None
+    assert "[0.0, ?]" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"bots": [HonestBot]}, "two bots or more"),
+        ({"bots": HonestBot}, "must be a list"),
+        ({"bots": [HonestBot, HonestBot()]}, r"bots\[1\] must be a class"),
+        ({"bots": [HonestBot, lambda: None]}, "made with seed="),
+        ({"bots": [HonestBot] * 8}, "too many"),
+        ({"games": 0}, "games must be"),
+        ({"max_steps": True}, "max_steps must be"),
+        ({"seed": "1"}, "seed must be"),
+        ({"rules": "drop"}, "rules must be"),
+        ({"executor": 2}, "get_executor"),
+        ({"progress": True}, "progress must be"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(InvalidInput, match=message):
+        tournament(**{"bots": [HonestBot] * 2, "games": 2} | arguments)
+
+
+def test_a_lambda_cannot_reach_another_process():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(InvalidInput, match="partial"):
+        tournament([HonestBot, lambda seed: HonestBot()], games=2, executor=pool)

@@ -1,0 +1,206 @@
+"""The arena on real processes and a real Dask cluster, and its plot."""
+
+import contextlib
+import gc
+import itertools
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import termios
+import time
+import tracemalloc
+
+import pytest
+from distributed import Client, LocalCluster
+
+from bluffstopp import Rules, load_rules
+from bluffstopp.arena import _plot, compare, tournament
+from bluffstopp.bots import HonestBot, RandomBot
+
+COMMAND = [sys.executable, "-P", "-m", "bluffstopp", "arena"]
+PLUGIN = """
+import os, pathlib, random, time
+from typing import ClassVar
+import attrs
+from bluffstopp import *
+from bluffstopp.bots import HonestBot
+
+@attrs.frozen
+class Knock(Action):
+    pass
+
+@attrs.frozen
+class Knocking:
+    name: ClassVar[str] = "knocking"
+    types: ClassVar[tuple[type, ...]] = (Knock,)
+
+    @hookimpl
+    def extra_actions(self, seat):
+        return [Knock(seat)]
+
+    @hookimpl
+    def perform(self):
+        return []
+
+class Knocker(HonestBot):
+    name = "knocker"
+
+    def __init__(self, *, seed):
+        super().__init__(seed=seed)
+        self.luck = random.Random(seed)
+
+    @hookimpl
+    def choose_action(self, view):
+        if self.luck.random() < 0.1:
+            return Knock(view.seat)
+        return super().choose_action(view)
+
+class Hangs(HonestBot):
+    name = "hangs"
+    games = 0
+
+    @hookimpl
+    def game_started(self):
+        Hangs.games += 1
+        if Hangs.games > 6:
+            self.give_up()
+
+    def give_up(self):
+        pathlib.Path(f"{os.getpid()}.pid").touch()
+        time.sleep(600)
+
+class Dies(Hangs):
+    name = "dies"
+
+    def give_up(self):
+        time.sleep(0.5)
+        os._exit(1)
+"""
+KNOCKING = "knocker honest --rule knocking --games 40 --seed 1"
+
+
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "random.py").write_text(PLUGIN)
+    started = []
+
+    def start(line, stderr=subprocess.PIPE):
+        command = [*COMMAND, "--json", "--plugin", "random.py", *line.split()]
+        options = {"stdout": subprocess.PIPE, "stderr": stderr, "text": True}
+        started.append(subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        if process.returncode is None:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.communicate()
+
+
+def finish(process, status=0):
+    out, err = process.communicate(timeout=120)
+    assert (process.returncode, err or "") == (status, "")
+    return json.loads(out)
+
+
+def wait_until_stuck(folder, workers):
+    deadline = time.monotonic() + 60
+    while len(list(folder.glob("*.pid"))) < workers:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_plugin_file_reaches_spawned_workers(start):
+    alone = finish(start(f"{KNOCKING} --workers 1"))
+    assert alone["plugin_actions"]["knocking"]["Knock"] > 0
+    assert finish(start(f"{KNOCKING} --workers 2")) == alone
+
+
+def test_a_dask_cluster_gives_the_same_results(start):
+    def local(*, seed):  # Travels by value, as what a notebook defines does.
+        return HonestBot(seed=seed)
+
+    arguments = {"rules": load_rules("drop"), "games": 20, "seed": 1, "max_steps": 100}
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
+    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster) as client:
+        there = tournament([local, RandomBot], executor=client.get_executor(), **arguments)
+        remote = finish(start(f"{KNOCKING} --dask {cluster.scheduler_address}"))
+    assert there == tournament([local, RandomBot], **arguments)
+    assert remote == finish(start(f"{KNOCKING} --workers 1"))
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_reports_what_was_played_though_a_bot_hangs(start, tmp_path, workers):
+    process = start(f"hangs honest --games 400 --workers {workers}")
+    wait_until_stuck(tmp_path, workers)
+    time.sleep(0.5)
+    os.killpg(process.pid, signal.SIGINT)  # As a terminal does: to the workers too.
+    result = finish(process, status=130)
+    assert (result["stopped"], sum(result["wins"])) == ("interrupted", 6 * workers)
+
+
+def test_workers_leave_with_a_killed_command(start, tmp_path):
+    process = start("hangs honest --workers 2")
+    wait_until_stuck(tmp_path, 2)
+    process.kill()
+    out, _ = process.communicate(timeout=30)  # The pipes close when the last worker has gone.
+    assert out == ""
+
+
+def test_a_worker_that_dies_loses_no_finished_game(start):
+    result = finish(start("dies honest --games 400 --workers 2"), status=1)
+    assert result["games"] >= 6 and "BrokenProcessPool" in result["stopped"]
+
+
+def test_a_terminal_gets_a_progress_bar(start):
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    process = start(f"{KNOCKING} --workers 1", stderr=theirs)
+    os.close(theirs)
+    shown = b""
+    with contextlib.suppress(OSError):
+        while more := os.read(ours, 1000):
+            shown += more
+    os.close(ours)
+    assert finish(process)["games"] == 40 and b"0/40" in shown
+
+
+def test_memory_is_flat_when_every_game_fails():
+    deals, sizes = itertools.count(1), []
+
+    def progress(_):
+        if next(deals) in (100, 1000):
+            gc.collect()
+            sizes.append(tracemalloc.get_traced_memory()[0])
+
+    tracemalloc.start()
+    result = tournament([lambda seed: 1 / 0] * 2, games=2000, seed=1, progress=progress)
+    tracemalloc.stop()
+    assert result.failed == 2000 and sizes[1] - sizes[0] < 10_000
+
+
+def test_the_plot_shows_the_figures(tmp_path):
+    class Odd(HonestBot):
+        name = r"$\nonsense{$"
+
+    rule_sets = [Rules(), load_rules("jokers")]
+    comparison = compare([Odd, RandomBot], rule_sets, games=10, seed=1)
+    figure = _plot.draw(comparison.results)
+    dots = [line.get_xdata()[0] for line in figure.axes[0].lines if line.get_marker() != "None"]
+    assert dots == pytest.approx([10 * n for result in comparison.results for n in result.wins])
+    assert [text.get_text() for text in figure.legends[0].texts] == ["base game", "jokers"]
+    comparison.plot(tmp_path / "both.png")
+    assert (tmp_path / "both.png").read_bytes().startswith(b"\x89PNG")
+    tournament([Odd, lambda seed: None], games=1).plot(tmp_path / "nothing.svg")
+    assert "<svg" in (tmp_path / "nothing.svg").read_text()
+
+
+def test_the_command_checks_the_plots_folder_first(start, tmp_path):
+    process = start("--games 1000000 --plot missing/plot.png")
+    assert "missing/plot.png: No such file" in process.communicate(timeout=60)[1]
+    process = start(f"{KNOCKING} --workers 1 --plot plot.pdf")
+    process.communicate(timeout=120)
+    assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
