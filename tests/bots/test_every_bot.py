@@ -2,10 +2,10 @@ import pytest
 from bots.games import THIRD_PARTY, VARIANTS, lively_game, rules_of
 
 from bluffstopp import InvalidInput, hookimpl, view_for
-from bluffstopp.bots import CountingBot, HonestBot, RandomBot
+from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
 
-BOTS = [RandomBot, HonestBot, CountingBot]
+BOTS = [RandomBot, HonestBot, CountingBot, ExpertBot]
 ALL_RULES = [*map(rules_of, VARIANTS), *THIRD_PARTY]
 
 pytestmark = pytest.mark.parametrize("bot", BOTS)
@@ -51,7 +51,7 @@ def test_can_sit_down_in_the_middle_of_a_game(bot):
 
 
 def test_is_the_same_for_the_same_seed(bot):
-    rules = rules_of("no-passing drop")
+    rules = rules_of("no-passing hand-size:cards=12")
     first, again, other = (played(bot, rules, seed, steps=60) for seed in (3, 3, 7))
     assert first.actions == again.actions
     assert first.actions != other.actions

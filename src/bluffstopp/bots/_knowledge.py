@@ -24,10 +24,10 @@ from ._slots import DISCARDS, PILE, STOCK, Contradiction, Slots, union
 _BUILT_IN = frozenset(getattr(variants, name) for name in variants.__all__)
 
 
-def opaque_rules(rules: Rules) -> list[str]:
-    """The names of the third-party rules that may move cards or remember things unseen."""
-    acting = {name for name, _ in (*rules._hooks.react, *rules._hooks.perform)}
-    return [p.name for p in rules.plugins if p.name in acting and type(p) not in _BUILT_IN]
+def third_party(rules: Rules, *hooks: str) -> list[str]:
+    """The names of the rules that are not built in and implement one of the `hooks`."""
+    names = {impl.plugin for impl in rules._hooks.impls if impl.spec.name in hooks}
+    return [p.name for p in rules.plugins if p.name in names and type(p) not in _BUILT_IN]
 
 
 class Knowledge:
@@ -39,7 +39,9 @@ class Knowledge:
         self.laps = LapWatch(self.rules, self.seat)
         self.is_lost = False
         self.to_beat: Card | None = None
+        self.dealer = self.players - 1
         self._turn_number = 0
+        self._sizes_may_lie = bool(third_party(self.rules, "visible_hand_size"))
         self._held_on_turn = [0] * self.players  # Cards received later cannot be the dropped one.
         kinds = set(map(type, self.rules.plugins))
         self._passes_tell = MustFollow in kinds and kinds <= _BUILT_IN and not self.laps.rule
@@ -57,11 +59,11 @@ class Knowledge:
 
     def agrees_with(self, view: View) -> bool:
         at = self.slots.at
-        sizes = (*view.hand_sizes, view.stock_size, view.pile_size)
         return (
             not self.is_lost
             and self._turn_number == view.turn_number
-            and tuple(map(len, at[:DISCARDS])) == sizes
+            and (len(at[STOCK]), len(at[PILE])) == (view.stock_size, view.pile_size)
+            and (self._sizes_may_lie or tuple(map(len, at[:STOCK])) == view.hand_sizes)
             and (self.seat is None or self.slots.cards(union(at[self.seat])) == view.hand)
         )
 
@@ -130,7 +132,10 @@ class Knowledge:
                 slots.show(PILE, -1, card)
             case PileTaken(seat, count, cards):
                 slots.move(count, PILE, seat, cards)
-            case Dealt(seat, count, cards) | Drew(seat, count, cards):
+            case Dealt(seat, count, cards):
+                slots.move(count, STOCK, seat, cards)
+                self.dealer = seat
+            case Drew(seat, count, cards):
                 slots.move(count, STOCK, seat, cards)
             case OpeningShown(card):
                 slots.move(1, STOCK, PILE, [card])

@@ -1,0 +1,1 @@
+"""`ExpertBot`. docs/expert.md explains how the parts work together."""

@@ -1,0 +1,68 @@
+"""When to drop a card, and when to accuse."""
+
+from bluffstopp import Action, DrawCards, Event, Offence, Phase, TurnStarted
+from bluffstopp.variants import Accuse, Accused, Drop, DropSettled
+
+from .._laps import LapWatch
+from ._habits import Tally
+from ._planner import Planner, without
+
+
+class DropSense:
+    """Learns how often each seat drops, and how often this one is accused, guilty or not."""
+
+    def __init__(self, laps: LapWatch, players: int) -> None:
+        assert laps.rule is not None
+        self._laps, self._penalty = laps, DrawCards(laps.rule.penalty)
+        self._drops = [Tally(0.2, 1.5) for _ in range(players)]
+        self._caught = Tally(0.9 * (1 - (1 - laps.rule.notice) ** (players - 1)), 2)
+        self._accused_blindly = Tally(0.02, 2)
+
+    def observe(self, event: Event) -> None:
+        """Call this before the `LapWatch` has seen the event."""
+        laps = self._laps
+        match event:
+            case TurnStarted(seat) if seat in laps.suspects:
+                self._end_lap(seat, dropped=seat == laps.seat and bool(laps.own), accused=False)
+            case DropSettled(seat) if seat != laps.seat:
+                self._drops[seat].correct()  # It comes just after the start of the turn.
+            case Accused(_, suspect, card):
+                self._end_lap(suspect, dropped=card is not None, accused=True)
+
+    def _end_lap(self, seat: int, *, dropped: bool, accused: bool) -> None:
+        if seat != self._laps.seat:
+            self._drops[seat].count(dropped)
+        else:
+            (self._caught if dropped else self._accused_blindly).count(accused)
+
+    def accusation(self, plan: Planner) -> Action | None:
+        view, race, me = plan.view, plan.race, plan.me
+        for suspect in plan.rivals:
+            if Accuse(me, suspect) not in view.legal_actions:
+                continue
+            habit, last_card = self._drops[suspect].rate, race.sizes[suspect] == 1
+            # With a drop it is about to go out, or else it would have done so already.
+            going_out = last_card and view.phase is Phase.WINDOW and view.on_turn == suspect
+            if race.sizes[suspect] == 0 or (last_card and not going_out):
+                continue
+            guilt = self._laps.chance(suspect, min(0.95, habit * (1 + going_out)))
+            caught = race.given(suspect, self._cost(plan, suspect, "drop"))
+            wrong = race.given(me, self._cost(plan, me, "wrong-accusation"))
+            gain = plan.standing(caught) - plan.standing(race.given(suspect, -1))
+            loss = plan.standing(race) - plan.standing(wrong)
+            if guilt == 1 or guilt * gain > (1 - guilt) * loss:
+                return Accuse(me, suspect)
+        return None
+
+    def drop(self, plan: Planner, value_without: float) -> Action | None:
+        hand = plan.view.hand
+        drop = Drop(plan.me, plan.worst(hand))
+        if drop not in plan.view.legal_actions:
+            return None
+        risk = 1 - (1 - self._caught.rate) * (1 - self._accused_blindly.rate)
+        rest, penalty = without(hand, drop.card), 1 + self._cost(plan, plan.me, "drop")
+        unseen, caught = (max(plan.options(rest, cards).values()) for cards in (0, penalty))
+        return drop if unseen + risk * (caught - unseen) > value_without else None
+
+    def _cost(self, plan: Planner, seat: int, offence: str) -> int:
+        return plan.stakes.cost(seat, Offence(offence), plan.race.pile, self._penalty)

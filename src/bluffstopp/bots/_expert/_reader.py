@@ -1,0 +1,265 @@
+"""Reads the table: who probably holds what, and who bluffs and challenges when."""
+
+import math
+from typing import NamedTuple
+
+from bluffstopp import (
+    Accepted,
+    Card,
+    Challenged,
+    Dealt,
+    Drew,
+    Event,
+    OpeningShown,
+    Passed,
+    Phase,
+    PileTaken,
+    Played,
+    StockRefilled,
+    View,
+)
+from bluffstopp.variants import DropSettled, PileCleared
+
+from .._knowledge import Knowledge
+from .._slots import DISCARDS, PILE, STOCK, numbers
+from ._habits import BLUFFERS, PROOF, STUCK, WANTON, Habits, Occasion, doubts
+from ._ladder import ladder_of
+from ._tuning import T
+from ._whereabouts import Whereabouts
+
+_IDLE = 0.03  # The chance of a pass by one who could follow.
+
+
+class Reading(NamedTuple):
+    """Another seat's claim: for each style of bluffer, its chance as a truth and as a bluff."""
+
+    seat: int
+    claim: Card
+    to_beat: Card | None
+    if_true: list[float]
+    if_bluff: list[float]
+
+
+class Reader:
+    """Takes in the events of one seat. Nothing here grows with the length of the game.
+
+    Attributes:
+        truth: The chance that the last claim is true.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.known = Knowledge(view)
+        self.ladder = ladder_of(view.rules, view.players)
+        self.habits = [Habits() for _ in range(view.players)]
+        self.truth = 0.5
+        self._forget_cards()
+
+    def _forget_cards(self) -> None:
+        self.cards = Whereabouts(self.known.slots)
+        # For each seat, the chance that it saw a card go where this seat cannot have it from.
+        self._witnessed = [[0.0] * len(self.known.slots.deck) for _ in self.habits]
+        self._in_pile: dict[int, Reading] = {}  # Claims not yet checked, by their place in it.
+        self._claimed: set[Card] = set()
+        self._open: tuple[Played, Occasion] | None = None
+        self._before_play: tuple[list[list[float]], list[float]] = [], []
+
+    def catch_up(self, view: View) -> None:
+        """Get ready to choose, whether or not the events have led to `view`."""
+        if not self.known.reconcile(view):
+            self._forget_cards()
+            if view.phase is Phase.WINDOW and view.to_beat:
+                self._guess_unseen(view.on_turn, view.to_beat)
+        self.cards.fit(self.known.slots)
+
+    def observe(self, event: Event) -> None:
+        if not self.known.is_lost:
+            self._read(event)  # First, since it needs the cards as they lay before.
+        self.known.observe(event)
+
+    def lacks_answer(self, seat: int, to_beat: Card | None) -> float:
+        """The chance that `seat` has no true card to play."""
+        held = [self.cards.at[seat][card] for card in self.ladder.followers[to_beat]]
+        size = max(1, len(self.known.slots.at[seat]))
+        return min(math.prod(1 - p for p in held), max(0.0, 1 - sum(held) / size) ** size)
+
+    def reply(self, seat: int, to_beat: Card) -> tuple[float, float]:
+        """The chances that `seat` answers `to_beat` with a true card, and with a bluff."""
+        if not self.ladder.above[to_beat]:
+            return 0.0, 0.0
+        lacks, style = self.lacks_answer(seat, to_beat), self.habits[seat].bluffing
+        wanton = style.mean(WANTON)
+        true = (1 - lacks) * (1 - wanton) * (1 - _IDLE)
+        return true, lacks * style.mean(STUCK) + (1 - lacks) * wanton
+
+    def can_disprove(self, seat: int, claim: Card) -> float:
+        """The chance that `seat` can account for every card that would make `claim` true."""
+        held, witnessed = self.cards.at[seat], self._witnessed[seat]
+        return math.prod(min(1, held[n] + witnessed[n]) for n in self.ladder.makers[claim])
+
+    def occasion(self, claim: Card, cards_left: int) -> Occasion:
+        rung = self.ladder.rung[claim]
+        return Occasion(min(cards_left, 2), (rung == 0) + (rung <= 2), claim in self._claimed)
+
+    def _read(self, event: Event) -> None:
+        me, at = self.known.seat, self.known.slots.at
+        match event:
+            case Played(seat, claim, card):
+                self._open = event, self.occasion(claim, max(0, len(at[seat]) - 1))
+                self._claimed.add(claim)
+                if card is None:
+                    self._read_claim(seat, claim)
+                else:
+                    self.truth = float(self.known.rules.is_truthful(card, claim))
+            case Passed(seat) if seat != me:
+                self._read_pass(seat, self.known.to_beat)
+            case Accepted(seat) if seat != me:
+                self._read_answer(seat, challenged=False)
+            case Challenged(seat, _, _, card, bluff):
+                self.truth = float(not bluff)
+                if reading := self._in_pile.pop(len(at[PILE]) - 1, None):
+                    self._check(reading, bluff)
+                    self.cards.at, self._witnessed[reading.seat] = self._before_play
+                    if bluff:
+                        self._weigh_bluff(reading)
+                if seat != me:
+                    self._read_answer(seat, challenged=True)
+                self._show(card, len(at[PILE]) - 1)
+            case OpeningShown(card):
+                self._show(card, -1)
+            case PileTaken(seat, count, cards):
+                for place, card in enumerate(cards or ()):
+                    if reading := self._in_pile.get(place):
+                        self._check(reading, not self.known.rules.is_truthful(card, reading.claim))
+                self._empty_pile(count, seat)
+            case StockRefilled(count):
+                self._empty_pile(count, STOCK)
+            case PileCleared(count):
+                self._empty_pile(count, DISCARDS)
+            case Dealt(seat, count) | Drew(seat, count):
+                self.cards.shift(count / max(1, sum(self.cards.at[STOCK])), STOCK, seat)
+            case DropSettled(seat) if seat != me:
+                self.cards.shift(1 / max(1, len(at[seat])), seat, DISCARDS)
+
+    def _reading(self, seat: int, claim: Card, to_beat: Card | None) -> Reading:
+        claims, rung = self.ladder.above[to_beat], self.ladder.rung
+        claims = claims if claim in claims else (*claims, claim)
+        # Of several true cards most people play a low one, though not of their last two.
+        held, thrift = self.cards.at[seat], T.thrift * (len(self.known.slots.at[seat]) > 2)
+        appeal, none_lower = {}, 1.0
+        for each in claims:
+            holds = min(1.0, sum([held[card] for card in self.ladder.makers[each]]))
+            appeal[each] = holds * (1 - thrift + thrift * none_lower)
+            none_lower *= 1 - holds
+        lacks = self.lacks_answer(seat, to_beat)
+        true = (1 - lacks) * appeal[claim] / (sum(appeal.values()) or 1)
+        aims = [
+            0.15 / len(claims) + 0.85 * lean ** rung[claim] / sum([lean ** rung[c] for c in claims])
+            for lean in (1.0, 2.5, 0.35)  # In the order of `Aim`.
+        ]
+        return Reading(
+            seat,
+            claim,
+            to_beat,
+            [true * (1 - style.wanton) for style in BLUFFERS],
+            [aims[s.aim] * (lacks * s.stuck + (1 - lacks) * s.wanton) for s in BLUFFERS],
+        )
+
+    def _judge(self, reading: Reading) -> None:
+        style = self.habits[reading.seat].bluffing
+        true, bluff = style.mean(reading.if_true), style.mean(reading.if_bluff)
+        self.truth = true / (true + bluff)
+
+    def _guess_unseen(self, seat: int, claim: Card) -> None:
+        """Judge a claim without knowing what it followed: suppose a card some way below."""
+        self.cards.fit(self.known.slots)
+        below = [c for c, above in self.ladder.above.items() if c and claim in above]
+        below.sort(key=self.ladder.rung.__getitem__)
+        self._judge(self._reading(seat, claim, below[len(below) // 2] if below else None))
+
+    def _read_claim(self, seat: int, claim: Card) -> None:
+        self.cards.fit(self.known.slots)
+        reading = self._reading(seat, claim, self.known.to_beat)
+        self._judge(reading)
+        self._in_pile[len(self.known.slots.at[PILE])] = reading
+        self._before_play = [row.copy() for row in self.cards.at], self._witnessed[seat].copy()
+
+        held, makers, deck = self.cards.at[seat], self.ladder.makers[claim], self.known.slots.deck
+        claimed = _shares({card: held[card] for card in makers}, self.truth)
+        rung = self.ladder.card_rung
+        junk = {n: p * 1.3 ** rung[deck[n]] for n, p in enumerate(held) if p and n not in makers}
+        shed = _shares(junk, 1 - self.truth)
+        self._weigh_bluff(reading)
+        self.cards.lay(seat, claimed, shed)
+        for card, chance in (claimed | shed).items():
+            self._witnessed[seat][card] += chance
+        either = map(sum, zip(reading.if_true, reading.if_bluff, strict=True))
+        self.habits[seat].bluffing.learn(list(either))
+
+    def _weigh_bluff(self, reading: Reading) -> None:
+        """A bluff suggests that the seat had no true card."""
+        if reading.to_beat is not None:
+            style = self.habits[reading.seat].bluffing
+            ratio = style.mean(WANTON) / style.mean(STUCK)
+            makers = self.ladder.makers[reading.claim]
+            others = [n for n in self.ladder.followers[reading.to_beat] if n not in makers]
+            self.cards.weigh(reading.seat, others, self.truth + (1 - self.truth) * ratio)
+            self.cards.weigh(reading.seat, makers, ratio)
+
+    def _check(self, reading: Reading, bluff: bool) -> None:
+        """The card was seen. The claim itself has been learnt from already."""
+        truths = zip(reading.if_true, reading.if_bluff, strict=True)
+        likelihoods = [((b if bluff else t) + 1e-9) / (t + b) for t, b in truths]
+        self.habits[reading.seat].bluffing.learn(likelihoods)
+
+    def _read_pass(self, seat: int, to_beat: Card | None) -> None:
+        if self.ladder.above[to_beat]:
+            lacks, style = self.lacks_answer(seat, to_beat), self.habits[seat].bluffing
+            last_card = len(self.known.slots.at[seat]) == 1  # Few would bluff that.
+            stays = [1.0 if last_card else 1 - stuck for stuck in STUCK]
+            style.learn([lacks * stay + (1 - lacks) * _IDLE * stay**0.5 for stay in stays])
+            self.cards.weigh(seat, self.ladder.followers[to_beat], T.pass_ratio)
+
+    def _read_answer(self, seat: int, *, challenged: bool) -> None:
+        if self._open is None:
+            return
+        play, occasion = self._open
+        style, makers = self.habits[seat].doubting, self.ladder.makers[play.claim]
+        proof = min(self.can_disprove(seat, play.claim), 1 - self.truth)
+        if play.card is not None and play.claim in self._held():
+            proof = 0.0
+        with_proof, without = PROOF, doubts(occasion)
+        if not challenged:
+            with_proof, without = [1 - p for p in with_proof], [1 - p for p in without]
+        if len(makers) == 1:
+            self.cards.weigh(seat, makers, style.mean(with_proof) / style.mean(without))
+        style.learn([proof * a + (1 - proof) * b for a, b in zip(with_proof, without, strict=True)])
+
+    def _held(self) -> tuple[Card, ...]:
+        assert self.known.seat is not None
+        return self.known.slots.cards(sum(self.known.slots.at[self.known.seat]))
+
+    def _show(self, card: Card, place: int) -> None:
+        """Everybody saw `card` go to the pile."""
+        slots = self.known.slots
+        source = slots.at[PILE][place] if place >= 0 else slots.anything
+        for number in numbers(source & slots.copies.get(card, 0)):
+            for witnessed in self._witnessed:
+                witnessed[number] = 1.0
+            self.cards.lay(0, {number: 1.0}, {})
+            break
+
+    def _empty_pile(self, count: int, target: int) -> None:
+        self.cards.fit(self.known.slots)
+        in_pile = self.cards.at[PILE]
+        for seat, witnessed in enumerate(self._witnessed):
+            if target in (seat, self.known.seat, STOCK):
+                witnessed[:] = [max(0.0, w - p) for w, p in zip(witnessed, in_pile, strict=True)]
+        self.cards.shift(count / max(1, len(self.known.slots.at[PILE])), PILE, target)
+        self._in_pile.clear()
+        if target != DISCARDS:
+            self._claimed.clear()
+
+
+def _shares(weights: dict[int, float], total: float) -> dict[int, float]:
+    scale = total / (sum(weights.values()) or 1)
+    return {key: weight * scale for key, weight in weights.items()}

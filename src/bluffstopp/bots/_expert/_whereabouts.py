@@ -1,0 +1,57 @@
+"""The chance that each card is in each place."""
+
+import operator
+from collections.abc import Iterable, Mapping
+
+from .._slots import PILE, Slots, union
+
+_FLOOR = 1e-3  # Reading people is guesswork, so only proof rules a place out.
+
+
+class Whereabouts:
+    """`at[place][card]`, by the numbers of `Slots`. Hunches move it, and `fit` adds the proof."""
+
+    def __init__(self, slots: Slots) -> None:
+        cards = len(slots.deck)
+        self.at = [[len(row) / cards] * cards for row in slots.at]
+
+    def fit(self, slots: Slots) -> None:
+        """Rule out the impossible, and scale until places have their sizes and cards sum to 1."""
+        slots.settle()
+        at = []
+        for chances, row in zip(self.at, slots.at, strict=True):
+            possible = union(row)
+            at.append([p + _FLOOR if possible >> n & 1 else 0.0 for n, p in enumerate(chances)])
+        for is_last in (False, False, True):
+            scales = [1 / (total or 1) for total in map(sum, zip(*at, strict=True))]
+            at = [list(map(operator.mul, chances, scales)) for chances in at]
+            if not is_last:
+                sizes = [len(row) / (sum(ps) or 1) for ps, row in zip(at, slots.at, strict=True)]
+                at = [[p * size for p in ps] for ps, size in zip(at, sizes, strict=True)]
+        self.at = at
+
+    def weigh(self, seat: int, cards: Iterable[int], ratio: float) -> None:
+        """What was seen is `ratio` times as likely if `seat` holds one of these cards."""
+        for card in cards:
+            if held := self.at[seat][card]:
+                total = 1 + held * (ratio - 1)
+                for chances in self.at:
+                    chances[card] /= total
+                self.at[seat][card] *= ratio
+
+    def shift(self, share: float, source: int, target: int) -> None:
+        """This share of the cards in `source` moved to `target`."""
+        moved = [p * min(share, 1) for p in self.at[source]]
+        self.at[source] = list(map(operator.sub, self.at[source], moved))
+        self.at[target] = list(map(operator.add, self.at[target], moved))
+
+    def lay(self, seat: int, claimed: Mapping[int, float], shed: Mapping[int, float]) -> None:
+        """The chance that `seat` laid each card: truthfully, or under a false claim."""
+        for card, chance in shed.items():
+            moved = min(chance, self.at[seat][card])
+            self.at[seat][card] -= moved
+            self.at[PILE][card] += moved
+        for card, chance in claimed.items():
+            for chances in self.at:
+                chances[card] *= 1 - chance
+            self.at[PILE][card] += chance
