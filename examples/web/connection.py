@@ -1,0 +1,107 @@
+"""One WebSocket: read its messages, check them, and hand them to its room."""
+
+import asyncio
+import contextlib
+import json
+from urllib.parse import urlsplit
+
+import limits
+from game import Game
+from guest import Guest
+from house import House
+from limits import RateLimit, Refusal
+from room import Room
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from bluffstopp import Action, BluffstoppError, load_rules
+from bluffstopp.codec import loads
+
+
+async def serve(socket: WebSocket, house: House) -> None:
+    # Browsers let any site open a WebSocket, to loopback too.
+    origin = socket.headers.get("origin")
+    if origin is not None and urlsplit(origin).netloc != socket.headers.get("host"):
+        return await socket.close()
+    await socket.accept()
+    guest, rate, room = Guest(), RateLimit(), None
+    writer = asyncio.create_task(_write(socket, guest))
+    try:
+        hello = await asyncio.wait_for(_read(socket, rate), limits.HELLO_SECONDS)
+        room = await _greet(_parse(hello), guest, house)
+        while guest.is_open:
+            text = await _read(socket, rate)
+            try:
+                await _obey(_parse(text), guest, room)
+            except (Refusal, BluffstoppError) as error:
+                guest.refuse(error)
+    except Refusal as error:
+        guest.refuse(error)
+    except (WebSocketDisconnect, TimeoutError):
+        pass
+    finally:
+        guest.hang_up()
+        if room:
+            await room.leave(guest)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(writer, 5)
+
+
+async def _greet(message: object, guest: Guest, house: House) -> Room:
+    match message:
+        case {"type": "enter", "table": str(table), "token": str(token)}:
+            room = house.find(table)
+        case {"type": "create", "name": str(name), "players": int(players), "rules": list(specs)}:
+            try:
+                game = Game.new(players, load_rules(*specs))
+            except BluffstoppError as error:
+                raise Refusal("bad-table", str(error)) from error
+            token = game.sit(name)
+            room = house.create(game)
+            await room.save()
+            guest.send({"type": "seated", "table": room.id, "token": token})
+        case _:
+            raise Refusal("bad-message", "the first message is 'create' or 'enter'")
+    await room.enter(guest, token)
+    return room
+
+
+async def _obey(message: object, guest: Guest, room: Room) -> None:
+    match message:
+        case {"type": "sit", "name": str(name)}:
+            await room.sit(guest, name)
+        case {"type": "start"}:
+            await room.start(guest)
+        case {"type": "again"}:
+            await room.again(guest)
+        case {"type": "act", "action": dict(action), "turn_number": int(turn_number)}:
+            await room.act(guest, loads(json.dumps(action), Action), turn_number)
+        case _:
+            raise Refusal(
+                "bad-message", "expected 'sit', 'start', 'again' or 'act', with its fields"
+            )
+
+
+async def _read(socket: WebSocket, rate: RateLimit) -> str:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    rate.spend()
+    text: str | None = message.get("text")
+    if text is None or len(text.encode()) > limits.MESSAGE_BYTES:
+        raise Refusal("too-big", f"a message is text of at most {limits.MESSAGE_BYTES} bytes")
+    return text
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refusal("bad-message", "a message must be JSON") from None
+
+
+async def _write(socket: WebSocket, guest: Guest) -> None:
+    # uvicorn raises RuntimeError if it has closed the socket itself, as after a missed ping.
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+        while (frame := await guest.outbox.get()) is not None:
+            await socket.send_text(frame)
+        await socket.close()

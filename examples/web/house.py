@@ -1,0 +1,57 @@
+"""All the rooms: one saved record each, loaded at the start and deleted when it expires."""
+
+import asyncio
+import logging
+import secrets
+from pathlib import Path
+
+from clock import Pace
+from game import Game
+from limits import Refusal
+from room import Room
+
+log = logging.getLogger(__name__)
+
+
+class House:
+    def __init__(self, folder: Path, pace: Pace, max_tables: int) -> None:
+        self._folder, self._pace, self._max_tables = folder, pace, max_tables
+        self._rooms: dict[str, Room] = {}
+        self._tasks: set[asyncio.Task[None]] = set()  # The event loop holds tasks only weakly.
+
+    def load(self) -> None:
+        for path in self._folder.glob("table-*.json"):
+            try:
+                room = Room(path, Game.load(path), self._pace)
+                room.saved_at = path.stat().st_mtime
+            except Exception as error:  # Whatever is wrong with one file, the rest can play.
+                log.warning("Skipped %s: %r", path, error)
+            else:
+                self._open(room)
+
+    def create(self, game: Game) -> Room:
+        if len(self._rooms) >= self._max_tables:
+            raise Refusal("no-room", f"the server is at its limit of {self._max_tables} tables")
+        return self._open(
+            Room(self._folder / f"table-{secrets.token_hex(8)}.json", game, self._pace)
+        )
+
+    def find(self, table: str) -> Room:
+        if table not in self._rooms:
+            raise Refusal("no-table", "there is no such table, or it has expired")
+        return self._rooms[table]
+
+    def _open(self, room: Room) -> Room:
+        self._rooms[room.id] = room
+        task = asyncio.create_task(self._keep(room))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return room
+
+    async def _keep(self, room: Room) -> None:
+        try:
+            await room.run()
+            room.path.unlink(missing_ok=True)
+        except Exception:
+            log.exception("Closed the table of %s", room.path)
+        del self._rooms[room.id]

@@ -1,0 +1,266 @@
+"""The web example in real Chromium."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from slow.web_server import server_in
+
+from bluffstopp import Accept, Card, Challenge, Challenged, OpeningShown, Play, Played
+from bluffstopp.variants import Accused
+
+PHONE = {"width": 360, "height": 640}
+CORNER = {"x": 10, "y": 20}  # The part of a card that its neighbours leave showing.
+MARKUP = "<img src=x>&amp;"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "these tests need chromium on PATH"
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with server_in(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page in a browser of its own. `page.received` is every frame that it got."""
+    errors, requests = [], []
+
+    def visit(table=None, seat=None, **options):
+        page = browser.new_context(**{"locale": "en", "viewport": PHONE} | options).new_page()
+        page.received = []
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: page.received.append(f)))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: requests.append(request.url))
+        if seat is not None:
+            page.add_init_script(f"localStorage['token-{table}'] = 'token-{seat}'")
+        page.goto(f"{server.url}/?table={table}" if table else server.url)
+        return page
+
+    yield visit
+    for context in browser.contexts:
+        context.close()
+    assert errors == []
+    assert all(url.startswith(f"{server.url}/") for url in requests)
+
+
+def tap_card(page, name):
+    page.locator("#hand").get_by_role("button", name=name).click(position=CORNER)
+
+
+def cards_in(text):
+    """Every card that a text names, by code or by symbol."""
+    found = re.findall(r"(?<!\w)(?:10|[2-9JQKA])[CDHS♣♦♥♠](?!\w)", text)
+    return {Card.parse(card) for card in found}
+
+
+def leaks(frames, record, seat):
+    """The cards in a seat's frames that it had neither held nor been shown or told by then."""
+    known, by_moment, held = set(), {}, {}
+    for state in record.states():
+        known |= set(state.hands[seat])
+        for event in state.events:
+            if isinstance(event, Played):
+                known.add(event.claim)
+            elif isinstance(event, OpeningShown | Challenged | Accused):
+                known.add(event.card)
+        moment = state.turn_number, state.phase.value
+        by_moment[moment] = set(known)
+        held.setdefault(moment, []).append([card.code for card in state.hands[seat]])
+    found = set()
+    for frame in map(json.loads, frames):
+        allowed = set()
+        frame.pop("token", None)
+        if view := frame.get("view"):
+            moment = view["turn_number"], view["phase"]
+            allowed = by_moment[moment]
+            assert view["hand"] in held[moment]
+            # What may be claimed follows from the card to beat alone.
+            top = view["to_beat"] and Card.parse(view["to_beat"])
+            could = [c.code for c in record.rules.deck() if not top or c.beats(top)]
+            assert view.pop("claims") in ([], could)
+            for event in (line["event"] for line in frame["log"]):
+                if event["type"] in ("played", "dealt", "drew", "pile-taken", "drop:dropped"):
+                    assert event["seat"] == seat or not (event.get("card") or event.get("cards"))
+        text = json.dumps(frame, ensure_ascii=False)
+        assert str(record.seed) not in text
+        found |= cards_in(text) - allowed
+    return found
+
+
+def move(page, *, challenge):
+    """Make one honest move, if it is this page's to make."""
+    if page.locator("#accept").count():
+        choice = "#challenge" if challenge else "#accept"
+    elif page.locator("#hand .follows:enabled").count():
+        page.locator("#hand .follows").first.click(position=CORNER)
+        choice = ".claim.truth"
+    elif page.locator("#pass").count():
+        choice = "#pass"
+    elif page.locator("#to-beat .blank").count() and page.locator("#card-0:enabled").count():
+        page.locator("#card-0").click(position=CORNER)
+        choice = ".claim.truth"
+    else:
+        page.wait_for_timeout(20)
+        return
+    # The bot may close the window at any moment, so look and press in one step.
+    heard = len(page.received)
+    if page.locator(choice).evaluate_all("found => found.map((button) => button.click()).length"):
+        while len(page.received) == heard:
+            page.wait_for_timeout(10)
+
+
+def test_two_browsers_and_a_bot_play_to_the_end_and_no_frame_leaks(server, visit):
+    server.start()
+    north = visit()
+    north.get_by_label("Your name").fill("North")
+    north.get_by_role("radio", name="3").check()
+    north.get_by_label("Drop a card").check()
+    north.get_by_label("draws three cards").check()
+    north.get_by_role("button", name="Create a table").click()
+    table = north.get_by_label("Invite your friends").input_value().partition("?table=")[2]
+
+    east = visit(table, locale="sv", viewport={"width": 1280, "height": 800})
+    east.get_by_label("Ditt namn").fill(MARKUP)
+    east.get_by_role("button", name="Slå dig ner").click()
+    expect(north.locator("#players")).to_contain_text(MARKUP)
+    north.get_by_role("button", name="Deal").click()
+    expect(east.locator("#hand button")).to_have_count(7)
+
+    has_reloaded = False
+    for _ in range(3000):
+        if north.locator("#result").count():
+            break
+        has_challenged = has_reloaded or Challenge(1) in server.record(table).actions
+        if has_challenged and not has_reloaded:
+            expect(east.locator("#log")).to_contain_text(f"{MARKUP} synade")
+            east.reload()
+            expect(east.locator("#log")).to_contain_text(f"{MARKUP} synade")
+            has_reloaded = True
+        move(east, challenge=not has_challenged)
+        move(north, challenge=False)
+
+    record = server.record(table)
+    *_, end = record.states()
+    assert has_reloaded
+    assert {action.seat for action in record.actions if isinstance(action, Play)} == {0, 1, 2}
+    winner = end.outcome.winner
+    expect(north.locator("#result")).to_contain_text(["You win", MARKUP, "Bot 3"][winner])
+    expect(east.locator("#result")).to_contain_text(["North", "Du vinner", "Bot 3"][winner])
+    for seat, page in enumerate((north, east)):
+        assert page.locator("img").count() == 0
+        assert len(page.received) > 10
+        assert leaks(page.received, record, seat) == set()
+
+    # The check can fail: here is the first frame of the game with a card of the bot's added.
+    first = next(frame for frame in map(json.loads, north.received) if frame.get("view"))
+    secret = next(record.states()).hands[2][0]
+    for form in (secret.code, f"It was {secret}."):
+        assert leaks([json.dumps(first | {"note": form})], record, 0) == {secret}
+
+    north.get_by_role("button", name="Play again").click()
+    expect(east.locator("#players")).to_contain_text("North")
+
+
+def test_a_drop_is_glimpsed_and_caught(server, visit):
+    server.stage("t", ["9H 3S", ""], people=2, rules=["drop:notice=1"])
+    server.start()
+    north, east = visit("t", 0), visit("t", 1)
+    tap_card(north, "3 of spades")
+    north.get_by_role("button", name="Drop it").click()
+    expect(north.locator("#hand button")).to_have_count(6)
+    expect(east.locator("#others")).to_contain_text("Seen dropping!")
+    expect(east.locator("#others")).to_contain_text("7 cards")
+    north.get_by_role("button", name="Pass").click()
+    east.get_by_role("button", name="Accuse North").click()
+    expect(north.locator("#reveal")).to_contain_text("Caught!")
+    expect(north.locator("#hand button")).to_have_count(10)
+
+
+def test_a_bluff_is_played_and_called_by_keyboard_and_all_see_the_reveal(server, visit):
+    server.stage("t", ["2C 3C", "", ""], people=3, opening="QH")
+    server.start()
+    north, east, watcher = visit("t", 0), visit("t", 1), visit("t")
+    expect(north.locator("#status")).to_have_text("Your turn: pick a card")
+    expect(watcher.locator("#status")).to_have_text("You are watching.")
+    for key in ("ArrowRight", "Enter", "Escape", "ArrowRight", "Enter", "Tab", "Enter"):
+        north.keyboard.press(key)
+    expect(east.get_by_role("button", name="Bluffstopp!")).to_be_in_viewport(ratio=1)
+    east.keyboard.press("b")
+    for page in (watcher, north, east):
+        expect(page.locator("#reveal")).to_contain_text("Bluff!")
+    bluff = Play(0, Card.parse("3C"), Card.parse("AH"))
+    assert server.record("t").actions == (bluff, Challenge(1))
+
+
+def test_a_page_resumes_by_itself_after_a_restart(server, visit):
+    server.stage("t", ["9H", ""], people=2)
+    server.start()
+    north, east = visit("t", 0), visit("t", 1)
+    tap_card(north, "9 of hearts")
+    north.get_by_role("button", name="9 of hearts, true").click()
+    expect(east.locator("#accept")).to_be_visible()
+    server.kill()
+    expect(east.locator("#notice")).to_contain_text("No connection")
+    server.start()
+    expect(east.locator("#notice")).to_be_empty()
+    east.get_by_role("button", name="Accept").click()
+    expect(north.locator("#status")).to_have_text("East is thinking…")
+    expect(east.locator("#log p")).to_have_count(2)
+    assert server.record("t").actions[1:] == (Accept(1),)
+
+
+def test_a_full_table_and_a_big_hand_fit_a_phone(server, visit):
+    rules = ["decks", "jokers", "drop", "free-opening", "hand-size:cards=15"]
+    server.stage("t", ["JOKER"] + [""] * 6, people=1, opening=None, rules=rules)
+    server.start()
+    north = visit("t", 0)
+    tap_card(north, "joker")
+    expect(north.locator(".claim")).to_have_count(13)
+    for part in north.locator("#others li, #to-beat, #mine button").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    card, panel = north.locator("#to-beat").bounding_box(), north.locator("#mine").bounding_box()
+    assert card["y"] + card["height"] <= panel["y"]
+
+
+def test_every_variant_can_be_chosen_and_the_form_outlives_a_change_of_language(server, visit):
+    server.start()
+    page = visit("gone")
+    expect(page.locator("#notice")).to_contain_text("does not exist")
+    page.get_by_label("Your name").fill("North")
+    page.get_by_text("House rules").click()
+    for box in page.get_by_role("checkbox").all():
+        box.check()
+    page.locator("select[name='drop:penalty']").select_option("6")
+    page.get_by_role("button", name="Svenska").click()
+    page.get_by_role("button", name="Skapa ett bord").click()
+    page.get_by_role("button", name="Dela ut").click()
+    expect(page.locator("#hand button")).to_have_count(5)
+    rules = server.record(page.url.partition("=")[2]).rules
+    plugins = {plugin.name: plugin for plugin in rules.plugins}
+    assert (len(plugins), plugins["drop"].penalty) == (14, 6)
+
+
+def test_both_languages_have_the_same_words(server, visit):
+    server.start()
+    english, swedish = visit().evaluate("""async () => {
+        const words = await import("./words.js");
+        const keys = (t) => Object.entries(t).flatMap(
+            ([key, value]) => typeof value === "object" ? keys(value).map((k) => key + k) : key);
+        const first = keys(words.t);
+        words.switchLanguage();
+        return [first, keys(words.t)];
+    }""")
+    assert english == swedish != []
