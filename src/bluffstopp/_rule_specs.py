@@ -46,8 +46,8 @@ def _load(spec: str, own: dict[str, type]) -> RulePlugin:
     try:
         plugin: RulePlugin = cls(**_options(cls, text))
     except (ValueError, TypeError) as error:
-        # attrs' validators pass more than the message.
-        raise InvalidInput(f"rule {name!r}: {error.args[0] if error.args else error!r}") from error
+        message = error.args[0] if error.args else repr(error)  # attrs' validators pass more.
+        raise InvalidInput(f"rule {name!r}: {message}") from error
     except Exception as error:
         raise _broken(name, own, f"making it raised {type(error).__name__}: {error}") from error
     try:

@@ -47,6 +47,11 @@ class Dispatch:
         return tuple((impl.plugin, _guard(impl)) for impl in impls if impl.spec.name == hook)
 
 
+class _OneHook(SimpleNamespace):
+    def __dir__(self) -> list[str]:
+        return list(vars(self))  # pluggy inspects every name, which is slow.
+
+
 def _questions(impls: Sequence[Impl], base: BaseRules) -> BaseRules:
     """The base rules, with a pluggy call in place of each question that a plugin implements."""
     if not impls:
@@ -57,7 +62,7 @@ def _questions(impls: Sequence[Impl], base: BaseRules) -> BaseRules:
     def register(spec: Spec, call: Callable[..., object], options: pluggy.HookimplOpts) -> None:
         # pluggy reads the argument names from what a function wraps.
         call = functools.wraps(spec.function, updated=())(call)
-        manager.register(SimpleNamespace(**{spec.name: hookimpl(call, **options)}))
+        manager.register(_OneHook(**{spec.name: hookimpl(call, **options)}))
 
     for impl in impls:
         register(

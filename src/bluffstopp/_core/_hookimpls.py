@@ -54,6 +54,8 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
                 raise PluginError(name, attribute, "the method is not marked with @hookimpl")
             continue
         hook = options["specname"] or attribute
+        if hook not in specs and not hasattr(type(plugin), attribute):
+            continue  # Another plugin's hook, kept in an attribute.
         if hook not in specs:
             raise PluginError(name, hook, f"there is no such hook.{choices(hook, specs, 'hooks')}")
         method = getattr(plugin, attribute)
