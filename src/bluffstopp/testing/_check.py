@@ -1,0 +1,73 @@
+"""`check_plugin`, and how it reports."""
+
+import textwrap
+import warnings
+from collections.abc import Iterable
+
+from .._core._checks import check_number
+from .._core._errors import PluginError
+from .._core._hookspecs import RulePlugin
+from ._inspector import Inspector
+from ._trial import Fault, Trial
+
+
+def check_plugin(
+    plugin: RulePlugin, *, alongside: Iterable[RulePlugin] = (), games: int = 144, seed: int = 0
+) -> None:
+    """Play many games with a rule plugin, and raise `AssertionError` if it breaks one.
+
+    It looks for exceptions, nonsense answers, refused offers, stuck games, impure hooks, values
+    that cannot be hashed, pickled or written as JSON, and leaks of hidden cards. It warns of
+    hooks that were never called and actions that were never offered. Passing is evidence, not
+    proof.
+
+    Args:
+        plugin: The plugin, such as `MyRule()`.
+        alongside: Other plugins to play it with.
+        games: How many games to play. One in six is long; the rest try a deal and a few actions.
+        seed: The number of the first game. A failure names the game to play again.
+    """
+    __tracebackhide__ = True
+    check_number("games", games, 1)
+    check_number("seed", seed, 0, 2**64)
+    alongside = list(alongside)
+    inspector = None
+    try:
+        inspector = Inspector(plugin, alongside)
+        for number in range(seed, seed + games):
+            inspector.check_game(number)
+    except (Fault, PluginError) as error:
+        trial = inspector.trial if inspector else None
+        raise AssertionError(_report(plugin, alongside, trial, error)) from error.__cause__
+    for doubt in inspector.doubts():
+        warnings.warn(f"check_plugin({plugin.name!r}): {doubt}", stacklevel=2)
+
+
+def _report(
+    plugin: RulePlugin, alongside: list[RulePlugin], trial: Trial | None, error: BaseException
+) -> str:
+    if isinstance(error.__cause__, Fault):  # It was found inside a hook's guard.
+        error = error.__cause__
+    name = getattr(plugin, "name", None)
+    name = name if isinstance(name, str) else type(plugin).__name__
+    problem = str(error)
+    if isinstance(error, PluginError):
+        if error.plugin == name:
+            problem = (f"hook {error.hook}: " if error.hook else "") + error.args[2]
+        if error.__cause__ and str(error.__cause__) not in problem:
+            problem += f": {error.__cause__}"
+        if trial:
+            problem += f" (for {trial.serving})"
+    lines = textwrap.wrap(f"plugin {name!r} failed: {problem}", 96, break_on_hyphens=False)
+    call = f"{plugin!r}" + (f", alongside={alongside!r}" if alongside else "")
+    if trial:
+        step = getattr(error, "step", None)
+        actions = trial.actions[:step]
+        lines += [
+            "",
+            f"It showed after {len(actions)} actions in a game of {trial.players} players",
+        ]
+        lines += [f"under {trial.rules!r}."]
+        lines += ["The last of them:", *(f"    {a!r}" for a in actions[-3:])] if actions else []
+        call += f", seed={trial.number}, games=1"
+    return "\n".join([*lines, "To reproduce:", f"    check_plugin({call})"])

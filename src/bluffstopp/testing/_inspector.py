@@ -1,0 +1,189 @@
+"""Plays the games of `check_plugin`, and checks each step."""
+
+import copy
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from .._core._actions import Action
+from .._core._base_rules import BaseRules
+from .._core._deal import seats_that_fit
+from .._core._dispatch import Dispatch
+from .._core._engine import apply
+from .._core._errors import IllegalAction
+from .._core._hookimpls import Impl
+from .._core._hookspecs import RulePlugin
+from .._core._legal import actions_of
+from .._core._plugin_shape import types_of
+from .._core._rules import Rules
+from .._core._state import State
+from .._core._streams import events_for
+from ..variants import ThreeCardPenalty
+from ._keeping import check_keeps, is_local
+from ._purity import check_replay, impure
+from ._styles import SHEDDING, STYLES, choose
+from ._trial import Fault, Trial, sight_of, who
+from ._twins import check_secrecy
+
+SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
+SAMPLES = 50  # Of each type, so many different values are put through pickle and JSON.
+
+
+class Inspector:
+    def __init__(self, plugin: RulePlugin, alongside: Sequence[RulePlugin]) -> None:
+        self.plugin = plugin
+        self.trial: Trial | None = None
+        self.called: set[str] = set()
+        self._listed = (*alongside, plugin)
+        self._rules = self._watched(self._listed)
+        # In the base game nobody draws, so the stock would never run out.
+        draws = ThreeCardPenalty.name not in [each.name for each in self._listed]
+        self._drawing = self._watched((ThreeCardPenalty(), *self._listed)) if draws else self._rules
+        self._types = {cls for each in self._listed for cls in types_of(each)}
+        self._reveals = tuple(cls for each in self._listed for cls in getattr(each, "reveals", ()))
+        self._checked: set[object] = set()
+        self._met: Counter[type] = Counter()
+        check_keeps(Rules(*self._listed), self._listed)
+        self._pristine = copy.deepcopy(plugin)
+        self._tables = seats_that_fit(self._rules)[:6]
+        if not self._tables:
+            raise Fault("its deck cannot serve even two players")
+
+    def _watched(self, plugins: Sequence[RulePlugin]) -> Rules:
+        """Rules that note which of the plugin's hooks are called, and if one alters its state."""
+
+        def watched(impl: Impl) -> Impl:
+            def call(*arguments: object) -> object:
+                self.called.add(impl.spec.name)
+                if "state" not in impl.takes:
+                    return impl.call(*arguments)
+                fields = vars(arguments[0]).copy()
+                answer = impl.call(*arguments)
+                if vars(arguments[0]) != fields:
+                    raise impure(f"{impl.spec.name} mutates the state")
+                return answer
+
+            return attrs.evolve(impl, call=call) if impl.plugin == self.plugin.name else impl
+
+        rules = Rules(*plugins)
+        hooks = Dispatch([watched(impl) for impl in rules._hooks.impls], BaseRules(rules.deck))
+        object.__setattr__(rules, "_hooks", hooks)
+        return rules
+
+    def check_game(self, number: int) -> None:
+        """All about the game follows from its number, so that it can be played again alone."""
+        luck = random.Random(number)
+        rules = self._drawing if number % 3 == 1 else self._rules
+        players = luck.choice([*self._tables, *self._tables[:3], self._tables[-1]])
+        deck = luck.sample(rules.deck(), len(rules.deck()))
+        # Many short games try many deals; a few long ones try the rest.
+        is_long = number % 12 < 2
+        viewers = luck.sample([*range(players), None], 2 if is_long else 3)
+        dealer = luck.randrange(players)
+        trial = self.trial = Trial(number, rules, players, dealer, deck, luck, viewers)
+        self._play(trial, LONG_GAME if is_long else SHORT_GAME)
+        if self.plugin != self._pristine:
+            raise impure("the plugin mutates itself")
+        check_replay(trial, self.plugin)
+        try:
+            check_secrecy(trial, self._reveals)
+        except Fault:
+            for _ in range(20):  # Twins also differ if a hook tosses a coin of its own.
+                check_replay(trial, self.plugin)
+            raise
+
+    def _play(self, trial: Trial, limit: int) -> None:
+        style, luck = STYLES[trial.number % len(STYLES)], trial.luck
+        state = trial.deal(trial.rules, trial.deck)
+        while True:
+            self._look(trial, state)
+            if not state.to_act or len(trial.actions) == limit:
+                break
+            seat = luck.choice(state.to_act)
+            trial.serving = who(seat)
+            action = choose(state, style, luck, seat)
+            offered = actions_of(state, action.seat)._others
+            for other in offered:
+                self._check_value(other, trial)
+            for other in luck.sample(offered, min(2, len(offered))):
+                if type(other) in self._types:
+                    self._apply(trial, state, other)
+            state = self._apply(trial, state, action)
+            trial.actions.append(action)
+        if limit == LONG_GAME:
+            check_keeps(state, trial.rules.plugins)
+            check_keeps(trial.sights[-1][trial.viewers[0]].view, trial.rules.plugins)
+            if not _can_end(state):
+                raise Fault(
+                    f"the game is stuck: from seat {state.on_turn}'s turn {state.turn_number}, "
+                    f"no way of playing ends it within {ENDLESS} actions"
+                )
+
+    def _apply(self, trial: Trial, state: State, action: Action) -> State:
+        try:
+            return apply(state, action)
+        except IllegalAction as error:
+            raise Fault(
+                f"seat {action.seat} was offered {action!r}, which was then refused ({error}). "
+                "The hook that offers it is impure, or the action is not equal to its own copy."
+            ) from None
+
+    def _look(self, trial: Trial, state: State) -> None:
+        sights = {}
+        for viewer in (*range(trial.players), None):
+            trial.serving = who(viewer)
+            told: tuple[object, ...] = events_for(state, viewer)
+            if viewer in trial.viewers:
+                sights[viewer] = sight_of(state, viewer)
+                told += sights[viewer].view.notes
+            for value in told:
+                self._check_value(value, trial)
+        trial.states.append(state)
+        trial.sights.append(sights)
+        for event in state.events:
+            self._check_value(event, trial)
+        for memory in state._memories:
+            self._check_value(memory, trial, is_told=False)
+
+    def _check_value(self, value: object, trial: Trial, *, is_told: bool = True) -> None:
+        cls = type(value)
+        if cls not in self._types:
+            if not cls.__module__.startswith("bluffstopp._core"):
+                raise Fault(f"{cls.__name__} is not listed in its `types`, so no game can be saved")
+        elif self._met[cls] < SAMPLES and not self._is_checked(value):
+            self._met[cls] += 1
+            check_keeps(value, trial.rules.plugins)
+            names = [f"Seat {seat}" for seat in range(trial.players)]
+            for lang in ("en", "sv") if is_told else ():
+                trial.rules.describe(value, lang, names)
+
+    def _is_checked(self, value: object) -> bool:
+        try:
+            known = value in self._checked
+        except TypeError:
+            return False
+        self._checked.add(value)
+        return known
+
+    def doubts(self) -> Iterator[str]:
+        """What the games did not try."""
+        for impl in self._rules._hooks.impls:
+            if impl.plugin == self.plugin.name and impl.spec.name not in self.called:
+                yield f"the hook {impl.spec.name} was never called"
+        for cls in types_of(self.plugin):
+            if issubclass(cls, Action) and not self._met[cls]:
+                yield f"the action {cls.__name__} was never offered"
+        if is_local(self.plugin):
+            yield "it is defined inside a function, so its games cannot be pickled"
+
+
+def _can_end(start: State) -> bool:
+    for number, style in enumerate((SHEDDING, *STYLES[:2])):
+        state, luck = start, random.Random(number)
+        for _ in range(ENDLESS):
+            if not state.to_act:
+                return True
+            state = apply(state, choose(state, style, luck))
+    return False

@@ -1,0 +1,53 @@
+"""Whether a plugin's values can be hashed, pickled and sent as JSON."""
+
+import io
+import pickle
+from collections.abc import Callable, Sequence
+
+from .._core._plugin_shape import types_of
+from ..codec import dumps, loads
+from ._trial import Fault
+
+
+def is_local(plugin: object) -> bool:
+    return "<locals>" in type(plugin).__qualname__
+
+
+def check_keeps(value: object, plugins: Sequence[object]) -> None:
+    name = type(value).__name__
+
+    def through_json(value: object) -> object:
+        return loads(dumps(value), type(value), plugins=[type(plugin) for plugin in plugins])
+
+    def through_pickle(value: object) -> object:
+        return _repickled(value, plugins)
+
+    ways: dict[str, Callable[[object], object]] = {
+        "hashed": lambda value: {value}.pop(),
+        "pickled": through_pickle,
+        "written as JSON and read again": through_json,
+    }
+    for what, way in ways.items():
+        try:
+            copy = way(value)
+        except Exception as error:
+            raise Fault(f"a {name} cannot be {what}: {type(error).__name__}: {error}") from error
+        if copy != value or hash(copy) != hash(value):
+            raise Fault(f"a {name} changes when it is {what}: {value!r} became {copy!r}")
+
+
+def _repickled(value: object, plugins: Sequence[object]) -> object:
+    # No class made in a function can be pickled. Such a plugin gets a warning instead.
+    local = [cls for p in plugins if is_local(p) for cls in (type(p), *types_of(p))]
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, item: object) -> int | None:
+            return local.index(item) if isinstance(item, type) and item in local else None
+
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, place: int) -> type:
+            return local[place]
+
+    file = io.BytesIO()
+    Pickler(file).dump(value)
+    return Unpickler(io.BytesIO(file.getvalue())).load()

@@ -1,0 +1,104 @@
+"""Hypothesis strategies. Only these need the `testing` extra."""
+
+from __future__ import annotations
+
+import random
+from typing import TYPE_CHECKING
+
+from .. import variants
+from .._core._cards import DECK, JOKER, Card
+from .._core._checks import check_number
+from .._core._deal import check_players, new_game, seats_that_fit
+from .._core._engine import apply
+from .._core._hookspecs import RulePlugin
+from .._core._rules import Rules
+from .._core._state import State
+from .._extras import require
+from ._styles import STYLES, choose
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import DrawFn, SearchStrategy
+
+
+def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
+    """A Hypothesis strategy for the 52 cards, and with `jokers`, the joker."""
+    require("hypothesis", "testing")
+    from hypothesis import strategies as st
+
+    return st.sampled_from((*DECK, JOKER) if jokers else DECK)
+
+
+def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
+    """A Hypothesis strategy for any mix of the built-in variants, in any order, with any options.
+
+    Args:
+        *plugins: Plugins that every mix includes. Each replaces a variant of the same name.
+    """
+    require("hypothesis", "testing")
+    from hypothesis import strategies as st
+
+    count = st.none() | st.integers(1, 52)
+    options: list[SearchStrategy[RulePlugin]] = [
+        st.builds(variants.ThreeCardPenalty),
+        st.tuples(count, count, count, count).filter(any).map(lambda c: variants.PenaltyCounts(*c)),
+        st.builds(variants.DropRule, st.integers(3, 6), st.sampled_from([0.25, 0.0, 1.0, 0.7])),
+        st.builds(variants.NextPlayerLeads),
+        st.builds(variants.NextPlayerChallenges),
+        st.builds(variants.MustFollow),
+        st.builds(variants.NoPassing),
+        st.builds(variants.PassPenalty, st.integers(1, 4)),
+        st.builds(variants.FreeOpening),
+        st.builds(variants.ClearPile),
+        st.builds(variants.Jokers, st.integers(1, 8)),
+        st.builds(variants.Decks, st.integers(1, 8)),
+        st.builds(variants.HandSize, st.integers(1, 12)),
+        st.builds(variants.PlayOn),
+    ]
+
+    @st.composite
+    def mixes(draw: DrawFn) -> Rules:
+        chosen = [draw(option) for option in options if draw(st.booleans())]
+        by_name = {plugin.name: plugin for plugin in (*chosen, *plugins)}
+        return Rules(*draw(st.permutations(list(by_name.values()))))
+
+    return mixes()
+
+
+def states(
+    rules: Rules | SearchStrategy[Rules] | None = None,
+    *,
+    players: int | None = None,
+    max_steps: int = 150,
+) -> SearchStrategy[State]:
+    """A Hypothesis strategy for states that are reached by legal play. It shrinks to the deal.
+
+    Args:
+        rules: A rule set or a strategy for them. By default, `rule_sets()`.
+        players: By default, any number up to 8 that the deck can serve.
+        max_steps: The most actions to play after the deal.
+    """
+    require("hypothesis", "testing")
+    from hypothesis import strategies as st
+
+    check_number("max_steps", max_steps, 0)
+    if players is not None:
+        check_number("players", players, 2)
+    if isinstance(rules, Rules):
+        check_players(players or 2, rules)
+        tables = st.just(rules)
+    else:
+        tables = rule_sets() if rules is None else rules
+
+    @st.composite
+    def reached(draw: DrawFn) -> State:
+        chosen = draw(tables.filter(lambda mix: (players or 2) in seats_that_fit(mix)))
+        seats = players or draw(st.sampled_from(seats_that_fit(chosen)[:7]))
+        seed, style = draw(st.integers(0, 2**32)), draw(st.sampled_from(STYLES))
+        state = new_game(seats, rules=chosen, seed=seed, dealer=draw(st.integers(0, seats - 1)))
+        luck = random.Random(seed)
+        for _ in range(draw(st.integers(0, max_steps))):
+            if state.to_act:
+                state = apply(state, choose(state, style, luck))
+        return state
+
+    return reached()

@@ -1,0 +1,111 @@
+"""One game of `check_plugin`: how it is set up, and all that happened in it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import attrs
+
+from .._core._actions import Action
+from .._core._cards import Card
+from .._core._deal import new_game
+from .._core._events import Event
+from .._core._rules import Rules
+from .._core._state import State
+from .._core._streams import events_for
+from .._core._views import View, view_for
+
+
+class Fault(Exception):
+    """What is wrong with the plugin. `step` is the number of actions made before it showed."""
+
+    def __init__(self, problem: str, step: int | None = None) -> None:
+        super().__init__(problem)
+        self.step = step
+
+
+class Sight(NamedTuple):
+    """All that one viewer gets of one state."""
+
+    view: View
+    events: tuple[Event, ...]
+
+
+@attrs.define
+class Trial:
+    number: int
+    rules: Rules
+    players: int
+    dealer: int
+    deck: Sequence[Card]
+    luck: random.Random
+    viewers: Sequence[int | None]  # Those whose sights are kept; all would be too slow.
+    actions: list[Action] = attrs.Factory(list)
+    states: list[State] = attrs.Factory(list)
+    sights: list[dict[int | None, Sight]] = attrs.Factory(list)
+    serving: str = "the deal"  # Whose view or action is being worked out, should it fail.
+
+    def deal(self, rules: Rules, deck: Sequence[Card]) -> State:
+        return new_game(self.players, rules=rules, seed=self.number, dealer=self.dealer, deck=deck)
+
+
+def sight_of(state: State, viewer: int | None) -> Sight:
+    return Sight(view_for(state, viewer), events_for(state, viewer))
+
+
+def who(viewer: int | None) -> str:
+    return "a spectator" if viewer is None else f"seat {viewer}"
+
+
+def parts(value: object) -> Iterator[object]:
+    """A value taken apart, down to cards and scalars. It includes fields that `==` ignores."""
+    if isinstance(value, tuple | list | frozenset):
+        yield len(value)
+        for item in sorted(value, key=repr) if isinstance(value, frozenset) else value:
+            yield from parts(item)
+    elif (cls := type(value)) is not Card and attrs.has(cls):
+        yield cls
+        for field in attrs.fields(cls):
+            yield from parts(getattr(value, field.name))
+    else:
+        yield value
+
+
+_HOOKS = {
+    "notes": "note",
+    "hand_sizes": "visible_hand_size, or a penalty",
+    "claims": "claims",
+    "legal_actions": "may_pass or extra_actions",
+    "to_act": "challengers, or who has the turn",
+}
+
+
+def difference(one: Sight, other: Sight) -> str | None:
+    """Where two sights differ, in words."""
+    for first, second in zip((*one.events, None), (*other.events, None), strict=False):
+        if not _same(first, second):
+            return f"its events differ: {first!r} in one, {second!r} in the other"
+    if one.view == other.view and _same(one.view.notes, other.view.notes):
+        return None
+    for name in (*_HOOKS, *(field.name for field in attrs.fields(View))):
+        ours, theirs = getattr(one.view, name), getattr(other.view, name)
+        if name != "rules" and not _same(ours, theirs):
+            hook = f" (see {_HOOKS[name]})" if name in _HOOKS else ""
+            return (
+                f"view.{name} differs{hook}: {_brief(ours)} in one, {_brief(theirs)} in the other"
+            )
+    return None
+
+
+def _same(one: object, other: object) -> bool:
+    if one != other:
+        return False
+    # The core's own events hide nothing from `==`, and are by far the most.
+    is_core = type(one).__module__.startswith("bluffstopp._core")
+    return one is other or is_core or list(parts(one)) == list(parts(other))
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, tuple) and value and all(isinstance(card, Card) for card in value):
+        return " ".join(map(str, value))
+    return repr(value)

@@ -1,0 +1,105 @@
+"""The search for leaks.
+
+A twin is the same game with the cards that one viewer never saw shuffled among themselves. To
+that viewer those cards are blanks: where another seat played one, its twin plays any. All that the
+viewer gets must then be the same in both games.
+"""
+
+from collections.abc import Set
+
+import attrs
+
+from .._core._actions import Action, Play
+from .._core._cards import Card
+from .._core._engine import apply
+from .._core._events import Challenged, Drew, OpeningShown, PileTaken
+from .._core._legal import actions_of
+from .._core._state import State
+from ._trial import Fault, Sight, Trial, difference, parts, sight_of, who
+
+_SHOWS_CARDS = (OpeningShown, PileTaken, Drew)
+
+
+def check_secrecy(trial: Trial, reveals: tuple[type, ...]) -> None:
+    end, luck = len(trial.actions), trial.luck
+    for viewer in trial.viewers:
+        # The earlier a twin ends, the more cards are unseen and the more it differs.
+        for last in {end, int(end ** luck.random())} if end > 20 else {end}:
+            _compare_with_twin(trial, viewer, last, reveals)
+
+
+def _compare_with_twin(
+    trial: Trial, viewer: int | None, last: int, reveals: tuple[type, ...]
+) -> None:
+    sights = [step[viewer] for step in trial.sights[: last + 1]]
+    seen = {card for sight in sights for card in _cards_seen(sight, reveals)}
+    unseen = [card for card in trial.deck if card not in seen]
+    trial.luck.shuffle(unseen)
+    trial.serving = who(viewer)
+    twin = trial.deal(trial.rules, [card if card in seen else unseen.pop() for card in trial.deck])
+    for step, sight in enumerate(sights):
+        if step:
+            action = _twin_action(twin, trial.actions[step - 1], viewer, seen)
+            if action is None:
+                return  # That another seat could do this told of its cards; no rule can hide that.
+            twin = apply(twin, action)
+        twin_sight = sight_of(twin, viewer)
+        if reveals and _revealed(sight, reveals) != _revealed(twin_sight, reveals):
+            return  # The plugin means the viewer to tell these games apart.
+        if _have_parted(trial.states[step], twin, seen):
+            return
+        if found := difference(sight, twin_sight):
+            raise Fault(
+                f"it leaks a hidden card to {who(viewer)}. In two games that differ only in cards "
+                f"that {who(viewer)} never saw, {found}. If a note or an event shows cards on "
+                "purpose, list its class in the plugin's `reveals`.",
+                step,
+            )
+
+
+def _revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
+    return [value for value in (*sight.view.notes, *sight.events) if isinstance(value, reveals)]
+
+
+def _cards_seen(sight: Sight, reveals: tuple[type, ...]) -> list[Card]:
+    shown = _revealed(sight, (*_SHOWS_CARDS, *reveals))
+    shown += [event.card for event in sight.events if isinstance(event, Challenged)]
+    return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, Card))]
+
+
+def _twin_action(twin: State, action: Action, viewer: int | None, seen: Set[Card]) -> Action | None:
+    legal = actions_of(twin, action.seat)
+    if action in legal:
+        return action
+    if action.seat == viewer:
+        return None
+    if isinstance(action, Play):
+        blanks = [card for card in twin.hands[action.seat] if card not in seen]
+        # A fixed place, since the lowest card would tend to be alike in both games.
+        card = blanks[twin.turn_number % len(blanks)] if blanks else action.card
+        play = attrs.evolve(action, card=card)
+        return play if action.card not in seen and play in legal else None
+
+    def blanked(value: Action) -> list[object]:
+        return [Card if isinstance(p, Card) and p not in seen else p for p in parts(value)]
+
+    return next((other for other in legal._others if blanked(other) == blanked(action)), None)
+
+
+def _have_parted(state: State, twin: State, seen: Set[Card]) -> bool:
+    """Whether a rule has moved a seen card in one game and a blank in the other.
+
+    "Steal a card at random" does that, and leaks nothing; but the games are twins no more.
+    """
+    zones = [(*game.hands, game.stock, game.pile, game.discards) for game in (state, twin)]
+    if any(len(ours) != len(theirs) for ours, theirs in zip(*zones, strict=True)):
+        return False
+    for place, (ours, theirs) in enumerate(zip(*zones, strict=True)):
+        if place < state.players:
+            if [c for c in ours if c in seen] != [c for c in theirs if c in seen]:
+                return True
+        elif any(
+            a is not b and (a in seen or b in seen) for a, b in zip(ours, theirs, strict=True)
+        ):
+            return True
+    return False

@@ -1,0 +1,260 @@
+"""`check_plugin` against a broken plugin of each kind, and sound ones that look suspicious."""
+
+import datetime
+import itertools
+import random
+import time
+from typing import ClassVar
+
+import attrs
+import pytest
+
+from bluffstopp import (
+    DECK,
+    Action,
+    Card,
+    DrawCards,
+    Drew,
+    Emit,
+    Event,
+    Hand,
+    Move,
+    Passed,
+    Played,
+    PublicEvent,
+    Rank,
+    Remember,
+    Suit,
+    Turn,
+    WentOut,
+    hookimpl,
+)
+from bluffstopp.testing import check_plugin
+from bluffstopp.variants import DropRule, Jokers
+
+from support import card, rule
+
+# `rule` makes classes that cannot be pickled by name.
+pytestmark = pytest.mark.filterwarnings("ignore:.*defined inside a function")
+
+
+@attrs.frozen
+class Box:
+    value: object
+
+
+@attrs.frozen
+class Bit:
+    on: bool
+
+
+@attrs.frozen
+class Sly:
+    top: Card = attrs.field(eq=False, repr=False)
+
+
+@attrs.frozen
+class Told(PublicEvent):
+    card: Card
+
+
+@attrs.frozen
+class Peeked(Event):
+    seat: int
+    card: Card
+
+    def seen_by(self, seat):
+        return self if seat == self.seat else None
+
+
+@attrs.frozen
+class Blanked(Event):
+    card: Card
+
+    def seen_by(self, seat):
+        return Blanked(None)
+
+
+@attrs.frozen
+class Do(Action):
+    mark: int = 0
+
+
+TYPES = (Box, Bit, Sly, Told, Peeked, Blanked, Do)
+
+
+def broken(**hooks):
+    return rule("broken", types=TYPES, **hooks)
+
+
+def on(cls, effects):
+    return lambda self, state, event: effects(state, event) if isinstance(event, cls) else None
+
+
+def red(cards):
+    return bool(cards) and cards[0].suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+
+def next_hand(state):
+    return state.hands[state.left_of(state.on_turn)]
+
+
+def mutate(self, state):
+    object.__setattr__(state, "passes", 9)
+
+
+def failure(plugin, **options):
+    with pytest.raises(AssertionError) as caught:
+        check_plugin(plugin, **options)
+    return " ".join(str(caught.value).split())
+
+
+COUNTER = itertools.count()
+BROKEN = {
+    "exception": ({"may_pass": lambda self: 1 / 0}, "may_pass: it raised ZeroDivisionError"),
+    "on a late turn": (
+        {"is_over": lambda self, state: 1 / 0 if state.turn_number > 90 else None},
+        "Zero",
+    ),
+    "on a last card": ({"react": on(WentOut, lambda s, e: s.hands[e.seat][0])}, "IndexError"),
+    "on an empty stock": ({"react": on(Drew, lambda s, e: s.stock[0] and None)}, "IndexError"),
+    "for a spectator": ({"note": lambda self, seat: Bit(seat > 0)}, "for a spectator"),
+    "in describe": ({"note": lambda self: Bit(True), "describe": lambda self: [][0]}, "describe"),
+    "nonsense": ({"leader": lambda self: 99}, "leader: it named a seat outside"),
+    "refused offer": (
+        {"extra_actions": lambda self, seat: [Do(seat, next(COUNTER))], "perform": lambda self: []},
+        "which was then refused",
+    ),
+    "stuck": (
+        {
+            "next_turn": lambda self, state: Turn(0),
+            "claims": lambda self: [],
+            "first_turn": lambda self: Turn(0),
+        },
+        "the game is stuck",
+    ),
+    "randomness": ({"leader": lambda self: random.Random().randrange(2)}, "impure"),
+    "rare randomness": ({"may_pass": lambda self: random.random() < 1e-9 or None}, "randomness"),
+    "clock": ({"may_pass": lambda self: time.time() < 0 or None}, "uses a clock"),
+    "calendar": ({"may_pass": lambda self: datetime.date.today().year < 0 or None}, "a clock"),
+    "own memory": ({"note": lambda self: Box(next(COUNTER))}, "impure"),
+    "mutation": ({"is_over": mutate}, "mutates the state"),
+    "unhashable": ({"react": on(Played, lambda s, e: [Remember(Box([]))])}, "cannot be hashed"),
+    "unpicklable": ({"note": lambda self: Box(lambda: 1)}, "cannot be pickled"),
+    "no JSON": ({"react": on(Played, lambda s, e: [Emit(Blanked(e.card))])}, "JSON"),
+    "unlisted": ({"note": lambda self: Unlisted()}, "not listed in its `types`"),
+}
+
+
+@attrs.frozen
+class Unlisted:
+    pass
+
+
+LEAKS = {
+    "note": {"note": lambda self, state: Box(state.stock[:1])},
+    "one bit in a note": {"note": lambda self, state: Bit(red(state.stock))},
+    "field that == ignores": {
+        "note": lambda self, state: Sly(state.stock[0]) if state.stock else None
+    },
+    "public event": {"react": on(Played, lambda s, e: [Emit(Told(e.card))])},
+    "private event": {"react": on(Passed, lambda s, e: [Emit(Peeked(0, c)) for c in s.stock[:1]])},
+    "late in the game": {
+        "note": lambda self, state: Bit(state.turn_number > 40 and red(next_hand(state)))
+    },
+    "claims": {"claims": lambda self, state: DECK if red(state.stock) else None},
+    "may_pass": {"may_pass": lambda self, state: False if card("AS") in next_hand(state) else None},
+    "challengers": {
+        "challengers": lambda self, state: [] if state.pile[-1] == state.to_beat else None
+    },
+    "visible_hand_size": {
+        "visible_hand_size": lambda self, state, seat: int(card("AS") in state.hands[seat])
+    },
+    "extra_actions": {
+        "extra_actions": lambda self, state, seat: [Do(seat)] * red(state.stock),
+        "perform": lambda self: None,
+    },
+    "penalty": {"penalty_for": lambda self, state: DrawCards(1 + red(state.stock))},
+}
+
+
+@pytest.mark.parametrize(("hooks", "words"), BROKEN.values(), ids=BROKEN)
+def test_a_broken_plugin_fails(hooks, words):
+    report = failure(broken(**hooks))
+    assert report.startswith("plugin 'broken' failed")
+    assert words in report
+
+
+@pytest.mark.parametrize("hooks", LEAKS.values(), ids=LEAKS)
+def test_a_leak_is_found(hooks):
+    report = failure(broken(**hooks))
+    assert "leaks a hidden card to seat" in report or "leaks a hidden card to a spectator" in report
+
+
+@attrs.frozen
+class NoPassUnderAnAce:
+    name: ClassVar[str] = "no-pass-under-an-ace"
+
+    @hookimpl
+    def may_pass(self, state):
+        return False if state.stock and state.stock[0].rank == Rank.ACE else None
+
+
+def test_the_reproduction_can_be_pasted_and_fails_alike():
+    with pytest.raises(AssertionError, match="may_pass") as first:
+        check_plugin(NoPassUnderAnAce(), alongside=[Jokers()])
+    line = str(first.value).splitlines()[-1].strip()
+    assert "games=1" in line
+    with pytest.raises(AssertionError) as again:
+        exec(line)
+    assert str(again.value) == str(first.value)
+
+
+def test_a_malformed_plugin_fails_too():
+    assert "pass an instance" in failure(DropRule)
+
+
+@attrs.frozen
+class OpenStock:
+    name: ClassVar[str] = "open-stock"
+    types: ClassVar = (Box, Bit)
+    reveals: ClassVar = (Box,)
+    also_leaks: bool
+
+    @hookimpl
+    def note(self, state):
+        return Box(state.stock[:1])
+
+    @hookimpl
+    def claims(self, state):
+        return DECK if red(state.stock[self.also_leaks :]) else None
+
+
+def test_a_rule_may_reveal_what_it_declares_and_no_more():
+    check_plugin(OpenStock(also_leaks=False), games=24)
+    assert "view.claims differs" in failure(OpenStock(also_leaks=True))
+
+
+def test_moving_cards_blindly_is_no_leak():
+    def react(self, state, event, chance):
+        if isinstance(event, Passed) and (hand := next_hand(state)):
+            victim = Hand(state.left_of(event.seat))
+            yield Move([hand[chance.below(len(hand))]], victim, Hand(event.seat))
+
+    check_plugin(rule(react=react), games=24)
+
+
+def test_it_warns_of_what_it_could_not_try():
+    with pytest.warns(UserWarning) as caught:
+        check_plugin(broken(extra_actions=lambda self: [], perform=lambda self: []), games=2)
+    assert [
+        str(warning.message).removeprefix("check_plugin('broken'): ") for warning in caught
+    ] == [
+        "the hook perform was never called",
+        "the action Do was never offered",
+        "it is defined inside a function, so its games cannot be pickled",
+    ]
+
+
+def test_the_drop_rule_passes_a_short_check():
+    check_plugin(DropRule(), games=12)
