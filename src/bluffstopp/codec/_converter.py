@@ -6,6 +6,7 @@ Each kind of type gets a `Form`. cattrs' own forms serve for what is not listed 
 import collections.abc
 import enum
 import functools
+import inspect
 import types
 import typing
 from collections.abc import Callable, Sequence
@@ -43,7 +44,7 @@ class Converter:
         self._fields: Callable[[type], Form] = functools.cache(self._fields_form)
         self._tag_of: Callable[[type], str] = functools.cache(tags.tag_of)
         self._cattrs = cattrs.Converter(forbid_extra_keys=True)
-        # So that the checks also hold inside a type that is left to cattrs, such as a NamedTuple.
+        # So that the checks also hold inside a type that is left to cattrs, such as a dataclass.
         self._cattrs.register_unstructure_hook_factory(_is_ours, lambda hint: self.form(hint).write)
         self._cattrs.register_structure_hook_factory(_is_ours, self._structure_hook)
         for hint, form in _SCALARS.items():
@@ -69,6 +70,11 @@ class Converter:
             return _forms.collection(self.form(members[0] if members else object), origin in _SETS)
         if isinstance(origin, type) and issubclass(origin, enum.Enum):
             return _forms.choice(list(origin))
+        if isinstance(origin, type) and issubclass(origin, tuple) and hasattr(origin, "_make"):
+            fields = inspect.signature(origin).parameters
+            hints = typing.get_type_hints(origin)  # cattrs does not resolve postponed ones here.
+            row = _forms.row([self.form(hints.get(name, object)) for name in fields])
+            return Form(row.write, lambda data: origin._make(row.read(data)))
         if isinstance(origin, type) and attrs.has(origin):
             return self._instance(origin, tagged=issubclass(origin, Action | Event))
         return Form(

@@ -47,10 +47,22 @@ class Tags:
         if tag in _CORE:
             return _CORE[tag]
         name, colon, _ = tag.partition(":")
+        if colon and not self.closed and (shared := self._shared(tag)):
+            return shared
         known = _tags_of(self.plugin(name)) if colon else _CORE
         if tag not in known:
             raise DataError(f"there is no type {quote(tag)}.{choices(tag, known, 'types')}")
         return known[tag]
+
+    def _shared(self, tag: str) -> type | None:
+        """A type of a supplied plugin, under the tag of another plugin that lists it too."""
+        name, _, own_name = tag.partition(":")
+        if name in _discovery.supplied(self.plugins):
+            return None
+        for cls in (own for plugin in self.plugins for own in types_of(plugin)):
+            if _kebab(cls) == own_name and name in map(_discovery.name_of, _owners(cls)):
+                return cls
+        return None
 
     def plugin(self, name: str) -> type:
         if self.closed and name not in _discovery.supplied(self.plugins):
