@@ -16,7 +16,7 @@ from ..frontends import Terminal
 from ..frontends._account import Account, has_free_lead
 from ..frontends._terminal import MAX_PAUSE
 from ..frontends._wording import LANGUAGES, locale_lang, pick, plain
-from ..table import Table
+from ..table import Table, load_frontend
 from . import _seating
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._saves import SaveFile, load_game
@@ -157,8 +157,18 @@ def _resumed(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, li
         bots = iter(_seating.seat_players(record.players, humans, args.bot)[humans:])
         kinds = [player.bot and next(bots).bot for player in saved]
     else:
+        for bot in dict.fromkeys(player.bot for player in saved if player.bot):
+            _check_known(bot, plugins)
         return record, saved
     return record, [Player(kind, old.name) for kind, old in zip(kinds, saved, strict=True)]
+
+
+def _check_known(bot: str, plugins: PluginFiles) -> None:
+    try:
+        load_frontend(bot, plugins=plugins.frontends)
+    except InvalidInput as error:
+        remedy = "Add the --plugin file that the game was played with, or choose another --bot."
+        raise InvalidInput(f"{error}\n{remedy}") from error
 
 
 def _frontends(

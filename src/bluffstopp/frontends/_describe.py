@@ -28,8 +28,10 @@ from bluffstopp import (
     Play,
     Played,
     Rules,
+    State,
     StockRefilled,
     TurnStarted,
+    View,
     WentOut,
 )
 
@@ -75,7 +77,7 @@ def describe(
         return pick(lang, *_event(value, lang, known))
     if isinstance(value, Card):
         return value.spoken(lang)
-    if not attrs.has(type(value)):
+    if not attrs.has(type(value)) or isinstance(value, State | View | Rules):
         raise InvalidInput(f"describe takes an event, action or note, not {type(value).__name__}")
     if words := rules.describe(value, lang, known):
         return plain(words)
@@ -175,8 +177,9 @@ def _outcome(outcome: Outcome, names: Sequence[str]) -> tuple[str, str]:
     who = _name(names, outcome.winner)
     if len(outcome.places) < 3:
         return f"{who} won!", f"{who} vann!"
-    places = ", ".join(f"{n}. {_name(names, seat)}" for n, seat in enumerate(outcome.places, 1))
-    return f"{who} won! Places: {places}.", f"{who} vann! Placeringar: {places}."
+    *others, last = (_name(names, seat) for seat in outcome.places[1:])
+    then = ", ".join(others)
+    return f"{who} won, ahead of {then} and {last}!", f"{who} vann, före {then} och {last}!"
 
 
 def bare_action(action: Action) -> str:

@@ -2,7 +2,7 @@
 
 import attrs
 
-from bluffstopp import Event, GameOver, InvalidInput
+from bluffstopp import Event, GameOver, InvalidInput, View
 
 from ._account import Account, heading
 from ._screen import BOLD, Screen
@@ -19,12 +19,14 @@ class Person:
         account: Words events for this seat; `None` until the game starts.
         unread: What the seat has seen since it was last asked to choose.
         public: The part of it that is fit for all, since the screen last changed hands.
+        shown: The last view that is on the screen.
         is_done: Whether the seat has heard that the game is over.
     """
 
     account: Account | None = None
     unread: list[Event] = attrs.Factory(list)
     public: list[Event] = attrs.Factory(list)
+    shown: View | None = None
     is_done: bool = False
 
 
@@ -44,22 +46,25 @@ class Keyboard:
 
     def greet(self, person: Person, account: Account) -> None:
         if person.account and person.account.reader != account.reader and not person.is_done:
+            person.account = None  # It must not go on to tell both seats' secrets.
             raise InvalidInput("a Terminal serves one seat; Terminal.another() makes one more")
         self._first = self._first or person
         self.hide()
         self.is_left = False
-        person.account, person.is_done, person.unread, person.public = account, False, [], []
+        person.account, person.shown, person.is_done = account, None, False
+        person.unread, person.public = [], []
         if person is not self._first:
             return
         self.screen.say(heading(len(account.names), account.rules, account.lang), BOLD)
         if account.reader is not None:
-            en = "Be the first to get rid of your cards. Type ? to see what you can do."
-            sv = "Först att bli av med korten vinner. Skriv ? för att se vad du kan göra."
+            en = "Beat the last card in its suit, or pretend to. First out wins. Type ? for help."
+            sv = "Lägg högre i samma färg, eller låtsas. Först ut vinner. Skriv ? för hjälp."
             self.screen.say(pick(account.lang, en, sv))
         self.screen.gap()
 
     def hear(self, person: Person, event: Event, *, paced: bool) -> None:
-        assert person.account is not None
+        if person.account is None:
+            return
         person.is_done |= isinstance(event, GameOver)
         if not self.is_shared:
             person.account.tell(event, paced=paced)
@@ -81,6 +86,7 @@ class Keyboard:
             person.unread.clear()
             return True
         self._show_all(account)
+        self.screen.forget_typing()
         name = account.names[account.reader]
         en = f"Over to {name}. Press Enter when nobody else is looking."
         sv = f"Över till {name}. Tryck Enter när ingen annan tittar."
@@ -89,7 +95,7 @@ class Keyboard:
         if self.ask() is None:
             return False
         self.screen.clear()
-        self._holder = person
+        self._holder, person.shown = person, None
         self.screen.say(name, BOLD)
         while person.unread:
             account.tell(person.unread.pop(0))

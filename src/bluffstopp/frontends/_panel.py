@@ -12,7 +12,19 @@ from ._screen import BOLD
 from ._wording import card_count, either, pick, quoted, row
 
 
-def show_table(view: View, account: Account) -> None:
+def show_question(view: View, account: Account, shown: View | None) -> None:
+    """With the table, unless it was `shown` just now, for the play that the seat is to beat."""
+    is_next = shown and shown.phase is Phase.WINDOW and shown.turn_number + 1 == view.turn_number
+    if not (shown and is_next and _table_of(shown) == _table_of(view)):
+        _show_table(view, account)
+    account.screen.say(_question(view, account), BOLD)
+
+
+def _table_of(view: View) -> object:
+    return view.hand, view.hand_sizes, view.to_beat, view.pile_size, view.notes
+
+
+def _show_table(view: View, account: Account) -> None:
     lang, screen = account.lang, account.screen
     pile = pick(lang, "{} in the pile", "{} i spelhögen").format(card_count(view.pile_size, lang))
     pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")
@@ -31,7 +43,6 @@ def show_table(view: View, account: Account) -> None:
     screen.gap()
     for label, text in rows:
         screen.say(text, label=f"  {label:9}")
-    screen.say(_question(view, account), BOLD)
 
 
 def _question(view: View, account: Account) -> str:
@@ -40,7 +51,8 @@ def _question(view: View, account: Account) -> str:
     more = verbs(labels, lang)
     if view.phase is Phase.WINDOW:
         options = either([quoted("bluffstopp", lang), *more], lang)
-        return pick(
+        last = "" if view.hand_sizes[view.on_turn] else pick(lang, "Last card! ", "Sista kortet! ")
+        return last + pick(
             lang,
             f"Believe it? Press Enter, or type {options}.",
             f"Tror du på det? Tryck Enter, eller skriv {options}.",

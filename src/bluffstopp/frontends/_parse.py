@@ -1,6 +1,7 @@
 """What a person typed, as a legal action."""
 
 import difflib
+import re
 from collections.abc import Sequence
 
 from bluffstopp import (
@@ -32,6 +33,7 @@ _SAID: dict[type[Action], str] = {
 _BASE = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
 BASE_WORDS = frozenset(_BASE)
 _PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "bluffa"}
+_ODD_CODE = re.compile(r"[cdhskr](\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])[cdhskr]")  # "hd", "3r"
 _AS = {"as", "som"}
 
 
@@ -61,6 +63,10 @@ def parse_action(
         en, sv = f"That is over {MAX_LENGTH} characters.", f"Det är över {MAX_LENGTH} tecken."
         raise InvalidInput(pick(lang, en, sv))
     return _Reader(view, lang, names_for(view.players, names, lang)).read(text)
+
+
+def _is_odd_code(word: str) -> bool:
+    return bool(_ODD_CODE.fullmatch(word)) and not card_of(word)
 
 
 class _Reader:
@@ -183,16 +189,34 @@ class _Reader:
 
     def not_understood(self, text: str, words: list[str]) -> InvalidInput:
         lang, shown = self.lang, quoted(text, self.lang)
-        if near := self.nearest(words):
+        if near := self.as_bluff(words) or self.nearest(words):
             near = quoted(near, lang)
             return self.invalid(
                 f"I do not understand {shown}. Did you mean {near}?",
                 f"Jag förstår inte {shown}. Menade du {near}?",
             )
+        last = words[-1] if words else ""
+        if self.view.claims and card_of(f"{last} ♥") and not card_of(" ".join(words[-2:])):
+            return self.invalid(
+                f"{shown} needs a suit: clubs, diamonds, hearts or spades.",
+                f"{shown} saknar färg: klöver, ruter, hjärter eller spader.",
+            )
+        if self.view.claims and any(map(_is_odd_code, words)):
+            return self.invalid(
+                f"I cannot read {shown}. A short card is its rank and then c, d, h or s: “qh”.",
+                f"Jag kan inte tyda {shown}. Förkortningarna är engelska, valör och sedan c, d, h "
+                "eller s: ”qh”. Du kan också skriva ”hjärter dam”.",
+            )
         en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
         sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
         options = things_to_type(self.view, lang, self.offers.labels(BASE_WORDS).values())
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
+
+    def as_bluff(self, words: list[str]) -> str | None:
+        """Two cards with nothing between them are not guessed at: "3s as" may be half a line."""
+        if self.view.claims and len(words) == 2 and all(map(card_of, words)):
+            return pick(self.lang, " as ", " som ").join(words)
+        return None
 
     def nearest(self, words: list[str]) -> str | None:
         """The text with its misspelt words put right, if it has any."""

@@ -5,6 +5,7 @@ and by its class and fields.
 """
 
 import functools
+import itertools
 import re
 import unicodedata
 from collections import Counter
@@ -21,7 +22,7 @@ from ._wording import LANGUAGES, default_name
 Token: TypeAlias = str | Card
 Phrase: TypeAlias = tuple[Token, ...]
 
-_LONGEST_CARD = 4  # "the queen of hearts"
+_LONGEST_CARD = 4  # "en dam i hjärter"
 _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
 
 
@@ -40,11 +41,18 @@ def card_of(text: str) -> Card | None:
         return None
 
 
+@functools.lru_cache(maxsize=4096)
+def _is_part_of_card(word: str) -> bool:
+    return any(card_of(f"{rest} {word}") for rest in ("♥", "q", "q ♥"))
+
+
 def phrase_of(text: str) -> Phrase:
     """The words, with each card as one token however it is spelt."""
-    words, tokens = words_of(text), list[Token]()
+    words, tokens = [word for word in words_of(text) if word != "the"], list[Token]()
     while words:
-        spans = range(min(_LONGEST_CARD, len(words)), 0, -1)
+        # A failed parse is slow, and a plugin may offer thousands of actions.
+        parts = list(itertools.takewhile(_is_part_of_card, words[:_LONGEST_CARD]))
+        spans = range(len(parts) or 1, 0, -1)
         cards = ((n, card) for n in spans if (card := card_of(" ".join(words[:n]))))
         length, token = next(cards, (1, words[0]))
         tokens.append(token)

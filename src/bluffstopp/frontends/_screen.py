@@ -30,6 +30,7 @@ class Screen:
         self._in = sys.stdin if stdin is None else stdin
         self._out = sys.stdout if stdout is None else stdout
         self._is_live = self._out.isatty()
+        self._is_typed = self._in is not None and self._in.isatty()
         self._has_escapes = self._is_live and _obeys_escapes()
         self._has_colour = self._has_escapes and not os.environ.get("NO_COLOR")
         self._encoding = _encoding_of(self._out)
@@ -61,10 +62,18 @@ class Screen:
         if (left := self._last_shown + self._pause - time.monotonic()) > 0:
             time.sleep(left)
 
+    def forget_typing(self) -> None:
+        """Pause, and throw away what was typed ahead, such as an Enter pressed twice."""
+        if self._pause and self._is_typed and sys.platform != "win32":
+            import termios
+
+            self.wait()
+            termios.tcflush(self._in, termios.TCIFLUSH)
+
     def clear(self) -> None:
         if self._has_escapes:
             self._write(_CLEAR)
-        elif self._is_live:
+        elif self._is_live or self._is_typed:
             self._write("\n" * 2 * shutil.get_terminal_size().lines)
         else:
             self._write(f"\n{'-' * 40}\n\n")
@@ -75,9 +84,9 @@ class Screen:
 
         Only if it `may_remember` does the line go through readline, whose history is for all.
         """
-        is_typed = self._in is not None and self._in.isatty()
+        is_echoed = self._is_typed and self._is_live
         try:
-            if may_remember and is_typed and self._is_live and self._is_standard():
+            if may_remember and is_echoed and self._is_standard():
                 line = input("> ")
             else:
                 self._write("> ")
@@ -89,7 +98,7 @@ class Screen:
             self._write("\n")
             raise
         # A pipe does not echo, and a transcript should read like the real thing.
-        self._write("" if is_typed and self._is_live else self._encodable(plain(line)) + "\n")
+        self._write("" if is_echoed else self._encodable(plain(line)) + "\n")
         self._after_gap = False
         return line
 

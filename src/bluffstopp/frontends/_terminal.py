@@ -19,7 +19,7 @@ from bluffstopp import (
 
 from ._account import Account
 from ._keyboard import Keyboard, Person
-from ._panel import show_help, show_table
+from ._panel import show_help, show_question
 from ._parse import parse_action
 from ._screen import NOTICE, Screen
 from ._wording import check_lang, check_names, locale_lang, names_for
@@ -94,11 +94,11 @@ class Terminal:
     @hookimpl
     def choose_action(self, view: View) -> Action | None:
         """Show the table, and ask until the person types a legal action or leaves."""
-        if self._keyboard.is_left or not self._keyboard.hand_to(self._person):
-            return None
         account = self._person.account
-        assert account is not None
-        show_table(view, account)
+        if account is None or self._keyboard.is_left or not self._keyboard.hand_to(self._person):
+            return None
+        show_question(view, account, self._person.shown)
+        self._person.shown = view
         while (line := self._keyboard.ask()) is not None:
             if action := self._read(line.strip(), view, account):
                 return action
