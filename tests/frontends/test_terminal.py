@@ -124,6 +124,8 @@ def test_a_long_hand_wraps_in_its_column(tty, monkeypatch):
     text = transcript("", out=tty)
     assert max(map(len, text.splitlines())) < 30
     assert "  Hand     2♣ 3♣ 4♣ 5♣ 6♣ 7♣\n           Q♥\n" in text
+    assert "Player 1: 7 ·\n" in text
+    assert "(“2c as 10h”)" in text
 
 
 def test_a_huge_line_is_one_slip():

@@ -117,6 +117,7 @@ def run(args: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         game.save()
         keyboard.hide()
+        keyboard.screen.gap()  # The terminal has echoed "^C".
         game.take_leave(args.plugin)
         raise
     finally:

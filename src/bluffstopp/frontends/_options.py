@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bluffstopp import DECK, Card, Pass, Phase, View
+from bluffstopp import DECK, JOKER, Card, Pass, Phase, View
 
 from ._wording import either, pick, quoted, row
 
@@ -51,7 +51,8 @@ def bluff_example(
     view: View, lang: str, *, card: Card | None = None, claim: Card | None = None
 ) -> str:
     """A play that is legal now, as it is quickest to type."""
-    card = card or next((held for held in view.hand if held not in view.claims), view.hand[0])
+    spare = (held for held in view.hand if held not in view.claims and held is not JOKER)
+    card = card or next(spare, view.hand[0])
     unheld = [other for other in view.claims if other not in view.hand] or view.claims
     claim = claim or unheld[len(unheld) // 2]
     return quoted(f"{card.code} {pick(lang, 'as', 'som')} {claim.code}".lower(), lang)

@@ -15,6 +15,9 @@ BOLD, DIM, NOTICE = "1", "2", "33"
 # On white, as on a real card: black would vanish in a dark window.
 _RED_CARD, _BLACK_CARD = "0;31;107", "0;30;107"
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|\bJoker\b")
+# What a line should not break within: something to type, or a name and its count.
+_UNIT = re.compile(r"[“”][^“”]{1,20}”|(?<=· )[^·]{1,24}: \d+(?: ·)?")
+_GLUE = "\0"  # `plain` leaves none.
 _ASCII = str.maketrans(dict(zip("♣♦♥♠“”·…", [*'CDHS""|', "..."], strict=True)))
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The scrollback last: clearing may scroll the screen into it.
 _WIDTH = 100
@@ -43,7 +46,9 @@ class Screen:
         """Show a line, wrapped. What follows a `label` stays in its column."""
         width = min(shutil.get_terminal_size().columns - 1, _WIDTH) if self._is_live else _WIDTH
         room = max(width - len(label), 10)
-        for line in textwrap.wrap(plain(text), room, break_on_hyphens=False):
+        glued = _UNIT.sub(lambda unit: unit[0].replace(" ", _GLUE), plain(text))
+        for part in textwrap.wrap(glued, room, break_on_hyphens=False):
+            line = part.replace(_GLUE, " ")
             self._write(self._styled(label, DIM) + self._styled(line, style) + "\n")
             label = " " * len(label)
         self._after_gap = False
