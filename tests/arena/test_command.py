@@ -16,6 +16,9 @@ print("loading")
 class Loud(HonestBot):
     name = "loud"
 
+    def __init__(self):  # It takes no seed, which the command allows.
+        super().__init__(seed=0)
+
     @hookimpl
     def observe(self, event):
         print(event)
@@ -64,10 +67,9 @@ def test_a_bot_that_prints_does_not_spoil_the_json(arena):
 
 
 def test_the_hint_reproduces_a_failure(arena):
-    line = f"honest broken {QUICK} --plugin bots.py"
-    status, out, _ = arena(line)
+    status, out, _ = arena(f"honest broken {QUICK} --plugin bots.py --compare jokers")
     assert status == 1 and "broken: choose_action raised KeyError" in out
-    status, _, err = arena(f"{line} {out.split('again with ')[1]}")
+    status, _, err = arena(out.split("bluffstopp arena ")[1])
     assert status == 1 and 'return {}["key"]' in err
     assert "KeyError" in Record.load("game.json").meta["failure"]
 
@@ -83,7 +85,7 @@ def test_the_hint_reproduces_a_failure(arena):
         ("--compare nope", "no rule named"),
         ("--plot out.doc", ".png, .svg or .pdf"),
         ("--plot out.png", "'arena' extra"),
-        ("--dask tcp://127.0.0.1:1", "'arena' extra"),
+        ("--dask inproc://nowhere", "'arena' extra"),
         ("--save-game 1 game.json", "needs the tournament's --seed"),
         ("--seed 1 --save-game x game.json", "whole number"),
         ("--seed 1 --save-game 1 bots.py", "exists already"),

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import errno
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -17,10 +18,11 @@ from .._core._rules import Rules
 from .._rule_specs import load_rules
 
 if TYPE_CHECKING:
-    from ..arena import Comparison
+    from ..arena import Comparison, Result
     from ._plugin_files import PluginFiles
 
 _INTERRUPTED = 130
+_MAX_STEPS = 2000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--max-steps",
         type=int,
-        default=2000,
+        default=_MAX_STEPS,
         metavar="N",
         help="actions after which a game counts as unfinished (default: %(default)s)",
     )
@@ -83,24 +85,46 @@ def run(args: argparse.Namespace) -> int:
     first = comparison.results[0]
     report = comparison if args.compare else first
     print(report.to_json() if args.json else report, flush=True)
-    failures = [failure for result in comparison.results for failure in result.failures]
-    if failures and not args.json:
-        again = f"--seed {first.seed} --save-game {failures[0].game} game.json"
-        print(f"For a traceback and a record, run it again with {again}")
+    failed = next((result for result in comparison.results if result.failed), None)
+    if failed and not args.json:
+        print(f"For a traceback and a record:\n  {_command_for_failure(args, failed)}")
     if args.plot:
         comparison.plot(args.plot)
     if first.stopped == INTERRUPTED:
         return _INTERRUPTED
-    return 1 if failures or first.stopped else 0
+    return 1 if failed or first.stopped else 0
+
+
+def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
+    from ..arena._labels import printable, specs_of
+
+    words = ["bluffstopp", "arena", *args.bots]
+    for flag, values in (("--plugin", args.plugin), ("--rule", specs_of(result.rules))):
+        words += [word for value in values for word in (flag, value)]
+    if args.max_steps != _MAX_STEPS:
+        words += ["--max-steps", str(args.max_steps)]
+    words += ["--seed", str(result.seed), "--save-game", str(result.failures[0].game), "game.json"]
+    return printable(shlex.join(words))
 
 
 def _bot(name: str, files: PluginFiles) -> Callable[..., object]:
+    from ..arena._schedule import takes_seed
     from ..table import load_frontend
 
     bot = load_frontend(name, plugins=files.frontends)
     if name == "terminal" and bot not in files.frontends:
         raise InvalidInput("the arena is for bots; to take a seat yourself, use 'bluffstopp play'")
-    return bot
+    return bot if takes_seed(bot) else _Unseeded(name, bot)
+
+
+class _Unseeded:
+    """Makes a bot that has no use for a seed, as `bluffstopp play` does."""
+
+    def __init__(self, name: str, make: Callable[[], object]) -> None:
+        self.__name__, self._make = name, make
+
+    def __call__(self, *, seed: int) -> object:
+        return self._make()
 
 
 def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
