@@ -117,7 +117,7 @@ class Converter:
     def read_tagged(self, data: object, classes: tuple[type, ...], wanted: str) -> object:
         tag = tag_in(data)
         try:
-            cls = self.tags.class_of(tag)
+            cls = self.tags.class_of(tag, classes)
         except DataError as error:
             raise within("type", error) from None
         if not issubclass(cls, classes):

@@ -43,7 +43,8 @@ class Tags:
             raise _unlisted(cls)
         return min(tag for owner in owners for tag, own in _tags_of(owner).items() if own is cls)
 
-    def class_of(self, tag: str) -> type:
+    def class_of(self, tag: str, wanted: tuple[type, ...]) -> type:
+        """The class of `tag`. For an unknown one, the error suggests those that are `wanted`."""
         if tag in _CORE:
             return _CORE[tag]
         name, colon, _ = tag.partition(":")
@@ -51,7 +52,8 @@ class Tags:
             return shared
         known = _tags_of(self.plugin(name)) if colon else _CORE
         if tag not in known:
-            raise DataError(f"there is no type {quote(tag)}.{choices(tag, known, 'types')}")
+            fit = [other for other, cls in known.items() if issubclass(cls, wanted)]
+            raise DataError(f"there is no type {quote(tag)}.{choices(tag, fit, 'types')}")
         return known[tag]
 
     def _shared(self, tag: str) -> type | None:
