@@ -1,0 +1,75 @@
+import asyncio
+import runpy
+
+import pytest
+
+from bluffstopp import Accept, Challenge, IllegalAction, Phase
+from bluffstopp.codec import Record
+
+from support import BLUFF, ROOT, table_of
+
+Host = runpy.run_path(str(ROOT / "examples/asyncio_host.py"))["Host"]
+
+
+def output(name, capsys):
+    runpy.run_path(str(ROOT / "examples" / name), run_name="__main__")
+    return capsys.readouterr().out
+
+
+def test_the_example_round_has_both_endings_and_a_game_has_a_winner(capsys):
+    _, bluff, true, game = (
+        output("example_round.py", capsys).replace("A whole", "The ex").split("The ex")
+    )
+    assert "Player 2 took the pile" in bluff
+    assert "Player 3 got a free lead" in bluff
+    assert "Player 3 took the pile" in true
+    assert "Player 2 got a free lead" in true
+    assert " won" in game
+
+
+def test_the_host_example_runs(capsys):
+    printed = output("asyncio_host.py", capsys)
+    assert "restart: True" in printed
+    assert "Outcome(winner=" in printed
+
+
+@pytest.fixture
+def path(tmp_path):
+    table_of(None, None, None).record.save(tmp_path / "game.json")
+    return tmp_path / "game.json"
+
+
+async def until(done):
+    async with asyncio.timeout(30):
+        while not done():
+            await asyncio.sleep(0.001)
+
+
+def test_a_window_times_out_into_an_accept_also_after_a_restart(path):
+    async def scenario():
+        first = Host(path, 3, window_seconds=3600)
+        first.submit(0, BLUFF, 1)
+        first.submit(2, Accept(2), 1)
+        host = Host(path, 3, window_seconds=0.01)
+        assert host.table.state == first.table.state
+        running = asyncio.create_task(host.run())
+        await until(lambda: host.table.state.phase is Phase.TURN)
+        running.cancel()
+        with pytest.raises(IllegalAction, match="turn 1"):
+            host.submit(1, Challenge(1), 1)
+
+    asyncio.run(scenario())
+    assert Record.load(path).actions == (BLUFF, Accept(2), Accept(1))
+
+
+def test_a_bot_takes_over_from_a_player_who_leaves(path):
+    async def scenario():
+        host = Host(path, 3, window_seconds=3600)
+        running = asyncio.create_task(host.run())
+        host.submit(0, BLUFF, 1)
+        host.leave(2)
+        await until(lambda: host.table.state.to_act == (1,))
+        running.cancel()
+
+    asyncio.run(scenario())
+    assert Record.load(path).actions == (BLUFF, Accept(2))
