@@ -1,0 +1,95 @@
+"""The reference covers every hook, effect, error code, variant and JSON type.
+
+`slow/test_docs.py` runs its examples, and `slow/test_site.py` looks for every public name.
+"""
+
+import json
+import re
+from importlib.metadata import distribution
+from typing import get_args
+
+import attrs
+import pytest
+
+from bluffstopp import CoreAction, CoreEvent, Effect, RuleHooks, load_rules, new_game
+from bluffstopp.codec import dumps
+from bluffstopp.codec._tags import Tags
+from bluffstopp.table import FrontendHooks
+
+from support import ROOT, playout
+
+VARIANTS = [
+    point.load()
+    for point in distribution("bluffstopp").entry_points.select(group="bluffstopp.rules")
+]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def hooks(cls):
+    return {name: spec for name, spec in vars(cls).items() if not name.startswith("_")}
+
+
+def signature(spec):
+    return (
+        f"`{spec.__name__}({', '.join(spec.__code__.co_varnames[1 : spec.__code__.co_argcount])})`"
+    )
+
+
+def section(name):
+    return page("reference/hooks.md").split(f"### `{name}`\n")[1].split("\n#")[0]
+
+
+@pytest.mark.parametrize("hook", hooks(RuleHooks))
+def test_a_rule_hook_is_documented_with_an_example(hook):
+    assert signature(hooks(RuleHooks)[hook]) in section(hook)
+    assert ">>> " in section(hook)
+    assert f"    def {hook}(self" in page("reference/hooks.md")
+
+
+def test_every_rule_hook_is_exercised_by_a_variant_or_a_test():
+    plugins = [
+        *(ROOT / "src/bluffstopp/variants").glob("*.py"),
+        *(ROOT / "tests/core").glob("*.py"),
+    ]
+    text = "".join(file.read_text(encoding="utf-8") for file in plugins)
+    assert [
+        hook for hook in hooks(RuleHooks) if not re.search(rf"\b{hook}(\(self|=lambda)", text)
+    ] == []
+
+
+@pytest.mark.parametrize("effect", get_args(Effect))
+def test_an_effect_is_documented_with_an_example(effect):
+    assert f"bs.{effect.__name__}(" in section(effect.__name__)
+
+
+def test_every_frontend_hook_is_documented():
+    for spec in hooks(FrontendHooks).values():
+        assert signature(spec) in page("howto/frontend.md")
+
+
+def test_the_error_codes_are_those_in_the_source():
+    source = "".join(f.read_text(encoding="utf-8") for f in (ROOT / "src").rglob("*.py"))
+    refusals = (ROOT / "src/bluffstopp/_core/_refusals.py").read_text(encoding="utf-8")
+    raised = re.findall(r'IllegalAction\(\s*"([a-z-]+)"', source)
+    raised += re.findall(r'return \(?\s*"([a-z]+(?:-[a-z]+)+)",', refusals)
+    assert set(re.findall(r"^\| `([a-z-]+)` \|", page("reference/errors.md"), re.M)) == set(raised)
+
+
+@pytest.mark.parametrize("name", ["rules.md", "regler.md"])
+def test_every_variant_and_option_is_in_the_rules(name):
+    for variant in VARIANTS:
+        [row] = re.findall(rf"^\| `{variant.name}` \|.*", page(name), re.M)
+        assert all(f"`{field.name}" in row for field in attrs.fields(variant))
+
+
+def test_every_json_type_and_field_is_documented():
+    text = page("reference/json.md")
+    own = [cls for variant in VARIANTS for cls in getattr(variant, "types", ())]
+    for cls in (*get_args(CoreAction), *get_args(CoreEvent), *own):
+        [row] = re.findall(rf"^\|[^|]*`{Tags().tag_of(cls)}`.*", text, re.M)
+        assert all(f"`{field.name}`" in row for field in attrs.fields(cls))
+    *_, (_, state) = playout(new_game(2, rules=load_rules("drop"), seed=1), 1, 5)
+    assert all(f"`{key}`" in text.split("## States")[1] for key in json.loads(dumps(state)))
