@@ -11,12 +11,23 @@ from typing import get_args
 import attrs
 import pytest
 
-from bluffstopp import CoreAction, CoreEvent, Effect, RuleHooks, load_rules, new_game
+from bluffstopp import (
+    Action,
+    CoreAction,
+    CoreEvent,
+    Effect,
+    RuleHooks,
+    Rules,
+    load_rules,
+    new_game,
+    view_for,
+)
 from bluffstopp.codec import dumps
 from bluffstopp.codec._tags import Tags
+from bluffstopp.frontends import describe
 from bluffstopp.table import FrontendHooks
 
-from support import ROOT, playout
+from support import ROOT, playout, rule
 
 VARIANTS = [
     point.load()
@@ -49,15 +60,20 @@ def test_a_rule_hook_is_documented_with_an_example(hook):
     assert f"    def {hook}(self" in page("reference/hooks.md")
 
 
-def test_every_rule_hook_is_exercised_by_a_variant_or_a_test():
-    plugins = [
-        *(ROOT / "src/bluffstopp/variants").glob("*.py"),
-        *(ROOT / "tests/core").glob("*.py"),
-    ]
-    text = "".join(file.read_text(encoding="utf-8") for file in plugins)
-    assert [
-        hook for hook in hooks(RuleHooks) if not re.search(rf"\b{hook}(\(self|=lambda)", text)
-    ] == []
+@attrs.frozen
+class Wave(Action):
+    pass
+
+
+@pytest.mark.parametrize("hook", hooks(RuleHooks))
+def test_a_rule_hook_is_exercised_by_a_game(hook):
+    calls = []
+    waving = {"extra_actions": lambda self, seat: [Wave(seat)], "perform": lambda self: None}
+    spy = rule(**waving | {hook: lambda self: calls.append(hook)})
+    for _, state in playout(new_game(2, rules=Rules(spy), seed=1), 1, 30):
+        view_for(state, 0)
+    describe(Wave(0), rules=state.rules)
+    assert calls
 
 
 @pytest.mark.parametrize("effect", get_args(Effect))
