@@ -179,7 +179,8 @@ def test_memory_is_flat_when_every_game_fails():
     tracemalloc.start()
     result = tournament([lambda seed: 1 / 0] * 2, games=2000, seed=1, progress=progress)
     tracemalloc.stop()
-    assert result.failed == 2000 and sizes[1] - sizes[0] < 10_000
+    # Python's own caches take some 30 kB to fill. Keeping each failure would take a megabyte.
+    assert result.failed == 2000 and sizes[1] - sizes[0] < 100_000
 
 
 def test_the_plot_shows_the_figures(tmp_path):
