@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import enum
 import functools
 import operator
@@ -58,7 +59,7 @@ class Card:
     code: str = attrs.field(init=False)
     _index: int = attrs.field(init=False)
 
-    # There is one object for each card, so comparing two costs no Python call.
+    # There is one object for each card, so equality is identity.
     def __new__(cls, rank: Rank, suit: Suit) -> Card:
         try:
             return _BY_FACE[rank, suit]
@@ -133,3 +134,11 @@ _INDEX = operator.attrgetter("_index")
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """Sorted as by `sorted`, but without a Python call for each comparison."""
     return tuple(sorted(cards, key=_INDEX))
+
+
+def is_in(card: object, ordered: tuple[Card, ...]) -> bool:
+    """`card in ordered` for sorted cards, without comparing it with each."""
+    if type(card) is not Card:
+        return False
+    place = bisect.bisect_left(ordered, card._index, key=_INDEX)
+    return place < len(ordered) and ordered[place] is card

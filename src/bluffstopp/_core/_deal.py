@@ -59,14 +59,15 @@ def new_game(
             draws=draws,
         )
     )
-    draft.emit(*(Dealt(seat, hand_size, hands[seat]) for seat in dealing_order(players, dealer)))
+    draft.events = tuple(Dealt(s, hand_size, hands[s]) for s in dealing_order(players, dealer))
+    draft.let_react()
     if rules.has_opening_card() and draft.stock:
         opening, draft.stock = draft.stock[0], draft.stock[1:]
         draft.pile += (opening,)
         draft.to_beat = opening
         draft.emit(OpeningShown(opening))
     end_turn(draft, rules.first_turn)
-    return draft.finish()
+    return draft.state
 
 
 def dealing_order(players: int, dealer: int) -> list[int]:

@@ -83,8 +83,18 @@ def _forward(method: Callable[..., object]) -> Callable[..., object]:
 
 
 def _by_position(caller: pluggy.HookCaller, spec: Spec) -> Callable[..., object]:
-    names = spec.arguments
-    return lambda *arguments: caller(**dict(zip(names, arguments)))  # noqa: B905
+    line, names = caller.get_hookimpls()[::-1], spec.arguments
+    if any(impl.wrapper for impl in line):
+        return lambda *arguments: caller(**dict(zip(names, arguments, strict=True)))
+
+    # Without wrappers, pluggy's order is all that is needed, and its call would double the cost.
+    def first_answer(*arguments: object) -> object:
+        for impl in line:
+            if (answer := impl.function(*arguments)) is not None:
+                return answer
+        return None
+
+    return first_answer
 
 
 def _with_snapshot(impl: Impl) -> Callable[..., object]:

@@ -20,7 +20,7 @@ MAX_EVENTS = 10_000
 
 class Draft:
     # The `__dict__` holds exactly the fields of `State`; the slots are the draft's own.
-    __slots__ = ("__dict__", "answered", "is_open", "state")
+    __slots__ = ("__dict__", "answered", "is_open", "reactors", "state")
 
     rules: Rules
     players: int
@@ -46,24 +46,23 @@ class Draft:
     def __init__(self, state: State) -> None:
         self.__dict__ = fields = {**state.__dict__}
         self.events = ()
+        self.reactors = state.rules._hooks.react
         self.answered = 0  # How many of the events the plugins have reacted to.
         self.is_open = state.phase is WINDOW  # Whether the top of the pile can be challenged.
-        # It shares the fields, so it follows the draft. Plugins only ever get copies of it.
+        # It shares the fields, so it follows the draft and is its result. Plugins get copies.
         self.state = state_over(fields)
 
-    def finish(self) -> State:
-        """The new state. The draft must not be used again."""
-        return self.state
+    def emit(self, event: Event) -> None:
+        self.events += (event,)
+        if self.reactors:
+            self.let_react()
 
-    def emit(self, *events: Event) -> None:
-        """Add the events, and let the plugins react to every event that is not yet answered."""
-        self.events += events
-        if not (reactors := self.rules._hooks.react):
-            return
-        while self.answered < len(self.events):
+    def let_react(self) -> None:
+        """Let the plugins react to every event that is not yet answered."""
+        while self.reactors and self.answered < len(self.events):
             event = self.events[self.answered]
             self.answered += 1
-            for name, react in reactors:
+            for name, react in self.reactors:
                 self._consult(name, "react", react, event)
 
     def perform(self, name: str, action: Action) -> None:
@@ -71,7 +70,7 @@ class Draft:
         if perform is None:
             raise PluginError(name, "perform", "it offers an action but lacks this hook")
         self._consult(name, "perform", perform, action)
-        self.emit()
+        self.let_react()
 
     def set_hand(self, seat: int, cards: tuple[Card, ...]) -> None:
         hands = list(self.hands)
@@ -79,7 +78,7 @@ class Draft:
         self.hands = tuple(hands)
 
     def penalize(self, seat: int, offence: Offence, default: Penalty) -> None:
-        """Impose the penalty. Its events wait for the next `emit` to be answered."""
+        """Impose the penalty. Its events wait for `let_react`."""
         penalty = self.rules.penalty_for(self.state, seat, offence, default)
         if isinstance(penalty, TakePile):
             if cards := self._lift_pile():

@@ -36,7 +36,7 @@ def apply(state: State, action: Action) -> State:
             end_turn(draft, draft.rules.next_turn)
     else:
         raise refusal(state, action)
-    return draft.finish()
+    return draft.state
 
 
 def _play(draft: Draft, play: Play) -> None:
@@ -80,7 +80,7 @@ def _challenge(draft: Draft, action: Challenge) -> None:
         draft.penalize(claimant, Offence.BLUFF, _TAKE_PILE)
     else:
         draft.penalize(seat, Offence.WRONG_CHALLENGE, _TAKE_PILE)
-    draft.emit()
+    draft.let_react()
     end_turn(draft, lambda state: turn_of(rules.leader(state, claimant, seat, bluff), True))
 
 

@@ -1,14 +1,13 @@
 """What a seat may do now."""
 
 import functools
-import operator
 from collections.abc import Iterator, Sequence
 from typing import final, overload
 
 import attrs
 
 from ._actions import Accept, Action, Challenge, Pass, Play
-from ._cards import Card
+from ._cards import Card, is_in
 from ._checks import check_seat
 from ._state import State
 from ._values import WINDOW
@@ -21,7 +20,7 @@ class LegalActions(Sequence[Action]):
     It holds only what its seat may know, since views carry it.
     """
 
-    __slots__ = ("_cards", "_claims", "_others", "_plays", "_seat")
+    __slots__ = ("_cards", "_claims", "_length", "_others", "_plays", "_seat")
 
     def __init__(
         self,
@@ -35,26 +34,29 @@ class LegalActions(Sequence[Action]):
         self._claims = claims
         self._others = others
         self._plays = len(cards) * len(claims)
+        self._length = self._plays + len(others)
 
     def __len__(self) -> int:
-        return self._plays + len(self._others)
+        return self._length
 
     @overload
     def __getitem__(self, index: int) -> Action: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[Action]: ...
     def __getitem__(self, index: int | slice) -> Action | Sequence[Action]:
-        if isinstance(index, slice):
-            return tuple(self[place] for place in range(len(self))[index])
-        place = operator.index(index)
-        if place < 0:
-            place += len(self)
-        if 0 <= place < self._plays:
-            card, claim = divmod(place, len(self._claims))
-            return Play(self._seat, self._cards[card], self._claims[claim])
-        if 0 <= place - self._plays < len(self._others):
-            return self._others[place - self._plays]
-        raise IndexError(f"there are {len(self)} legal actions, so none has index {index}")
+        if type(index) is not int or not 0 <= index < self._length:
+            return self._at_unusual(index)
+        if index >= self._plays:
+            return self._others[index - self._plays]
+        width = len(self._claims)
+        return Play(self._seat, self._cards[index // width], self._claims[index % width])
+
+    def _at_unusual(self, index: int | slice) -> Action | Sequence[Action]:
+        try:
+            places = range(self._length)[index]
+        except IndexError:
+            raise IndexError(f"there are {self._length} legal actions, and no {index}") from None
+        return self[places] if isinstance(places, int) else tuple(self[p] for p in places)
 
     def __iter__(self) -> Iterator[Action]:
         for card in self._cards:
@@ -68,8 +70,8 @@ class LegalActions(Sequence[Action]):
         if type(action) is Play:
             return (
                 action.seat == self._seat
-                and action.card in self._cards
-                and action.claim in self._claims
+                and is_in(action.card, self._cards)
+                and is_in(action.claim, self._claims)
             )
         return is_among(action, self._others)
 
@@ -117,8 +119,9 @@ def _pass(seat: int) -> tuple[Action, ...]:
 def _turn_actions(state: State, seat: int) -> LegalActions:
     rules, hand = state.rules, state.hands[seat]
     cards = tuple(dict.fromkeys(hand)) if rules._has_equal_cards else hand
-    others = _pass(seat) if rules.may_pass(state) else ()
-    return LegalActions(seat, cards, rules.claims(state), others)
+    claims = rules.claims(state)
+    may_pass = not claims or rules._hooks.ask.may_pass(state)
+    return LegalActions(seat, cards, claims, _pass(seat) if may_pass else ())
 
 
 def allows(state: State, action: Action) -> bool:
@@ -126,7 +129,8 @@ def allows(state: State, action: Action) -> bool:
     if state.phase is WINDOW:
         return type(action) is Accept or type(action) is Challenge
     if type(action) is Play:
-        return action.card in state.hands[action.seat] and action.claim in state.rules.claims(state)
+        held = is_in(action.card, state.hands[action.seat])
+        return held and is_in(action.claim, state.rules.claims(state))
     return type(action) is Pass and state.rules.may_pass(state)
 
 
@@ -134,12 +138,12 @@ def actions_of(state: State, seat: int) -> LegalActions:
     if seat not in state.to_act:
         return NO_ACTIONS
     base = _window_actions(seat) if state.phase is WINDOW else _turn_actions(state, seat)
+    if not (offers := state.rules._hooks.extra_actions):
+        return base
     extras: Sequence[Action] = ()
-    for _, extra_actions in state.rules._hooks.extra_actions:
+    for _, extra_actions in offers:
         if offered := extra_actions(state, seat):
             extras = tuple(dict.fromkeys((*extras, *offered))) if extras else offered
-    if not extras:
-        return base
     return LegalActions(seat, base._cards, base._claims, (*base._others, *extras))
 
 

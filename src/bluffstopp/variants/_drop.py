@@ -1,3 +1,4 @@
+import functools
 from collections.abc import Generator, Iterator, Sequence
 from typing import ClassVar, Self, final
 
@@ -29,7 +30,7 @@ from bluffstopp import (
 
 
 @final
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Drop(Action):
     """Secretly drop `card` out of play, before you play or pass."""
 
@@ -37,7 +38,7 @@ class Drop(Action):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Accuse(Action):
     """Accuse `suspect` of having dropped a card."""
 
@@ -103,6 +104,8 @@ class Laps:
         return Remember(Laps(tuple(drops), tuple(suspects)))
 
 
+# The same offers are made at every step, so each is made only once.
+_drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 
 
@@ -138,10 +141,10 @@ class DropRule(RuleHooks):
         laps, hand = Laps.of(state), state.hands[seat]
         actions: list[Action] = []
         if state.phase is Phase.TURN and len(hand) > 1 and laps.dropped[seat] is None:
-            actions += [Drop(seat, card) for card in hand]
+            actions += [_drop(seat, card) for card in hand]
         for other, suspect in enumerate(laps.suspect):
             if suspect and other != seat:
-                actions.append(Accuse(seat, other))
+                actions.append(_accuse(seat, other))
         return actions
 
     @hookimpl
