@@ -1,0 +1,73 @@
+"""A house rule on public names only: a claimed ten reverses the direction of play."""
+
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import Challenge, Played, Rank, Remember, Turn, apply, hookimpl
+from bluffstopp.testing import check_plugin
+from bluffstopp.variants import HandSize, PlayOn
+
+from support import deal, lay, passes, play
+
+
+@attrs.frozen
+class Direction:
+    backwards: bool = False
+
+
+@attrs.frozen
+class ReversingTens:
+    """A claimed ten reverses the direction of play."""
+
+    name: ClassVar[str] = "reversing-tens"
+    types: ClassVar[tuple[type, ...]] = (Direction,)
+
+    @hookimpl
+    def react(self, state, event):
+        if isinstance(event, Played) and event.claim.rank == Rank.TEN:
+            direction = state.memory(Direction) or Direction()
+            yield Remember(Direction(not direction.backwards))
+
+    @hookimpl(wrapper=True)
+    def next_turn(self, state):
+        usual = yield
+        if state.memory(Direction) == Direction(backwards=True):
+            return Turn(state.right_of(state.on_turn), usual.free_lead)
+        return usual
+
+
+def test_other_claims_keep_the_direction_even_if_the_card_is_a_ten():
+    state = play(deal(["10H", "", "", ""], ReversingTens()), "10H", "9H")
+    assert state.on_turn == 1
+
+
+def test_a_claimed_ten_turns_play_to_the_right():
+    state = play(deal(["3S", "", "", ""], ReversingTens()), "3S", "10H")
+    assert state.on_turn == 3
+    assert passes(state).on_turn == 2
+
+
+def test_the_claimant_leads_when_all_pass_and_a_second_ten_turns_play_back():
+    state = passes(play(deal(["10H 10S", "", "", ""], ReversingTens()), "10H"), 3)
+    assert (state.on_turn, state.to_beat) == (0, None)
+    assert play(state, "10S").on_turn == 1
+
+
+def test_a_ten_that_is_caught_as_a_bluff_still_reverses():
+    state = lay(deal(["3S", "", "4S", ""], ReversingTens()), "3S", "10H")
+    state = apply(state, Challenge(2))
+    assert play(state, "4S").on_turn == 1
+
+
+def test_with_play_on_the_turn_skips_a_seat_that_is_out():
+    state = deal(["10H", "2S", "3S", "4S"], ReversingTens(), PlayOn(), HandSize(1))
+    state = play(state, "10H")
+    assert (state.finished, state.on_turn) == ((0,), 3)
+    assert passes(state, 2).to_beat is not None
+    state = passes(state, 3)
+    assert (state.on_turn, state.to_beat) == (3, None)
+
+
+def test_it_breaks_no_game():
+    check_plugin(ReversingTens(), games=12)
