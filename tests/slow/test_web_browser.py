@@ -2,29 +2,20 @@
 
 import json
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from slow.web_server import server_in, wait_until
+from playwright.sync_api import expect
 
 from bluffstopp import Accept, Card, Challenge, Challenged, OpeningShown, Play, Played
 from bluffstopp.variants import Accused
+
+from slow.web_server import server_in, wait_until
 
 PHONE = {"width": 360, "height": 640}
 CORNER = {"x": 10, "y": 20}  # The part of a card that its neighbours leave showing.
 MARKUP = "<img src=x>&amp;"
 
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "these tests need chromium on PATH"
-    quiet = ["--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
 @pytest.fixture
