@@ -160,7 +160,14 @@ class Stranger:
 
 EVERYTHING = Everything(
     *(0, "t", frozenset({10, 9}), (1, None), "text", DrawCards(2), Zone.PILE, Colour.RED, Rank.ACE),
-    *(1, Pair(1, JOKER), Tree((Tree(), Leaf(JOKER))), Passed(1), 0.5, (JOKER, frozenset("ab"), Turn(1), None)),
+    *(
+        1,
+        Pair(1, JOKER),
+        Tree((Tree(), Leaf(JOKER))),
+        Passed(1),
+        0.5,
+        (JOKER, frozenset("ab"), Turn(1), None),
+    ),
     *(cards("QH"), 7),
 )
 

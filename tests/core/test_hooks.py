@@ -115,6 +115,11 @@ def test_an_answer_that_names_a_seat_that_is_out_means_the_next_one_in():
     assert apply(state, Challenge(3)).on_turn == 1
 
 
+def test_an_order_of_play_that_only_names_a_seat_that_is_out_still_ends():
+    state = deal(["9H", "", ""], rule(next_seat=lambda self: 0), HandSize(1), PlayOn())
+    assert play(state, "9H").on_turn == 1
+
+
 def test_a_plugin_may_keep_the_state_that_it_is_given():
     def keep(self, state):
         kept.append((state, state.turn_number, state.to_act))
@@ -213,7 +218,13 @@ def exercise(*plugins):
         *(("deck", ["QH"]), ("deck", itertools.repeat(JOKER)), ("hand_size", 0)),
         *(("hand_size", True), ("has_opening_card", 1), ("first_turn", 0), ("claims", "QH")),
         *(("claims", []), ("may_pass", "yes"), ("challengers", [2]), ("challengers", 1)),
-        *(("is_truthful", 0), ("penalty_for", 3), ("next_turn", Turn(-1)), ("leader", True)),
+        *(
+            ("is_truthful", 0),
+            ("penalty_for", 3),
+            ("next_turn", Turn(-1)),
+            ("leader", True),
+            ("next_seat", 2),
+        ),
         *(("next_turn", Turn(0, "free")), ("is_over", 0), ("visible_hand_size", -1)),
         *(("describe", 5), ("extra_actions", [Pass(0)]), ("extra_actions", [Wave(1)])),
         *(("extra_actions", {Wave(0)}), ("note", "text"), ("note", Listy([]))),

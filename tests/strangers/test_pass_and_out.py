@@ -35,11 +35,11 @@ class PassAndOut:
     def next_turn(self, state):
         passers = state.memory(Passers) or Passers()
         waiting = set(state.still_in) - passers.seats - {state.claimant}
-        seat = state.left_of(state.on_turn)
+        seat = state.rules.next_seat(state, state.on_turn)
         if not waiting:
             return Turn(seat if state.claimant is None else state.claimant, free_lead=True)
         while seat not in waiting:
-            seat = state.left_of(seat)
+            seat = state.rules.next_seat(state, seat)
         return Turn(seat)
 
 

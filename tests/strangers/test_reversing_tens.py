@@ -4,9 +4,9 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import Challenge, Played, Rank, Remember, Turn, apply, hookimpl
+from bluffstopp import Challenge, Played, Rank, Remember, apply, hookimpl
 from bluffstopp.testing import check_plugin
-from bluffstopp.variants import HandSize, PlayOn
+from bluffstopp.variants import HandSize, NextPlayerChallenges, NextPlayerLeads, PlayOn
 
 from support import deal, lay, passes, play
 
@@ -29,12 +29,19 @@ class ReversingTens:
             direction = state.memory(Direction) or Direction()
             yield Remember(Direction(not direction.backwards))
 
-    @hookimpl(wrapper=True)
-    def next_turn(self, state):
-        usual = yield
-        if state.memory(Direction) == Direction(backwards=True):
-            return Turn(state.right_of(state.on_turn), usual.free_lead)
-        return usual
+    @hookimpl
+    def next_seat(self, state, seat):
+        return state.right_of(seat) if state.memory(Direction) == Direction(True) else None
+
+
+def test_other_rules_follow_the_direction():
+    window = lay(deal(["10H", "", "", ""], ReversingTens(), PlayOn(), HandSize(1)), "10H")
+    assert apply(window, Challenge(2)).on_turn == 3
+    window = lay(
+        deal(["10H", "", "", ""], ReversingTens(), NextPlayerChallenges(), NextPlayerLeads()), "10H"
+    )
+    assert window.to_act == (3,)
+    assert apply(window, Challenge(3)).on_turn == 3
 
 
 def test_other_claims_keep_the_direction_even_if_the_card_is_a_ten():

@@ -31,6 +31,8 @@ class Nonsense(Exception):
 
 def _wrong(value: object, expected: str) -> Nonsense:
     found = "None" if value is None else type(value).__name__
+    if found == "generator":
+        found = "a generator: a question that yields needs @hookimpl(wrapper=True)"
     return Nonsense(f"expected {expected}, got {found}")
 
 
@@ -154,6 +156,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "challengers": _seats,
     "is_truthful": _yes_or_no,
     "penalty_for": _penalty,
+    "next_seat": _seat,
     "next_turn": _turn,
     "leader": _seat,
     "is_over": _yes_or_no,

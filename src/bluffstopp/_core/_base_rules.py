@@ -37,7 +37,7 @@ class BaseRules:
         return True
 
     def first_turn(self, state: State) -> Turn:
-        return Turn(state.left_of(state.dealer), free_lead=state.to_beat is None)
+        return Turn(state.rules.next_seat(state, state.dealer), free_lead=state.to_beat is None)
 
     def claims(self, state: State) -> tuple[Card, ...]:
         to_beat = state.to_beat
@@ -64,11 +64,14 @@ class BaseRules:
     ) -> Penalty | None:
         return _TAKE_PILE if offence.name in _LOST_CHALLENGE else default
 
+    def next_seat(self, state: State, seat: int) -> int:
+        return state.left_of(seat)
+
     def next_turn(self, state: State) -> Turn:
         must_pass = state.players - len(state.finished)
         if state.claimant is not None and state.claimant not in state.finished:
             must_pass -= 1
-        return turn_of(state.left_of(state.on_turn), state.passes >= must_pass)
+        return turn_of(state.rules.next_seat(state, state.on_turn), state.passes >= must_pass)
 
     def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
         return challenger if bluff else challenged

@@ -10,14 +10,14 @@ from ._draft import Draft
 from ._engine import end_turn
 from ._errors import InvalidInput, quote
 from ._events import Dealt, OpeningShown
-from ._rules import BASE_GAME, Rules, check_rules
+from ._rules import Rules, check_rules
 from ._state import State
 
 
 def new_game(
     players: int,
     *,
-    rules: Rules = BASE_GAME,
+    rules: Rules = Rules(),
     seed: int | None = None,
     dealer: int | None = None,
     deck: Iterable[Card] | None = None,

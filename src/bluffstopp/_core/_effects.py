@@ -7,6 +7,7 @@ from typing import TypeAlias, final
 import attrs
 
 from ._cards import Card
+from ._errors import InvalidInput
 from ._events import Event
 from ._values import Offence, Penalty
 
@@ -28,6 +29,8 @@ class Hand:
 
 
 def _as_tuple(cards: Iterable[Card]) -> tuple[Card, ...]:
+    if isinstance(cards, Card):
+        raise InvalidInput("Move takes a list of cards: write Move([card], source, target)")
     return tuple(cards)
 
 

@@ -73,7 +73,7 @@ class RuleHooks:
 
     @_question
     def first_turn(self, state: State) -> Turn | None:
-        """The turn that follows the deal. Base: the seat left of the dealer."""
+        """The turn that follows the deal. Base: the next seat after the dealer."""
 
     @_question
     def claims(self, state: State) -> Iterable[Card] | None:
@@ -110,10 +110,14 @@ class RuleHooks:
         """
 
     @_question
+    def next_seat(self, state: State, seat: int) -> int | None:
+        """Who comes after `seat` in the order of play. Base: the next one to the left."""
+
+    @_question
     def next_turn(self, state: State) -> Turn | None:
         """The turn after a pass or an accepted play (`state.passes` is 0 after a play).
 
-        Base: the seat to the left, with a free lead once all but the claimant have passed.
+        Base: the next seat, with a free lead once all but the claimant have passed.
         """
 
     @_question

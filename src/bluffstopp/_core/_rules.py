@@ -121,6 +121,15 @@ class Rules:
         check_seat(seat, state.players)
         return self._hooks.ask.penalty_for(state, seat, offence, default) or default
 
+    def next_seat(self, state: State, seat: int) -> int:
+        """Who comes after `seat` in the order of play, of those still in."""
+        following = check_seat(seat, state.players)
+        for _ in range(state.players):
+            following = self._hooks.ask.next_seat(state, following)
+            if following not in state.finished:
+                return following
+        return state.left_of(following)  # The plugins go round among seats that are out.
+
     def next_turn(self, state: State) -> Turn:
         """The turn after a pass or an accepted play."""
         return _turn_of_one_still_in(state, self._hooks.ask.next_turn(state))
@@ -156,11 +165,10 @@ def check_rules(rules: object) -> Rules:
 
 
 def _one_still_in(state: State, seat: int) -> int:
-    return state.left_of(seat) if seat in state.finished else seat
+    return state.rules.next_seat(state, seat) if seat in state.finished else seat
 
 
 def _turn_of_one_still_in(state: State, turn: Turn) -> Turn:
-    return Turn(state.left_of(turn.seat), turn.free_lead) if turn.seat in state.finished else turn
-
-
-BASE_GAME = Rules()
+    if turn.seat in state.finished:
+        return Turn(state.rules.next_seat(state, turn.seat), turn.free_lead)
+    return turn

@@ -70,11 +70,11 @@ class State:
         return tuple(seat for seat in range(self.players) if seat not in self.finished)
 
     def left_of(self, seat: int) -> int:
-        """The next seat still in the game, in the usual direction of play."""
+        """The next seat still in the game, to the left, where play usually goes."""
         return self._neighbour(seat, 1)
 
     def right_of(self, seat: int) -> int:
-        """The next seat still in the game, against the usual direction of play."""
+        """The next seat still in the game, to the right."""
         return self._neighbour(seat, -1)
 
     def memory(self, cls: type[T]) -> T | None:

@@ -13,7 +13,7 @@ from .._core._chance import check_seed
 from .._core._checks import check_number
 from .._core._deal import check_players
 from .._core._errors import InvalidInput, quote
-from .._core._rules import BASE_GAME, Rules, check_rules
+from .._core._rules import Rules, check_rules
 from .._discovery import name_of
 from ..table import Table
 
@@ -48,7 +48,7 @@ class Schedule:
 
 
 def table_for(
-    bots: Iterable[Callable[..., object]], game: int, *, rules: Rules = BASE_GAME, seed: int
+    bots: Iterable[Callable[..., object]], game: int, *, rules: Rules = Rules(), seed: int
 ) -> Table:
     """One game of a tournament, dealt and seated but not yet played.
 

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from .._core._chance import fresh_seed
 from .._core._checks import check_number
 from .._core._errors import InvalidInput, quote
-from .._core._rules import BASE_GAME, Rules
+from .._core._rules import Rules
 from ._results import Comparison, Result, comparison_of
 from ._running import run
 from ._schedule import schedule_of
@@ -18,7 +18,7 @@ MAX_STEPS = 2000
 def tournament(
     bots: Iterable[Callable[..., object]],
     *,
-    rules: Rules = BASE_GAME,
+    rules: Rules = Rules(),
     games: int,
     seed: int | None = None,
     executor: Executor | None = None,

@@ -37,7 +37,6 @@ from bluffstopp import (
 
 from ._wording import card_count, check_lang, check_names, default_name, pick, plain, row
 
-_BASE_GAME = Rules()
 _SEATS = 512  # A lone value does not tell how many play; eight decks seat fewer than this.
 _DEFAULT_NAMES = {
     lang: tuple(default_name(seat, lang) for seat in range(_SEATS)) for lang in ("en", "sv")
@@ -49,7 +48,7 @@ def describe(
     lang: str = "en",
     names: Sequence[str] | None = None,
     *,
-    rules: Rules = _BASE_GAME,
+    rules: Rules = Rules(),
 ) -> str:
     """An event or a note as a sentence, or an action as what one would type to make it.
 

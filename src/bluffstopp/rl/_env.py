@@ -15,7 +15,7 @@ from .._core._deal import check_players, new_game
 from .._core._engine import apply
 from .._core._errors import BluffstoppError, InvalidInput, quote
 from .._core._events import Event
-from .._core._rules import BASE_GAME, Rules, check_rules
+from .._core._rules import Rules, check_rules
 from .._core._state import State
 from .._core._streams import events_for
 from .._core._views import View, view_for
@@ -25,7 +25,7 @@ from ._observations import Encoder, Memory, Observation
 
 def env(
     players: int = 2,
-    rules: Rules = BASE_GAME,
+    rules: Rules = Rules(),
     *,
     max_steps: int = 2000,
     render_mode: Literal["ansi", "human"] | None = None,

@@ -13,7 +13,7 @@ from .._core._chance import fresh_seed
 from .._core._checks import check_number, check_seat
 from .._core._errors import InvalidInput, quote
 from .._core._events import Event
-from .._core._rules import BASE_GAME, Rules
+from .._core._rules import Rules
 from .._core._state import State
 from .._core._views import view_for
 from ..codec import Record
@@ -56,7 +56,7 @@ class Table:
         self,
         seats: Iterable[object],
         *,
-        rules: Rules = BASE_GAME,
+        rules: Rules = Rules(),
         seed: int | None = None,
         dealer: int | None = None,
         deck: Iterable[Card] | None = None,

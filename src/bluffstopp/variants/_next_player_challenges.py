@@ -13,4 +13,4 @@ class NextPlayerChallenges(RuleHooks):
 
     @hookimpl
     def challengers(self, state: State) -> list[int]:
-        return [state.left_of(state.on_turn)]
+        return [state.rules.next_seat(state, state.on_turn)]

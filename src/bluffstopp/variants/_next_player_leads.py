@@ -13,4 +13,4 @@ class NextPlayerLeads(RuleHooks):
 
     @hookimpl
     def leader(self, state: State, challenged: int) -> int:
-        return state.left_of(challenged)
+        return state.rules.next_seat(state, challenged)
