@@ -109,3 +109,10 @@ def test_every_json_type_and_field_is_documented():
         assert all(f"`{field.name}`" in row for field in attrs.fields(cls))
     *_, (_, state) = playout(new_game(2, rules=load_rules("drop"), seed=1), 1, 5)
     assert all(f"`{key}`" in text.split("## States")[1] for key in json.loads(dumps(state)))
+
+
+def test_the_tutorial_builds_the_template():
+    files = re.findall(r'^```\w+ title="(.*?)"\n(.*?)^```$', page("tutorial.md"), re.M | re.S)
+    assert len(files) == 3
+    for name, text in files:
+        assert (ROOT / "examples/bluffstopp-same-rank" / name).read_text(encoding="utf-8") == text

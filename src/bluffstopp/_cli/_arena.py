@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from .._core._checks import check_number
 from .._core._errors import InvalidInput
 from .._core._rules import Rules
+from .._discovery import FRONTENDS, installed
 from .._rule_specs import load_rules
 
 if TYPE_CHECKING:
@@ -79,6 +80,7 @@ def run(args: argparse.Namespace) -> int:
         bots = [_bot(name, files) for name in args.bots or ["counting"] * 3]
         additions: list[list[str]] = [[], *args.compare]
         rule_sets = [_rules(args.rule, more, files) for more in additions]
+        files.warn_if_unused(*rule_sets)
         if args.save_game:
             return _save_game(args, bots, rule_sets)
         comparison = _play(args, bots, rule_sets, files)
@@ -130,6 +132,8 @@ class _Unseeded:
 def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
     """A rule in `more` takes the place of a shared one of its name, so options can be compared."""
     plugins = {plugin.name: plugin for plugin in load_rules(*shared, plugins=files.rules).plugins}
+    if bots := {plugin.name for plugin in installed(FRONTENDS)} & set(more):
+        raise InvalidInput(f"{min(bots)!r} is a bot: name the bots before --compare")
     plugins |= {plugin.name: plugin for plugin in load_rules(*more, plugins=files.rules).plugins}
     return Rules(*plugins.values())
 

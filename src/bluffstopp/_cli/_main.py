@@ -96,6 +96,8 @@ def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
     if isinstance(error, OSError) and error.strerror:
         text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     lines = f"bluffstopp: error: {text}".split("\n")
+    if "no rule named" in text:
+        lines.append("For a rule in a file, add --plugin FILE.py, and name the rule by its `name`.")
     cause = error.__cause__
     if isinstance(error, FrontendError | PluginError) and cause and str(cause) not in text:
         # What a hook raised may name hidden cards, and a player can resume the game.
@@ -103,4 +105,6 @@ def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
         if frames := traceback.extract_tb(cause.__traceback__):
             what = f"{frames[-1].filename}, line {frames[-1].lineno}: {what}"
         lines.append(f"  {what}")
+        if not may_tell_secrets:
+            lines.append("  Its message may name hidden cards; a game with --watch shows it.")
     return lines

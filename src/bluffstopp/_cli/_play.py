@@ -133,6 +133,7 @@ def _new(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, list[P
     count = args.players or (named if named > 1 else 3)
     seed = fresh_seed() if args.seed is None else args.seed
     record = Record(count, load_rules(*args.rule, plugins=plugins.rules), seed)
+    plugins.warn_if_unused(record.rules)
     return record, _seating.seat_players(count, humans, args.bot)
 
 

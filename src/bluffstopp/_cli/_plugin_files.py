@@ -17,6 +17,7 @@ from .._core._errors import InvalidInput, PluginError
 from .._core._hookimpls import specs_of
 from .._core._hookspecs import PROJECT, RuleHooks
 from .._core._plugin_shape import check_plugin_class, is_frozen
+from .._core._rules import Rules
 from .._discovery import name_of
 from ..table import FrontendHooks
 
@@ -39,6 +40,13 @@ class PluginFiles:
     rules: tuple[type, ...] = ()
     frontends: tuple[type, ...] = ()
     sources: tuple[Source, ...] = ()
+
+    def warn_if_unused(self, *rule_sets: Rules) -> None:
+        """Loading a file turns no rule on, which is easy to forget."""
+        used = {type(plugin) for rules in rule_sets for plugin in rules.plugins}
+        if self.rules and used.isdisjoint(self.rules):
+            name = name_of(self.rules[0])
+            print(f"bluffstopp: {name} is loaded but off; add --rule {name}", file=sys.stderr)
 
 
 def load_plugin_files(paths: Sequence[str]) -> PluginFiles:

@@ -11,8 +11,7 @@ def load_game(path: str, plugins: Iterable[type]) -> Record:
     try:
         return Record.load(path, plugins=plugins)
     except DataError as error:
-        hint = " For a rule in a file, add --plugin FILE.py." if "installed" in str(error) else ""
-        raise InvalidInput(f"{path}: {error}{hint}") from error
+        raise InvalidInput(f"{path}: {error}") from error
 
 
 class SaveFile:

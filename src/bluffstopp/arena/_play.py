@@ -145,7 +145,7 @@ def _explain(error: BaseException) -> str:
         return traceback.format_exception_only(error)[0].strip()
     cause = error.__cause__
     if isinstance(error, PluginError):
-        return f"{error}: {_explain(cause)}" if cause else str(error)
+        return f"{error}: {cause}" if cause and str(cause) not in str(error) else str(error)
     if isinstance(cause, IllegalAction) and cause.__traceback__ is None:
         return f"kept choosing illegally: {cause}"
     return f"{error.hook} raised {_explain(cause)}" if cause else str(error)

@@ -43,7 +43,7 @@ def warnings(result: Result) -> Iterator[str]:
         if counted and not times:
             yield (
                 f"the bots never used {action} of the rule {plugin!r}, "
-                "so the figures do not show what it does"
+                "so the figures do not show what it does; try the bot 'random', or one of your own"
             )
 
 

@@ -7,12 +7,17 @@ from collections.abc import Iterable
 from .._core._checks import check_number
 from .._core._errors import PluginError
 from .._core._hookspecs import RulePlugin
+from .._core._rules import Rules
 from ._inspector import Inspector
 from ._trial import Fault, Trial
 
 
 def check_plugin(
-    plugin: RulePlugin, *, alongside: Iterable[RulePlugin] = (), games: int = 144, seed: int = 0
+    plugin: RulePlugin,
+    *,
+    alongside: Rules | Iterable[RulePlugin] = (),
+    games: int = 144,
+    seed: int = 0,
 ) -> None:
     """Play many games with a rule plugin, and raise `AssertionError` if it breaks one.
 
@@ -30,7 +35,7 @@ def check_plugin(
     __tracebackhide__ = True
     check_number("games", games, 1)
     check_number("seed", seed, 0, 2**64)
-    alongside = list(alongside)
+    alongside = list(alongside.plugins if isinstance(alongside, Rules) else alongside)
     inspector = None
     try:
         inspector = Inspector(plugin, alongside)

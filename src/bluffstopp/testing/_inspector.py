@@ -151,7 +151,7 @@ class Inspector:
         cls = type(value)
         if cls not in self._types:
             if not cls.__module__.startswith("bluffstopp._core"):
-                raise Fault(f"{cls.__name__} is not listed in its `types`, so no game can be saved")
+                raise Fault(f"{cls.__name__} is not listed in its `types`, so it has no JSON form")
         elif self._met[cls] < SAMPLES and not self._is_checked(value):
             self._met[cls] += 1
             check_keeps(value, trial.rules.plugins)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from .._core._cards import Card
 from .._core._deal import check_dealer, check_players, dealing_order
 from .._core._errors import InvalidInput
-from .._core._rules import BASE_GAME, Rules, check_rules
+from .._core._rules import Rules, check_rules
 
 
 def stacked_deck(
@@ -14,7 +14,7 @@ def stacked_deck(
     opening: Card | str | None = None,
     stock: str | Iterable[Card | str] = "",
     *,
-    rules: Rules = BASE_GAME,
+    rules: Rules = Rules(),
     dealer: int | None = None,
 ) -> tuple[Card, ...]:
     """A deck for `new_game(deck=...)` that deals the cards you name.
@@ -42,10 +42,10 @@ def stacked_deck(
         raise InvalidInput("these rules have no opening card")
     for seat, hand in enumerate(named):
         if len(hand) > size:
-            raise InvalidInput(f"seat {seat} is given {len(hand)} cards, but a hand holds {size}")
+            raise InvalidInput(f"too many cards for seat {seat}: a hand holds {size}")
     room = len(rules.deck()) - len(hands) * size - rules.has_opening_card()
     if len(top) > room:
-        raise InvalidInput(f"the stock is given {len(top)} cards, but it holds {room}")
+        raise InvalidInput(f"too many cards for the stock: it holds {room}")
 
     spare = Counter(rules.deck())
     spare.subtract(card for cards in (*named, shown, top) for card in cards)
