@@ -22,6 +22,10 @@ theme:
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 extra_css: [style.css]
 
+exclude_docs: |
+  signatures.py
+  __pycache__/
+
 validation:
   omitted_files: warn
   anchors: warn
@@ -44,6 +48,7 @@ plugins:
         python:
           paths: [src]
           options:
+            extensions: [docs/signatures.py]
             docstring_section_style: list
             filters: ["!^_"]
             heading_level: 3

@@ -9,10 +9,11 @@ import time
 import types
 
 import pytest
-from slow.web_server import EXAMPLE, Server
 
 from bluffstopp import Card, Pass, Play, hookimpl
 from bluffstopp.variants import Drop
+
+from slow.web_server import EXAMPLE, Server
 
 NINE, THREE = Card.parse("9H"), Card.parse("3S")
 

@@ -14,12 +14,13 @@ import time
 
 import httpx
 import pytest
-from slow.web_server import EXAMPLE, ROOT, server_in, wait_until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bluffstopp import Accept, Card, Play
 from bluffstopp.variants import Drop
+
+from slow.web_server import EXAMPLE, ROOT, server_in, wait_until
 
 HANDS = ["9H 3S 4S", "QH", ""]
 CREATE = {"type": "create", "name": "North", "players": 3, "rules": []}

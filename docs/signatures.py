@@ -1,0 +1,35 @@
+"""A griffe extension that gives attrs classes their constructor's signature in the API pages."""
+
+import attrs
+import griffe
+
+# Only the library makes these, so their constructors are not part of the API.
+MADE_BY_US = {"State", "View", "Chance", "Seat", "Env"}
+MADE_BY_US |= {"Result", "Comparison", "Statistics", "Failure"}
+
+
+class Signatures(griffe.Extension):
+    def on_class(self, *, cls: griffe.Class, **_: object) -> None:
+        is_attrs = any("attrs" in str(decorator.value) for decorator in cls.decorators)
+        if cls.name in MADE_BY_US:
+            cls.members.pop("__init__", None)
+        elif is_attrs and "__init__" not in cls.members:
+            cls.set_member("__init__", griffe.Function("__init__", parameters=_parameters(cls)))
+        if any(str(base).startswith("_") for base in cls.bases):  # Show the public base behind it.
+            cls.bases = [base for parent in cls.resolved_bases for base in parent.bases]
+
+
+def _parameters(cls: griffe.Class) -> griffe.Parameters:
+    parameters = [griffe.Parameter("self", kind=griffe.ParameterKind.positional_or_keyword)]
+    for field in attrs.fields(griffe.dynamic_import(cls.path)):
+        if field.init and not field.name.startswith("_"):
+            default = None if field.default is attrs.NOTHING else repr(field.default)
+            parameters.append(
+                griffe.Parameter(
+                    field.name,
+                    annotation=cls.all_members[field.name].annotation,
+                    kind=griffe.ParameterKind.positional_or_keyword,
+                    default=default,
+                )
+            )
+    return griffe.Parameters(*parameters)
