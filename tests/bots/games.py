@@ -8,7 +8,7 @@ import attrs
 from bluffstopp import (
     DECK,
     Action,
-    Challenge,
+    Card,
     DrawCards,
     Hand,
     Move,
@@ -27,6 +27,8 @@ from bluffstopp import (
     load_rules,
     new_game,
 )
+from bluffstopp.table import Table
+from bluffstopp.testing import stacked_deck
 
 VARIANTS = [
     "",
@@ -145,6 +147,43 @@ def rules_of(text):
     return load_rules(*text.split())
 
 
+def strict(bot):
+    """The table asks again after an illegal choice, which would hide it."""
+
+    class Strict(bot):
+        @hookimpl
+        def action_rejected(self, error):
+            raise error
+
+    return Strict
+
+
+def scene(hands, opening, *actions, seat=None, variants=""):
+    """The view and events of `seat` (or else of the first to act) after a scripted start."""
+    rules = rules_of(f"hand-size:cards={len(hands[0].split())} {variants}")
+    deck = stacked_deck(hands, opening, rules=rules)
+    table = Table([None] * len(hands), rules=rules, deck=deck, seed=0)
+    for action in actions:
+        table.seat(action.seat).submit(action, turn_number=table.state.turn_number)
+    chair = table.seat(table.state.to_act[0] if seat is None else seat)
+    return chair.view(), tuple(chair.events())
+
+
+def choices(bot, *script, seeds=8, **options):
+    """What the bot does at the end of a `scene`, for each of several seeds."""
+    view, events = scene(*script, **options)
+    chosen = []
+    for seed in range(seeds):
+        player = bot(seed=seed)
+        player.game_started(view, events)
+        chosen.append(player.choose_action(view))
+    return chosen
+
+
+def true(seat, card):
+    return Play(seat, Card.parse(card), Card.parse(card))
+
+
 def lively_game(players, rules, seed, steps):
     """The states of a random game in which every kind of action is common."""
     luck = random.Random(seed)
@@ -159,7 +198,6 @@ def lively_game(players, rules, seed, steps):
             true = Play(action.seat, action.card, action.card)
             action = true if true in actions else action
         if state.phase is Phase.WINDOW and luck.random() < 0.6:
-            action = actions[0]
-            assert not isinstance(action, Challenge)
+            action = actions[0]  # Accept, so that the pile can grow.
         state = apply(state, action)
         yield state

@@ -1,29 +1,13 @@
-from bluffstopp import Accept, Card, Challenge, Pass, Play, load_rules
+import functools
+
+from bots import games
+from bots.games import true
+
+from bluffstopp import Accept, Card, Challenge, Pass, Play
 from bluffstopp.bots import CountingBot
-from bluffstopp.table import Table
-from bluffstopp.testing import stacked_deck
 
 C = Card.parse
-
-
-def choices(hands, opening, *actions, variants=(), seeds=8):
-    """What the bot does after `actions`, for each of several seeds."""
-    rules = load_rules(f"hand-size:cards={len(hands[0].split())}", *variants)
-    deck = stacked_deck(hands, opening, rules=rules)
-    table = Table([None, None], rules=rules, deck=deck, seed=0)
-    for action in actions:
-        table.seat(action.seat).submit(action, turn_number=table.state.turn_number)
-    seat = table.seat(table.state.to_act[0])
-    chosen = []
-    for seed in range(seeds):
-        bot = CountingBot(seed=seed)
-        bot.game_started(seat.view(), seat.events())
-        chosen.append(bot.choose_action(seat.view()))
-    return chosen
-
-
-def true(seat, card):
-    return Play(seat, C(card), C(card))
+choices = functools.partial(games.choices, CountingBot)
 
 
 def test_plays_its_lowest_true_card():
@@ -42,7 +26,7 @@ def test_sheds_its_lowest_card_under_a_claim_not_known_to_be_in_the_pile():
 
 def test_bluffs_its_last_card_only_if_it_cannot_pass():
     assert set(choices(["3S", ""], "5H")) == {Pass(0)}
-    assert {play.card for play in choices(["3S", ""], "5H", variants=["no-passing"])} == {C("3S")}
+    assert {play.card for play in choices(["3S", ""], "5H", variants="no-passing")} == {C("3S")}
 
 
 def test_challenges_a_claim_that_it_knows_is_false():
@@ -55,7 +39,7 @@ def test_challenges_a_claim_that_it_knows_is_false():
 def test_knows_that_another_copy_or_a_joker_may_make_a_claim_true():
     for variant in ("decks", "jokers"):
         play = Play(0, C("3S"), C("9H"))
-        assert set(choices(["3S 4S", "9H 2C"], "5H", play, variants=[variant])) == {Accept(1)}
+        assert set(choices(["3S 4S", "9H 2C"], "5H", play, variants=variant)) == {Accept(1)}
 
 
 def test_challenges_a_last_card():

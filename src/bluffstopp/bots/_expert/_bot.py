@@ -2,15 +2,19 @@ import math
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bluffstopp import Action, Challenge, Event, Pass, Play, View, hookimpl
+from bluffstopp import Action, Event, View, hookimpl
 
 from .._luck import luck_from
 from .._sampling import stand_in
+from .._slots import PILE, STOCK
 from ._drops import DropSense
 from ._planner import Planner
 from ._reader import Reader
 from ._stakes import Stakes
-from ._tuning import T
+
+# In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
+_TEMPERATURE = 0.04
+_PATIENCE = 200  # Turns. A game that lasts longer may be going in circles.
 
 
 class ExpertBot:
@@ -54,25 +58,20 @@ class ExpertBot:
             self.game_started(view, ())
         assert self._reader is not None
         self._reader.catch_up(view)
-        stakes = Stakes(stand_in(self._reader.known, view, self._luck))
+        to_draw = self._reader.cards_in(STOCK if view.stock_size else PILE)
+        stakes = Stakes(stand_in(self._reader.known, view, self._luck), to_draw.quality)
         plan = Planner(view, self._reader, stakes)
         if self._drops and (accusation := self._drops.accusation(plan)):
             return accusation
         options = plan.options()
         if self._drops and (drop := self._drops.drop(plan, max(options.values()))):
             return drop
-        return self._pick(options)
+        return self._pick(options, view.turn_number)
 
-    def _pick(self, options: dict[Action, float]) -> Action:
-        """At random among the best, so that nobody can read the choice."""
-        scores = [math.log((v + 1e-6) / (1 - v + 1e-6)) for v in options.values()]
-        for i, a in enumerate(options):
-            if isinstance(a, Challenge):
-                scores[i] += T.challenge_bias
-            elif isinstance(a, Pass):
-                scores[i] += T.pass_bias
-            elif isinstance(a, Play) and a.card != a.claim:
-                scores[i] += T.bluff_bias
+    def _pick(self, options: dict[Action, float], turn_number: int) -> Action:
+        """At random among the best, so that the choice is hard to read."""
+        temperature = _TEMPERATURE * min(max(1, turn_number / _PATIENCE) ** 2, 5)
+        scores = [math.log((chance + 1e-6) / (1 - chance + 1e-6)) for chance in options.values()]
         best = max(scores)
-        weights = [math.exp((score - best) / T.temp) for score in scores]
+        weights = [math.exp((score - best) / temperature) for score in scores]
         return self._luck.choices(list(options), weights)[0]

@@ -6,6 +6,9 @@ from bluffstopp.variants import Accuse, Accused, Drop, DropSettled
 from .._laps import LapWatch
 from ._habits import Tally
 from ._planner import Planner, without
+from ._race import Cards
+
+_SUSPICION = 0.15  # Below this chance of guilt it keeps quiet, even if accusing is free.
 
 
 class DropSense:
@@ -40,17 +43,16 @@ class DropSense:
         for suspect in plan.rivals:
             if Accuse(me, suspect) not in view.legal_actions:
                 continue
-            habit, last_card = self._drops[suspect].rate, race.sizes[suspect] == 1
+            habit, last_card = self._drops[suspect].rate, race.hands[suspect].size == 1
             # With a drop it is about to go out, or else it would have done so already.
             going_out = last_card and view.phase is Phase.WINDOW and view.on_turn == suspect
-            if race.sizes[suspect] == 0 or (last_card and not going_out):
+            if not race.hands[suspect].size or (last_card and not going_out):
                 continue
             guilt = self._laps.chance(suspect, min(0.95, habit * (1 + going_out)))
-            caught = race.given(suspect, self._cost(plan, suspect, "drop"))
-            wrong = race.given(me, self._cost(plan, me, "wrong-accusation"))
-            gain = plan.standing(caught) - plan.standing(race.given(suspect, -1))
-            loss = plan.standing(race) - plan.standing(wrong)
-            if guilt == 1 or guilt * gain > (1 - guilt) * loss:
+            # In cards. Setting back one rival of several is worth only a share.
+            gain = (1 + self._cost(plan, suspect, "drop").size) / len(plan.rivals)
+            loss = self._cost(plan, me, "wrong-accusation").size
+            if guilt > _SUSPICION and (going_out or guilt * gain > (1 - guilt) * loss):
                 return Accuse(me, suspect)
         return None
 
@@ -60,9 +62,12 @@ class DropSense:
         if drop not in plan.view.legal_actions:
             return None
         risk = 1 - (1 - self._caught.rate) * (1 - self._accused_blindly.rate)
-        rest, penalty = without(hand, drop.card), 1 + self._cost(plan, plan.me, "drop")
-        unseen, caught = (max(plan.options(rest, cards).values()) for cards in (0, penalty))
+        rest, race = without(hand, drop.card), plan.race
+        unseen, caught = (
+            max(plan.turn(race.given(plan.me, change), rest).values())
+            for change in (Cards(-1, -plan.power[drop.card]), self._cost(plan, plan.me, "drop"))
+        )
         return drop if unseen + risk * (caught - unseen) > value_without else None
 
-    def _cost(self, plan: Planner, seat: int, offence: str) -> int:
+    def _cost(self, plan: Planner, seat: int, offence: str) -> Cards:
         return plan.stakes.cost(seat, Offence(offence), plan.race.pile, self._penalty)

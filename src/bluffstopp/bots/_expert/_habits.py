@@ -7,7 +7,7 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ._tuning import T
+_FADE = 0.02
 
 
 class Odds:
@@ -18,7 +18,7 @@ class Odds:
 
     def learn(self, likelihoods: Sequence[float]) -> None:
         learnt = _normalized(list(map(operator.mul, self.weights, likelihoods)))
-        self.weights = [w + T.fade * (p - w) for w, p in zip(learnt, self._prior, strict=True)]
+        self.weights = [w + _FADE * (p - w) for w, p in zip(learnt, self._prior, strict=True)]
 
     def mean(self, values: Sequence[float]) -> float:
         return sum(map(operator.mul, self.weights, values), 0.0)
@@ -29,12 +29,13 @@ def _normalized(weights: Sequence[float]) -> list[float]:
     return [weight / total for weight in weights]
 
 
-class Aim(enum.IntEnum):
+class Aim(enum.Enum):
     """Which claim a bluffer picks."""
 
-    ANY = 0
-    LOW = 1
-    HIGH = 2
+    ANY = enum.auto()
+    LOW = enum.auto()
+    HIGH = enum.auto()
+    HELD = enum.auto()  # A card that it holds and keeps, which nobody can disprove.
 
 
 class Bluffer(NamedTuple):
@@ -45,23 +46,26 @@ class Bluffer(NamedTuple):
     aim: Aim
 
 
-def bluffer_prior() -> dict[Bluffer, float]:
-    return {
-        Bluffer(stuck, wanton, aim): weight * share
-        for stuck, wanton, weight in [
-            (0.02, 0.005, T.p_honest),
-            (0.5, 0.02, T.p_some),
-            (0.97, 0.01, 0.4),
-            (0.85, 0.35, T.p_sly),
-            (0.98, 0.95, T.p_wild),
-        ]
-        for aim, share in [(Aim.ANY, 0.5), (Aim.LOW, 0.3), (Aim.HIGH, 0.2)]
-    }
+def _bluffer_prior() -> dict[Bluffer, float]:
+    habits = [
+        (0.02, 0.005, 0.15),
+        (0.5, 0.02, 0.2),
+        (0.97, 0.01, 0.4),
+        (0.85, 0.35, 0.15),
+        (0.98, 0.95, 0.08),
+    ]
+    aims = [(Aim.ANY, 0.5), (Aim.LOW, 0.25), (Aim.HIGH, 0.25)]
+    prior = {Bluffer(stuck, wanton, aim): a * b for stuck, wanton, a in habits for aim, b in aims}
+    for stuck, wanton in [(0.4, 0.3), (0.9, 0.35), (0.9, 0.8)]:
+        prior[Bluffer(stuck, wanton, Aim.HELD)] = 0.04
+    return prior
 
 
-BLUFFERS = tuple(bluffer_prior())
+_BLUFFER_PRIOR = _bluffer_prior()
+BLUFFERS = tuple(_BLUFFER_PRIOR)
 STUCK = [style.stuck for style in BLUFFERS]
 WANTON = [style.wanton for style in BLUFFERS]
+KEEPS = [style.wanton * (style.aim is Aim.HELD) for style in BLUFFERS]
 
 
 class Occasion(NamedTuple):
@@ -69,7 +73,8 @@ class Occasion(NamedTuple):
 
     cards_left: int  # 0, 1, or 2 for more.
     height: int  # 2 for a claim that cannot be beaten, 1 for one that nearly cannot, else 0.
-    repeated: bool  # It has been claimed before in this pile.
+    repeated: bool  # It was claimed before in this pile, or the claimant was caught on it.
+    follows: bool  # It is no free lead, so the claimant may have had no true card.
 
 
 class Doubter(NamedTuple):
@@ -77,33 +82,36 @@ class Doubter(NamedTuple):
 
     proof: float
     whim: float
-    by_height: tuple[float, float, float]
-    near_out: float
-    repeated: float
+    by_height: tuple[float, float, float] = (0, 0, 0)
+    near_out: float = 0
+    repeated: float = 0
+    follows: float = 0
 
     def chance(self, occasion: Occasion) -> float:
         trust = (1 - self.whim) * (1 - self.by_height[occasion.height])
         trust *= 1 - (self.proof, self.near_out, 0)[occasion.cards_left]
+        trust *= 1 - self.follows * occasion.follows
         return 1 - trust * (1 - self.repeated * occasion.repeated)
 
 
-def doubter_prior() -> dict[Doubter, float]:
-    grounds = itertools.product(
-        [(0.01, 0.4), (0.12, T.p_whim1), (0.35, T.p_whim2), (0.65, T.p_whim3), (0.97, T.p_whim4)],
-        [((0.0, 0.0, 0.0), 0.3), ((0.0, 0.0, 0.75), 0.55), ((0.0, 0.55, 0.8), 0.15)],
-        [(0.0, 0.65), (0.7, 0.35)],
-        [(0.0, 0.7), (0.75, 0.3)],
-    )
+def _doubter_prior() -> dict[Doubter, float]:
+    # Each ground has a few strengths, with their prior odds. A style picks one of each.
+    whim = {0.01: 0.45, 0.12: 0.25, 0.35: 0.15, 0.65: 0.06, 0.97: 0.05}
+    height = {(0.0, 0.0, 0.0): 0.3, (0.0, 0.0, 0.75): 0.55, (0.0, 0.55, 0.8): 0.15}
+    near_out = {0.0: 0.65, 0.7: 0.35}
+    repeated = {0.0: 0.65, 0.8: 0.35}
+    follows = {0.0: 0.75, 0.5: 0.25}
     prior = {
-        Doubter(0.98, whim, by_height, near_out, repeated): a * b * c * d
-        for (whim, a), (by_height, b), (near_out, c), (repeated, d) in grounds
+        Doubter(0.98, w, h, n, r, f): whim[w] * height[h] * near_out[n] * repeated[r] * follows[f]
+        for w, h, n, r, f in itertools.product(whim, height, near_out, repeated, follows)
     }
-    prior[Doubter(0.01, 0.005, (0.0, 0.0, 0.0), 0.0, 0.0)] = 0.08  # Never challenges.
-    prior[Doubter(0.5, 0.45, (0.0, 0.0, 0.0), 0.0, 0.0)] = 0.03  # Does not look at the cards.
+    prior[Doubter(proof=0.01, whim=0.005)] = 0.08  # It never challenges.
+    prior[Doubter(proof=0.5, whim=0.45)] = 0.03  # It does not look at the cards.
     return prior
 
 
-DOUBTERS = tuple(doubter_prior())
+_DOUBTER_PRIOR = _doubter_prior()
+DOUBTERS = tuple(_DOUBTER_PRIOR)
 PROOF = [max(style.proof, style.whim) for style in DOUBTERS]
 
 
@@ -130,5 +138,5 @@ class Tally:
 
 class Habits:
     def __init__(self) -> None:
-        self.bluffing = Odds(list(bluffer_prior().values()))
-        self.doubting = Odds(list(doubter_prior().values()))
+        self.bluffing = Odds(list(_BLUFFER_PRIOR.values()))
+        self.doubting = Odds(list(_DOUBTER_PRIOR.values()))

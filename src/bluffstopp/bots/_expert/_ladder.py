@@ -6,6 +6,8 @@ import attrs
 
 from bluffstopp import DECK, JOKER, BluffstoppError, Card, Rules, new_game
 
+from ._race import power
+
 RUNGS = 12
 
 
@@ -17,6 +19,7 @@ class Ladder:
         rung: For a claim, how easily it is beaten: from 0 (an ace) to `RUNGS` (a two).
         makers: For a claim, the numbers of the cards that make it true.
         card_rung: For a card, the best rung at which it is true.
+        power: For a card, the `power` of that rung.
     """
 
     def __init__(self, rules: Rules, players: int) -> None:
@@ -41,6 +44,7 @@ class Ladder:
             card: min((self.rung[c] for c in true if card in true[c]), default=RUNGS)
             for card in deck
         }
+        self.power = {card: power(rung) for card, rung in self.card_rung.items()}
 
 
 ladder_of = functools.lru_cache(maxsize=32)(Ladder)

@@ -1,18 +1,29 @@
 """Looks ahead from one decision: this seat's action, the answers, and the next play."""
 
 import functools
-import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bluffstopp import Accept, Action, Card, Challenge, Offence, Pass, Phase, Play, View
 
+from .._slots import PILE
 from ._habits import PROOF, Occasion, doubts
-from ._race import Race, burden, weight
+from ._race import Race
 from ._reader import Reader
 from ._stakes import Stakes
-from ._tuning import T
+
+# The chance to get the next lead from one opponent, after letting its claim stand.
+_GRIP_WITH_A_CARD, _GRIP_BY_BLUFFING = 0.8, 0.3
 
 Hand = tuple[Card, ...]
+
+
+class Claim(NamedTuple):
+    seat: int
+    card: Card
+    occasion: Occasion
+    asked: Sequence[int]
+    provable: bool = True
 
 
 class Planner:
@@ -23,7 +34,7 @@ class Planner:
         self.view, self.reader, self.stakes, self.me = view, reader, stakes, view.seat
         self.ladder, self.deck = reader.ladder, reader.known.slots.deck
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
-        self.weights = {card: weight(rung) for card, rung in self.ladder.card_rung.items()}
+        self.power = self.ladder.power
         self._challengers = stakes.challengers() if view.phase is Phase.TURN else self.rivals
         self._reply = functools.cache(reader.reply)
         self._doubt = functools.cache(self._doubt_uncached)
@@ -31,35 +42,25 @@ class Planner:
         self._verdict = functools.cache(self._verdict_uncached)
         self._answers = functools.cache(self._answers_uncached)
         self._exposed = functools.cache(self._exposed_uncached)
+        self._impossible = functools.cache(self._impossible_uncached)
 
-        sizes = [max(0, len(row)) for row in reader.known.slots.at[: view.players]]
-        weights = [self.weights[card] for card in self.deck]
-        burdens = []
-        for size, held in zip(sizes, reader.cards.at, strict=False):
-            mean = sum(map(math.prod, zip(held, weights, strict=True))) / (sum(held) or 1)
-            burdens.append((size - 1) * (mean or 1))
-        self.race = self.holding(Race(tuple(sizes), tuple(burdens), view.pile_size), view.hand)
-
-    def holding(self, race: Race, hand: Hand, laid: int = 0) -> Race:
-        weights = [self.weights[card] for card in hand]
-        return race.with_hand(self.me, len(hand), burden(weights), laid)
+        self.race = Race(tuple(map(reader.cards_in, range(view.players))), reader.cards_in(PILE))
 
     def worst(self, hand: Hand) -> Card:
-        return max(hand, key=self.weights.__getitem__)
+        return min(hand, key=self.power.__getitem__)
 
-    def standing(self, race: Race) -> float:
-        """A rough value of `race`, whoever gets the lead."""
-        return (self._lead(race, self.me) + self._lead(race, self.rivals[0])) / 2
-
-    def options(self, hand: Hand | None = None, penalty: int = 0) -> dict[Action, float]:
-        """The base actions worth a thought. On a turn, suppose this `hand` and `penalty`."""
-        view, me = self.view, self.me
-        if view.phase is Phase.WINDOW:
+    def options(self) -> dict[Action, float]:
+        """The base actions that are worth a thought."""
+        if self.view.phase is Phase.WINDOW:
             return self._window()
-        hand = view.hand if hand is None else hand
-        options: dict[Action, float] = dict(self._plays(self.race, hand, view.claims, penalty))
+        return self.turn(self.race, self.view.hand)
+
+    def turn(self, race: Race, hand: Hand) -> dict[Action, float]:
+        """The options on this turn, supposing this `race`, and this `hand` to play from."""
+        view, me = self.view, self.me
+        options: dict[Action, float] = dict(self._plays(race, hand, view.claims))
         if Pass(me) in view.legal_actions:
-            race = self.holding(self.race, hand).given(me, penalty + self.stakes.pass_cost(me))
+            race = race.given(me, self.stakes.pass_cost(me))
             to_speak = len(self.rivals) - view.passes - (view.claimant in self.rivals)
             options[Pass(me)] = self._round(
                 race, hand, view.to_beat, self.rivals[: max(0, to_speak)], view.claimant
@@ -68,66 +69,53 @@ class Planner:
 
     def _window(self) -> dict[Action, float]:
         view, me, claimant, race = self.view, self.me, self.view.on_turn, self.race
-        truth = self.reader.truth
-        caught = self._verdict(race, claimant, me, True)
-        challenge = truth * self._verdict(race, claimant, me, False) + (1 - truth) * caught
+        assert view.to_beat is not None
+        truth, claimed = self.reader.truth, self.power.get(view.to_beat, 0.0)
+        if_true = Race(race.hands, race.pile.plus(0, (1 - truth) * claimed))
+        if_bluff = Race(race.hands, race.pile.plus(0, -truth * claimed))
+        challenge = truth * self._verdict(if_true, claimant, me, False)
+        challenge += (1 - truth) * self._verdict(if_bluff, claimant, me, True)
         accept = 0.0
-        if race.sizes[claimant]:
+        if race.hands[claimant].size:
             seats = [seat for seat in self._seats_after(claimant) if seat != claimant]
             accept = self._round(race, view.hand, view.to_beat, seats, claimant)
-        # Those who have yet to answer may run the risk instead.
-        assert view.to_beat is not None
-        others = [seat for seat in view.to_act if seat != me]
-        true, bluff = (
-            self._window_on(race, claimant, view.to_beat, others, bluff, accept, 1.0)
-            for bluff in (False, True)
-        )
-        return {Challenge(me): challenge, Accept(me): truth * true + (1 - truth) * bluff}
+        if (others := [seat for seat in view.to_act if seat != me]) and self.reader.open_play:
+            # Those who have yet to answer may run the risk instead.
+            claim = Claim(claimant, view.to_beat, self.reader.open_play[1], others)
+            true, bluff = (self._answered(race, claim, bluff, accept) for bluff in (False, True))
+            accept = truth * true + (1 - truth) * bluff
+        return {Challenge(me): challenge, Accept(me): accept}
 
     def _plays(
-        self, race: Race, hand: Hand, claims: Sequence[Card], penalty: int = 0
+        self, race: Race, hand: Hand, claims: Sequence[Card]
     ) -> Iterator[tuple[Play, float]]:
         """Each true play, and each claim as a bluff over the worst card."""
-        worst, held = self.worst(hand), set(hand)
+        me, worst, held = self.me, self.worst(hand), set(hand)
+        seems_left = len(self.view.hand) - 1 + (self.reader.known.laps.own is not None)
         after: dict[Card, tuple[Hand, Race]] = {}
-        for claim in claims:
-            true = [c for n in self.ladder.makers[claim] if (c := self.deck[n]) in held]
+        for named in claims:
+            occasion = self.reader.occasion(me, named, seems_left, self.view.to_beat is not None)
+            true = [c for n in self.ladder.makers[named] if (c := self.deck[n]) in held]
+            # Nobody can disprove a claim of a card that is still in this hand.
+            claim = Claim(me, named, occasion, self._challengers, provable=not true)
             for card in dict.fromkeys([*true, worst]):
                 if card not in after:
-                    rest = without(hand, card)
-                    after[card] = rest, self.holding(race, rest, laid=1).given(self.me, penalty)
+                    after[card] = without(hand, card), race.played(me, self.power[card])
                 rest, played = after[card]
                 value = 1.0
-                if played.sizes[self.me]:
-                    value = self._round(played, rest, claim, self.rivals, self.me)
-                # Nobody can disprove a claim of a card that is still in this hand.
-                bluff, provable = card not in true, not true
-                value = self._window_on(
-                    played, self.me, claim, self._challengers, bluff, value, provable
-                )
-                yield Play(self.me, card, claim), value
+                if played.hands[me].size:
+                    value = self._round(played, rest, named, self.rivals, me)
+                yield Play(me, card, named), self._answered(played, claim, card not in true, value)
 
-    def _window_on(
-        self,
-        race: Race,
-        claimant: int,
-        claim: Card,
-        asked: Sequence[int],
-        bluff: bool,
-        if_accepted: float,
-        provable: float,
-    ) -> float:
-        """The value of a window in which the other seats in `asked` answer."""
-        hidden = claimant == self.me and self.reader.known.laps.own is not None
-        occasion = self.reader.occasion(claim, max(0, race.sizes[claimant]) + hidden)
-        if claimant != self.me:
-            occasion = occasion._replace(repeated=False)
+    def _answered(self, race: Race, claim: Claim, bluff: bool, if_accepted: float) -> float:
+        """The value of a window in which other seats answer."""
         value = if_accepted
-        for seat in reversed(asked):
-            doubt = self._doubt(seat, occasion)
-            if bluff and provable:
-                doubt += (self._doubt(seat, None) - doubt) * self.reader.can_disprove(seat, claim)
-            value += doubt * (self._verdict(race, claimant, seat, bluff) - value)
+        for seat in reversed(claim.asked):
+            doubt = self._doubt(seat, claim.occasion)
+            if bluff and claim.provable:
+                proof = self.reader.can_disprove(seat, claim.card)
+                doubt += proof * (self._doubt(seat, None) - doubt)
+            value += doubt * (self._verdict(race, claim.seat, seat, bluff) - value)
         return value
 
     def _round(
@@ -161,10 +149,9 @@ class Planner:
         """The value of `seat` playing on `to_beat`, times the chance that it does."""
         caught, wrong, mine, theirs = self._answers(race, seat)
         above = self.ladder.above[to_beat]
-        # The chance to get the lead back is better with a card that beats the coming claim.
-        top = next((n for n in range(len(above) - 1, -1, -1) if above[n] in hand), 0)
-        covered = top / len(above)
-        grip = T.grip1 * covered + T.grip0 * (1 - covered) * (len(hand) > 1)
+        # The share of its possible claims that a card in this hand would beat.
+        covered = max([above.index(card) for card in hand if card in above], default=0) / len(above)
+        grip = _GRIP_WITH_A_CARD * covered + _GRIP_BY_BLUFFING * (1 - covered) * (len(hand) > 1)
         accept = theirs + (mine - theirs) * grip / len(self.rivals)
         exposed = bluff * self._exposed(seat, to_beat)
         blind = bluff - exposed
@@ -174,16 +161,19 @@ class Planner:
 
     def _answers_uncached(self, race: Race, seat: int) -> tuple[float, float, float, float]:
         """After a play by `seat`: a challenge won, one lost, this seat's lead, and its lead."""
-        race = race.played(seat)
+        race = race.played(seat, race.hands[seat].quality)
         won, lost = (self._verdict(race, seat, self.me, bluff) for bluff in (True, False))
         return won, lost, self._lead(race, self.me), self._lead(race, seat)
 
     def _exposed_uncached(self, seat: int, to_beat: Card) -> float:
         """The share of its possible bluffs on `to_beat` that this seat would see through."""
-        held, makers = self.reader.cards.at[seat], self.ladder.makers
         above = self.ladder.above[to_beat]
-        share = sum(not any(held[n] for n in makers[claim]) for claim in above) / len(above)
-        return share + (1 - share) * T.spot
+        return len(self._impossible(seat).intersection(above)) / len(above)
+
+    def _impossible_uncached(self, seat: int) -> set[Card]:
+        """The claims that `seat` cannot make truthfully."""
+        held = self.reader.cards.at[seat].__getitem__
+        return {claim for claim, cards in self.ladder.makers.items() if not any(map(held, cards))}
 
     def _verdict_uncached(self, race: Race, claimant: int, challenger: int, bluff: bool) -> float:
         loser, offence = (

@@ -1,55 +1,71 @@
-"""The game as a race: who has how far to go, and what that is worth."""
+"""A game boiled down to how many cards each seat holds and how strong they are, and its worth."""
 
+import math
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ._tuning import T
+# What each of the `features` adds to the log of a seat's odds, with two players and with more.
+# They come from a logistic regression on games of this bot: tests/bots/fit_race.py.
+DUEL = (-0.7, -0.19, 0.7, 1.9, 0.94, 0.65, -0.47, -2.16, 1.53, 0.59, -0.09, 0.17, 1.48)
+CROWD = (-1.0, -0.3, 3.0, 0.0, 0.8, 0.0, -0.2, -2.0, 3.0, 0.5, 0.0, 0.0, 1.0)
 
 
-def weight(rung: float) -> float:
-    """How hard a card is to get rid of. An ace nearly plays itself, since it wins the lead."""
-    return float(1 - (1 - T.ace) * T.decay**rung)
+def power(rung: float) -> float:
+    """How good a card is at winning the lead: 1 for an ace, and less for each step down."""
+    return float(0.75**rung)
 
 
-def burden(weights: Sequence[float]) -> float:
-    """How far a hand has to go. Its worst card can be kept for a free lead, and is free."""
-    return sum(weights) - max(weights, default=AVERAGE)
+def features(size: int, quality: float, leads: bool, rival_size: float) -> tuple[float, ...]:
+    """What counts for a seat. `quality` is the mean power of its cards."""
+    log, one, two = math.log(size), size == 1, size == 2
+    return (
+        *(log, size / 10, quality, quality * log),
+        *(leads, leads * quality, leads * log),
+        *(one, one * quality, one * math.log(rival_size)),
+        *(two, two * leads, two * leads * quality),
+    )
 
 
-AVERAGE = 0.85
+class Cards(NamedTuple):
+    """Some cards: how many, and their power in all."""
+
+    size: int
+    power: float
+
+    def plus(self, size: int, power: float) -> "Cards":
+        return Cards(self.size + size, self.power + power)
+
+    @property
+    def quality(self) -> float:
+        return self.power / max(1, self.size)
 
 
 class Race(NamedTuple):
-    """For each seat its number of cards and its `burden`, and the size of the pile."""
+    hands: tuple[Cards, ...]
+    pile: Cards
 
-    sizes: tuple[int, ...]
-    burdens: tuple[float, ...]
-    pile: int
+    def with_hand(self, seat: int, hand: Cards) -> "Race":
+        return Race((*self.hands[:seat], hand, *self.hands[seat + 1 :]), self.pile)
 
-    def given(self, seat: int, cards: int) -> "Race":
-        """After `seat` gets so many unknown cards, or loses them."""
-        more = cards * AVERAGE
-        return self.with_hand(seat, self.sizes[seat] + cards, self.burdens[seat] + more)
+    def given(self, seat: int, cards: Cards) -> "Race":
+        return self.with_hand(seat, self.hands[seat].plus(*cards))
 
-    def with_hand(self, seat: int, size: int, burden: float, laid: int = 0) -> "Race":
-        sizes, burdens = list(self.sizes), list(self.burdens)
-        sizes[seat], burdens[seat] = size, burden
-        return Race(tuple(sizes), tuple(burdens), self.pile + laid)
-
-    def played(self, seat: int) -> "Race":
-        size, burden = self.sizes[seat], self.burdens[seat]
-        return self.with_hand(seat, size - 1, burden - burden / max(1, size - 1), laid=1)
+    def played(self, seat: int, power: float) -> "Race":
+        """After `seat` lays a card of this power."""
+        return Race(self.given(seat, Cards(-1, -power)).hands, self.pile.plus(1, power))
 
     def chance(self, me: int, leader: int, rivals: Sequence[int]) -> float:
         """The chance that `me` goes out before the `rivals`, once `leader` has a free lead."""
-        if self.sizes[me] <= 0:
-            return 1.0
-        if any(self.sizes[seat] <= 0 for seat in rivals):
-            return 0.0
-        if self.sizes[leader] == 1:
+        seats = (me, *rivals)
+        sizes = [self.hands[seat].size for seat in seats]
+        if min(sizes) <= 0:
+            return float(sizes[0] <= 0)
+        if self.hands[leader].size == 1:
             return float(leader == me)
-        speeds = [
-            (max(0.0, self.burdens[seat]) + T.base + T.lead * (seat != leader)) ** -T.alpha
-            for seat in (me, *rivals)
-        ]
-        return float(speeds[0] / sum(speeds))
+        weights, odds = DUEL if len(rivals) == 1 else CROWD, []
+        for seat, size in zip(seats, sizes, strict=True):
+            rival_size = (sum(sizes) - size) / len(rivals)
+            terms = features(size, self.hands[seat].quality, seat == leader, rival_size)
+            odds.append(math.exp(sum(map(operator.mul, weights, terms))))
+        return odds[0] / sum(odds)

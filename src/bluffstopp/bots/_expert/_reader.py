@@ -1,7 +1,8 @@
 """Reads the table: who probably holds what, and who bluffs and challenges when."""
 
 import math
-from typing import NamedTuple
+import operator
+from collections import deque
 
 from bluffstopp import (
     Accepted,
@@ -22,22 +23,14 @@ from bluffstopp.variants import DropSettled, PileCleared
 
 from .._knowledge import Knowledge
 from .._slots import DISCARDS, PILE, STOCK, numbers
-from ._habits import BLUFFERS, PROOF, STUCK, WANTON, Habits, Occasion, doubts
+from ._claims import Reading, lacks_answer, read_claim
+from ._habits import KEEPS, PROOF, STUCK, WANTON, Habits, Occasion, doubts
 from ._ladder import ladder_of
-from ._tuning import T
+from ._race import Cards
 from ._whereabouts import Whereabouts
 
 _IDLE = 0.03  # The chance of a pass by one who could follow.
-
-
-class Reading(NamedTuple):
-    """Another seat's claim: for each style of bluffer, its chance as a truth and as a bluff."""
-
-    seat: int
-    claim: Card
-    to_beat: Card | None
-    if_true: list[float]
-    if_bluff: list[float]
+_PASS_RATIO = 0.15  # How far a pass lowers the odds of each card that could have followed.
 
 
 class Reader:
@@ -45,6 +38,7 @@ class Reader:
 
     Attributes:
         truth: The chance that the last claim is true.
+        open_play: The last play, if it was seen, and how suspect it looks.
     """
 
     def __init__(self, view: View) -> None:
@@ -52,6 +46,7 @@ class Reader:
         self.ladder = ladder_of(view.rules, view.players)
         self.habits = [Habits() for _ in range(view.players)]
         self.truth = 0.5
+        self._caught_on = [deque[Card](maxlen=3) for _ in self.habits]
         self._forget_cards()
 
     def _forget_cards(self) -> None:
@@ -60,7 +55,7 @@ class Reader:
         self._witnessed = [[0.0] * len(self.known.slots.deck) for _ in self.habits]
         self._in_pile: dict[int, Reading] = {}  # Claims not yet checked, by their place in it.
         self._claimed: set[Card] = set()
-        self._open: tuple[Played, Occasion] | None = None
+        self.open_play: tuple[Played, Occasion] | None = None
         self._before_play: tuple[list[list[float]], list[float]] = [], []
 
     def catch_up(self, view: View) -> None:
@@ -76,11 +71,17 @@ class Reader:
             self._read(event)  # First, since it needs the cards as they lay before.
         self.known.observe(event)
 
+    def cards_in(self, place: int) -> Cards:
+        """How many cards there are in a place, and how strong they probably are."""
+        slots, chances = self.known.slots, self.cards.at[place]
+        powers = map(self.ladder.power.__getitem__, slots.deck)
+        quality = sum(map(operator.mul, chances, powers)) / (sum(chances) or 1)
+        return Cards(len(slots.at[place]), len(slots.at[place]) * quality)
+
     def lacks_answer(self, seat: int, to_beat: Card | None) -> float:
         """The chance that `seat` has no true card to play."""
-        held = [self.cards.at[seat][card] for card in self.ladder.followers[to_beat]]
-        size = max(1, len(self.known.slots.at[seat]))
-        return min(math.prod(1 - p for p in held), max(0.0, 1 - sum(held) / size) ** size)
+        size = len(self.known.slots.at[seat])
+        return lacks_answer(self.ladder, self.cards.at[seat], size, to_beat)
 
     def reply(self, seat: int, to_beat: Card) -> tuple[float, float]:
         """The chances that `seat` answers `to_beat` with a true card, and with a bluff."""
@@ -96,15 +97,17 @@ class Reader:
         held, witnessed = self.cards.at[seat], self._witnessed[seat]
         return math.prod(min(1, held[n] + witnessed[n]) for n in self.ladder.makers[claim])
 
-    def occasion(self, claim: Card, cards_left: int) -> Occasion:
+    def occasion(self, seat: int, claim: Card, cards_left: int, follows: bool) -> Occasion:
         rung = self.ladder.rung[claim]
-        return Occasion(min(cards_left, 2), (rung == 0) + (rung <= 2), claim in self._claimed)
+        repeated = claim in self._claimed or claim in self._caught_on[seat]
+        return Occasion(min(cards_left, 2), (rung == 0) + (rung <= 2), repeated, follows)
 
     def _read(self, event: Event) -> None:
         me, at = self.known.seat, self.known.slots.at
         match event:
             case Played(seat, claim, card):
-                self._open = event, self.occasion(claim, max(0, len(at[seat]) - 1))
+                left, follows = max(0, len(at[seat]) - 1), self.known.to_beat is not None
+                self.open_play = event, self.occasion(seat, claim, left, follows)
                 self._claimed.add(claim)
                 if card is None:
                     self._read_claim(seat, claim)
@@ -114,8 +117,10 @@ class Reader:
                 self._read_pass(seat, self.known.to_beat)
             case Accepted(seat) if seat != me:
                 self._read_answer(seat, challenged=False)
-            case Challenged(seat, _, _, card, bluff):
+            case Challenged(seat, claimant, claim, card, bluff):
                 self.truth = float(not bluff)
+                if bluff:
+                    self._caught_on[claimant].append(claim)
                 if reading := self._in_pile.pop(len(at[PILE]) - 1, None):
                     self._check(reading, bluff)
                     self.cards.at, self._witnessed[reading.seat] = self._before_play
@@ -140,46 +145,23 @@ class Reader:
             case DropSettled(seat) if seat != me:
                 self.cards.shift(1 / max(1, len(at[seat])), seat, DISCARDS)
 
-    def _reading(self, seat: int, claim: Card, to_beat: Card | None) -> Reading:
-        claims, rung = self.ladder.above[to_beat], self.ladder.rung
-        claims = claims if claim in claims else (*claims, claim)
-        # Of several true cards most people play a low one, though not of their last two.
-        held, thrift = self.cards.at[seat], T.thrift * (len(self.known.slots.at[seat]) > 2)
-        appeal, none_lower = {}, 1.0
-        for each in claims:
-            holds = min(1.0, sum([held[card] for card in self.ladder.makers[each]]))
-            appeal[each] = holds * (1 - thrift + thrift * none_lower)
-            none_lower *= 1 - holds
-        lacks = self.lacks_answer(seat, to_beat)
-        true = (1 - lacks) * appeal[claim] / (sum(appeal.values()) or 1)
-        aims = [
-            0.15 / len(claims) + 0.85 * lean ** rung[claim] / sum([lean ** rung[c] for c in claims])
-            for lean in (1.0, 2.5, 0.35)  # In the order of `Aim`.
-        ]
-        return Reading(
-            seat,
-            claim,
-            to_beat,
-            [true * (1 - style.wanton) for style in BLUFFERS],
-            [aims[s.aim] * (lacks * s.stuck + (1 - lacks) * s.wanton) for s in BLUFFERS],
-        )
-
-    def _judge(self, reading: Reading) -> None:
+    def _judge(self, seat: int, claim: Card, to_beat: Card | None) -> Reading:
+        self.cards.fit(self.known.slots)
+        size = len(self.known.slots.at[seat])
+        reading = read_claim(self.ladder, seat, self.cards.at[seat], size, claim, to_beat)
         style = self.habits[reading.seat].bluffing
         true, bluff = style.mean(reading.if_true), style.mean(reading.if_bluff)
         self.truth = true / (true + bluff)
+        return reading
 
     def _guess_unseen(self, seat: int, claim: Card) -> None:
         """Judge a claim without knowing what it followed: suppose a card some way below."""
-        self.cards.fit(self.known.slots)
         below = [c for c, above in self.ladder.above.items() if c and claim in above]
         below.sort(key=self.ladder.rung.__getitem__)
-        self._judge(self._reading(seat, claim, below[len(below) // 2] if below else None))
+        self._judge(seat, claim, below[len(below) // 2] if below else None)
 
     def _read_claim(self, seat: int, claim: Card) -> None:
-        self.cards.fit(self.known.slots)
-        reading = self._reading(seat, claim, self.known.to_beat)
-        self._judge(reading)
+        reading = self._judge(seat, claim, self.known.to_beat)
         self._in_pile[len(self.known.slots.at[PILE])] = reading
         self._before_play = [row.copy() for row in self.cards.at], self._witnessed[seat].copy()
 
@@ -196,14 +178,15 @@ class Reader:
         self.habits[seat].bluffing.learn(list(either))
 
     def _weigh_bluff(self, reading: Reading) -> None:
-        """A bluff suggests that the seat had no true card."""
+        """A bluff suggests that the seat had no true card, unless it likes to claim its own."""
+        style, makers = self.habits[reading.seat].bluffing, self.ladder.makers[reading.claim]
+        wanton = style.mean(WANTON)
+        usual = wanton if reading.to_beat is None else style.mean(STUCK)
         if reading.to_beat is not None:
-            style = self.habits[reading.seat].bluffing
-            ratio = style.mean(WANTON) / style.mean(STUCK)
-            makers = self.ladder.makers[reading.claim]
             others = [n for n in self.ladder.followers[reading.to_beat] if n not in makers]
-            self.cards.weigh(reading.seat, others, self.truth + (1 - self.truth) * ratio)
-            self.cards.weigh(reading.seat, makers, ratio)
+            self.cards.weigh(reading.seat, others, self.truth + (1 - self.truth) * wanton / usual)
+        choice = min(len(self.ladder.above[reading.to_beat]) / 2, 7)
+        self.cards.weigh(reading.seat, makers, (wanton + style.mean(KEEPS) * choice) / usual)
 
     def _check(self, reading: Reading, bluff: bool) -> None:
         """The card was seen. The claim itself has been learnt from already."""
@@ -217,12 +200,12 @@ class Reader:
             last_card = len(self.known.slots.at[seat]) == 1  # Few would bluff that.
             stays = [1.0 if last_card else 1 - stuck for stuck in STUCK]
             style.learn([lacks * stay + (1 - lacks) * _IDLE * stay**0.5 for stay in stays])
-            self.cards.weigh(seat, self.ladder.followers[to_beat], T.pass_ratio)
+            self.cards.weigh(seat, self.ladder.followers[to_beat], _PASS_RATIO)
 
     def _read_answer(self, seat: int, *, challenged: bool) -> None:
-        if self._open is None:
+        if self.open_play is None:
             return
-        play, occasion = self._open
+        play, occasion = self.open_play
         style, makers = self.habits[seat].doubting, self.ladder.makers[play.claim]
         proof = min(self.can_disprove(seat, play.claim), 1 - self.truth)
         if play.card is not None and play.claim in self._held():

@@ -14,19 +14,24 @@ from bluffstopp import (
     apply,
 )
 
+from ._race import Cards
+
 T = TypeVar("T")
 
 
 class Stakes:
     """The state lacks third-party memories. If a rule fails on it, the base game's answer holds."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, stock_quality: float) -> None:
+        self._stock_quality = stock_quality
         self._state, self._rules = state, state.rules
         self._penalties: dict[tuple[int, str], Penalty] = {}
         self._leaders: dict[tuple[int, int, bool], int] = {}
 
-    def cost(self, seat: int, offence: Offence, pile: int, default: Penalty | None = None) -> int:
-        """How many cards `seat` gets for `offence`, with `pile` cards in the pile."""
+    def cost(
+        self, seat: int, offence: Offence, pile: Cards, default: Penalty | None = None
+    ) -> Cards:
+        """The cards that `seat` gets for `offence`, if this is the pile."""
         key = seat, offence.name
         if key not in self._penalties:
             usual = default or TakePile()
@@ -35,7 +40,7 @@ class Stakes:
             )
         penalty = self._penalties[key]
         if isinstance(penalty, DrawCards):
-            return min(penalty.count, len(self._state.stock) + pile)
+            return self._drawn(min(penalty.count, len(self._state.stock) + pile.size))
         return pile
 
     def leader(self, claimant: int, challenger: int, bluff: bool) -> int:
@@ -50,10 +55,13 @@ class Stakes:
         others = tuple(seat for seat in self._state.still_in if seat != self._state.on_turn)
         return _ask(lambda: self._rules.challengers(self._state), others)
 
-    def pass_cost(self, seat: int) -> int:
-        """How many cards `seat` gets for passing now."""
+    def pass_cost(self, seat: int) -> Cards:
+        """The cards that `seat` gets for passing now."""
         after = _ask(lambda: apply(self._state, Pass(seat)), self._state)
-        return len(after.hands[seat]) - len(self._state.hands[seat])
+        return self._drawn(len(after.hands[seat]) - len(self._state.hands[seat]))
+
+    def _drawn(self, count: int) -> Cards:
+        return Cards(count, count * self._stock_quality)
 
 
 def _ask(question: Callable[[], T], otherwise: T) -> T:

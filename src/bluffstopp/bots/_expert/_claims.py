@@ -1,0 +1,71 @@
+"""How likely another seat was to make a claim, as a truth and as a bluff."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bluffstopp import Card
+
+from ._habits import BLUFFERS, Aim
+from ._ladder import Ladder
+
+_THRIFT = 0.65  # The share of true plays that are the lowest one possible.
+_STRAY = 0.15  # The share of its bluffs in which a bluffer departs from its aim.
+
+
+class Reading(NamedTuple):
+    """A claim, and for each style of bluffer its chance as a truth and as a bluff."""
+
+    seat: int
+    claim: Card
+    to_beat: Card | None
+    if_true: list[float]
+    if_bluff: list[float]
+
+
+def lacks_answer(ladder: Ladder, held: Sequence[float], size: int, to_beat: Card | None) -> float:
+    """The chance that `size` cards, each `held` with some chance, hold no true play."""
+    chances = [held[card] for card in ladder.followers[to_beat]]
+    size = max(1, size)
+    # The first is too high for a small hand, and the second for one that is partly known.
+    return max(0, min(math.prod(1 - p for p in chances), max(0, 1 - sum(chances) / size) ** size))
+
+
+def read_claim(
+    ladder: Ladder, seat: int, held: Sequence[float], size: int, claim: Card, to_beat: Card | None
+) -> Reading:
+    """Weigh the claim of a seat that had `size` cards, each `held` with some chance."""
+    claims = ladder.above[to_beat]
+    claims = claims if claim in claims else (*claims, claim)
+    holds = {each: min(1.0, sum([held[n] for n in ladder.makers[each]])) for each in claims}
+    lacks = lacks_answer(ladder, held, size, to_beat)
+
+    # Of several true cards most people play a low one, though not of their last two.
+    thrift, none_lower, appeal = _THRIFT * (size > 2), 1.0, {}
+    for each in claims:
+        appeal[each] = holds[each] * (1 - thrift + thrift * none_lower)
+        none_lower *= 1 - holds[each]
+
+    def share(weights: dict[Card, float]) -> float:
+        return weights[claim] / (sum(weights.values()) or 1)
+
+    anything = 1 / len(claims)
+    aimed = {
+        Aim.ANY: anything,
+        Aim.LOW: share({each: 2.5 ** ladder.rung[each] for each in claims}),
+        Aim.HIGH: share({each: 0.35 ** ladder.rung[each] for each in claims}),
+        Aim.HELD: share(holds),
+    }
+    wanton = {aim: chance + _STRAY * (anything - chance) for aim, chance in aimed.items()}
+    stuck = wanton | {Aim.HELD: (anything + wanton[Aim.HIGH]) / 2}  # It holds no card to claim.
+    true = (1 - lacks) * share(appeal)
+    return Reading(
+        seat,
+        claim,
+        to_beat,
+        [true * (1 - style.wanton) for style in BLUFFERS],
+        [
+            lacks * style.stuck * stuck[style.aim] + (1 - lacks) * style.wanton * wanton[style.aim]
+            for style in BLUFFERS
+        ],
+    )

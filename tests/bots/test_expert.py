@@ -1,0 +1,99 @@
+import functools
+import pickle
+
+import pytest
+from bots import games
+from bots.games import true
+
+from bluffstopp import (
+    Accept,
+    Card,
+    Challenge,
+    Pass,
+    Play,
+    apply,
+    events_for,
+    legal_actions,
+    new_game,
+    view_for,
+)
+from bluffstopp.bots import ExpertBot
+from bluffstopp.variants import Accuse, Drop
+
+C = Card.parse
+choices = functools.partial(games.choices, ExpertBot, seeds=4)
+
+MINE = "3C 9C 4D JD 7S QS 2H"
+
+
+def test_challenges_a_claim_of_a_card_that_it_holds():
+    assert set(choices(["2C 2D 2S", "9H 3C KD"], "5H", Play(0, C("2C"), C("9H")))) == {Challenge(1)}
+
+
+def test_challenges_a_last_card():
+    assert set(choices(["9H", "2C"], "5H", true(0, "9H"))) == {Challenge(1)}
+
+
+def test_plays_its_ace_before_its_last_card():
+    assert set(choices(["AH 6H", ""], "5H")) == {true(0, "AH")}
+
+
+def test_uses_a_joker_to_go_out():
+    plays = choices(["JOKER", ""], "5H", variants="jokers")
+    assert {play.card for play in plays} == {C("JOKER")}
+
+
+@pytest.mark.parametrize(
+    ("counts", "answer"),
+    [("bluff=9,wrong_challenge=1", Challenge(1)), ("bluff=1,wrong_challenge=20", Accept(1))],
+)
+def test_weighs_what_a_challenge_costs(counts, answer):
+    hands = ["QH 2C 2D 2S", "AC KC AD KS"]
+    assert set(choices(hands, "9H", true(0, "QH"), variants=f"penalty-counts:{counts}")) == {answer}
+
+
+def test_learns_who_bluffs():
+    def answers(*cards):
+        """Seat 0 makes three claims, which seat 2 checks, and then one more."""
+        script = []
+        for card, claim in zip(cards, ["7H", "8H", "9H"], strict=True):
+            script += [Play(0, C(card), C(claim)), Challenge(2)]
+            script += [true(1, f"{claim[0]}C"), Accept(2), Accept(0), Pass(2), Pass(0)]
+            script += [true(1, f"{int(claim[0]) - 5}H"), Accept(2), Accept(0), Pass(2)]
+        hands = ["7H 8H 9H JH 2D 3D 4D 5D 6D 7D", "7C 8C 9C 2H 3H 4H KS QS 5S 6S", ""]
+        rules = "next-player-leads penalty-counts:bluff=2,wrong_challenge=2"
+        return set(choices(hands, "5H", *script, true(0, "JH"), Accept(2), variants=rules))
+
+    assert answers("7H", "8H", "9H") == {Accept(1)}
+    assert answers("2D", "3D", "4D") == {Challenge(1)}
+
+
+def test_does_not_always_make_the_same_play():
+    assert len(set(choices([MINE, ""], None, variants="free-opening", seeds=8))) > 1
+
+
+def test_accuses_on_a_glimpse_but_not_without_cause():
+    hands, rule = ["2C 2D 2S 3S", "9H 3C KD 4C"], "drop:notice=1"
+    assert set(choices(hands, "5H", Drop(0, C("2C")), Pass(0), variants=rule)) == {Accuse(1, 0)}
+    assert Accuse(1, 0) not in choices(hands, "5H", Pass(0), variants="drop")
+
+
+def test_drops_its_worst_card_only_if_it_is_likely_to_get_away():
+    hands = ["2C KH QD AS", ""]
+    assert set(choices(hands, "5H", variants="drop:notice=0")) == {Drop(0, C("2C"))}
+    assert Drop not in map(type, choices(hands, "5H", variants="drop:notice=1,penalty=6"))
+
+
+def test_remembers_no_more_late_in_a_game_than_early():
+    bot, state, sizes = ExpertBot(seed=0), new_game(2, seed=0), []
+    bot.game_started(view_for(state, 0), events_for(state, 0))
+    for _ in range(2):
+        for _ in range(80):  # Bluffs that are always challenged never end a game.
+            seat, legal = state.on_turn, legal_actions(state, state.on_turn)
+            bluff = next(play for play in legal if play.card != play.claim)
+            for action in bluff, Challenge(1 - seat):
+                state = apply(state, action)
+                for event in events_for(state, 0):
+                    bot.observe(event)
+        sizes.append(len(pickle.dumps(bot)))
+    assert sizes[1] < 1.01 * sizes[0]
