@@ -16,6 +16,14 @@ from bluffstopp.testing import stacked_deck
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "web"
 NAMES = ["North", "East", "South", "West"]
+# The server takes no seed, as it should not. Its deals and bots get one here, so tests repeat.
+SEEDED = """
+import functools, random, secrets, bluffstopp.bots as bots
+secrets.randbits = random.Random(1).getrandbits
+bots.ExpertBot = functools.partial(bots.ExpertBot, seed=1)
+import server
+server.main()
+"""
 
 
 def wait_until(condition, seconds=30):
@@ -36,8 +44,7 @@ class Server:
         """On the same port as last time. Unless told otherwise, no person's time runs out."""
         options = {"bot": 0, "window": 600, "turn": 600, "away": 600} | options
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
-        script = str(EXAMPLE / "server.py")
-        return self.run([sys.executable, script, f"--data={self.data}", *flags])
+        return self.run([sys.executable, "-c", SEEDED, f"--data={self.data}", *flags], EXAMPLE)
 
     def run(self, command, cwd=None):
         with self.log.open("w") as log:
