@@ -116,3 +116,20 @@ def test_enter_pressed_twice_does_not_show_the_next_persons_hand():
             game.kill()
             os.close(ours)
             os.close(theirs)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("play --bot honest --plugin mine.py", "knocking is loaded but off; add --rule knocking"),
+        ("arena honest honest --games 2 --workers 1 --plugin mine.py", "loaded but off"),
+        ("play --rule knocking", "add --plugin FILE.py"),
+        ("arena --compare drop random honest", "name the bots before --compare"),
+    ],
+)
+def test_a_plugin_authors_slip_gets_a_hint(cli, line, hint):
+    assert hint in cli(line).err
+
+
+def test_a_rule_that_is_on_gets_no_hint(cli):
+    assert cli("play --bot honest --plugin mine.py --rule knocking").err == ""
