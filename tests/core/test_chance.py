@@ -19,6 +19,7 @@ from support import playout
 rules = load_rules("drop", "three-card-penalty", "jokers", "decks", "hand-size:cards=25")
 for action, state in playout(new_game(4, rules=rules, seed=7), 1, 60):
     print(action, state.events, view_for(state, 0), state.stock, list(set(state.hands[0])))
+    print(list({card.suit for card in state.hands[0] if card.suit}))
 """
 
 

@@ -17,6 +17,7 @@ from bluffstopp import (
     Play,
     PluginError,
     Rules,
+    apply,
     events_for,
     legal_actions,
     new_game,
@@ -104,7 +105,7 @@ def test_an_event_is_not_shown_to_a_bad_seat(seat):
         ({"players": 2, "deck": DECK[1:]}, "missing: 2♣"),
         ({"players": 2, "deck": (*DECK[1:], DECK[1])}, "too many of: 3♣; missing: 2♣"),
         ({"players": 2, "deck": ["QH"]}, "only cards"),
-        ({"players": 2, "deck": set(DECK)}, "a list of cards"),
+        ({"players": 2, "deck": set(DECK)}, "deck must be a list"),
         ({"players": 2, "deck": iter(lambda: JOKER, None)}, "too many of: Joker"),
     ],
 )
@@ -142,3 +143,10 @@ def test_errors_cross_process_borders(error):
     copy = pickle.loads(pickle.dumps(error))
     assert isinstance(copy, BluffstoppError)
     assert (str(copy), vars(copy)) == (str(error), vars(error))
+
+
+def test_a_view_is_no_state():
+    view = view_for(TURN, 0)
+    for use in (apply, legal_actions, view_for, events_for):
+        with pytest.raises(InvalidInput, match="expected a State"):
+            use(view, 0)

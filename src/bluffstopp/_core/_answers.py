@@ -122,7 +122,8 @@ def _actions(answer: object, state: State, seat: int) -> tuple[object, ...]:
 
 def _effect(effect: object, state: State) -> Effect:
     if isinstance(effect, Remember):
-        _value(effect.value)
+        if isinstance(_value(effect.value), Card):
+            raise _wrong(effect.value, "a value of the plugin's own class in Remember")
     elif isinstance(effect, Emit):
         if not isinstance(_value(effect.event), Event):
             raise _wrong(effect.event, "an Event in Emit")

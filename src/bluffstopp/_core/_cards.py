@@ -33,13 +33,21 @@ class Rank(enum.IntEnum):
     ACE = 14
 
 
-class Suit(enum.StrEnum):
+@functools.total_ordering
+class Suit(enum.Enum):
     """A card's suit (*färg*). No suit beats another; their order only sorts a hand."""
 
     CLUBS = "C"
     DIAMONDS = "D"
     HEARTS = "H"
     SPADES = "S"
+
+    def __lt__(self, other: Suit) -> bool:
+        return self._value_ < other._value_ if isinstance(other, Suit) else NotImplemented
+
+    def __hash__(self) -> int:
+        # Not the hash of a text: a set of suits must iterate alike in every process.
+        return ord(self._value_)
 
 
 @final
@@ -83,7 +91,7 @@ class Card:
         if isinstance(text, str) and text in _BY_CODE:
             return _BY_CODE[text]
         face = _card_words.read(text)
-        return JOKER if face is None else _BY_FACE[face]
+        return JOKER if face is None else _BY_FACE[face[0], Suit(face[1])]
 
     def beats(self, other: Card) -> bool:
         """Whether this card has the suit of `other` and a higher rank."""
@@ -91,10 +99,10 @@ class Card:
 
     def spoken(self, lang: str = "en") -> str:
         """The card in words: `"queen of hearts"`, or with `lang="sv"`, `"dam i hjärter"`."""
-        return _card_words.speak(self.rank, self.suit, lang)
+        return _card_words.speak(self.rank, self.suit and self.suit.value, lang)
 
     def __str__(self) -> str:
-        return "Joker" if self.suit is None else self.code[:-1] + _card_words.SYMBOLS[self.suit]
+        return "Joker" if self is JOKER else self.code[:-1] + _card_words.SYMBOLS[self.code[-1]]
 
     def __repr__(self) -> str:
         return f"Card.parse({self.code!r})"
@@ -112,7 +120,7 @@ class Card:
 
 def _make(index: int, rank: Rank | None, suit: Suit | None) -> Card:
     card = object.__new__(Card)
-    code = "JOKER" if rank is None else f"{_card_words.LETTERS.get(rank, rank.value)}{suit}"
+    code = f"{_card_words.LETTERS.get(rank, rank.value)}{suit.value}" if rank and suit else "JOKER"
     for name, value in {"rank": rank, "suit": suit, "code": code, "_index": index}.items():
         object.__setattr__(card, name, value)
     return card

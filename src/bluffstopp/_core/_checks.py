@@ -1,6 +1,6 @@
 """Checks of plain input: seats, counts and plugins' options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
 from ._errors import InvalidInput, quote
@@ -14,6 +14,12 @@ def check_seat(seat: object, players: int | None = None, what: str = "seat") -> 
         return seat
     seats = "from 0" if players is None else f"0 to {players - 1}"
     raise InvalidInput(f"{what} cannot be {quote(seat)}: seats are numbered {seats}")
+
+
+def check_list(name: str, items: Iterable[T]) -> Iterable[T]:
+    if isinstance(items, str | set | frozenset) or not isinstance(items, Iterable):
+        raise InvalidInput(f"{name} must be a list, not {quote(items)}")
+    return items
 
 
 def check_number(name: str, value: object, low: float, high: float | None = None) -> None:

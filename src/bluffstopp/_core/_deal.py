@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ._cards import Card, in_order
 from ._chance import Draws, check_seed, fresh_seed, shuffle
-from ._checks import check_number, check_seat
+from ._checks import check_list, check_number, check_seat
 from ._draft import Draft
 from ._engine import end_turn
 from ._errors import InvalidInput, quote
@@ -103,8 +103,7 @@ def check_players(players: int, rules: Rules) -> int:
 
 def check_deck(deck: Iterable[Card], rules: Rules, what: str = "deck") -> tuple[Card, ...]:
     """Return the cards, if they are those of the rules in some order."""
-    if not isinstance(deck, Iterable) or isinstance(deck, str | set | frozenset):
-        raise InvalidInput(f"{what} must be a list of cards, not {quote(deck)}")
+    check_list(what, deck)
     expected = rules.deck()
     cards = tuple(card for card, _ in zip(deck, range(2 * len(expected) + 1), strict=False))
     for card in cards:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from ._actions import Accept, Action, Challenge, Pass, Play
 from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
-from ._legal import allows, offered_by
+from ._legal import allows, offer_of
 from ._refusals import refusal
-from ._state import State
+from ._state import State, check_state
 from ._values import TURN, WINDOW, Offence, Phase, TakePile, Turn, outcome_of, turn_of
 
 _TAKE_PILE = TakePile()
@@ -22,16 +22,17 @@ def apply(state: State, action: Action) -> State:
         IllegalAction: `action` is not among `legal_actions(state, action.seat)`.
         PluginError: A rule plugin failed.
     """
+    check_state(state)
     if not isinstance(action, Action) or type(action.seat) is not int:
         raise refusal(state, action)
     if action.seat not in state.to_act:
         raise refusal(state, action)
     draft = Draft(state)
-    follow = _BASE_ACTIONS.get(type(action))
+    follow = _COURSES.get(type(action))
     if follow and allows(state, action):
         follow(draft, action)
-    elif not follow and (plugin := offered_by(state, action)):
-        draft.perform(plugin, action)
+    elif not follow and (offer := offer_of(state, action)):
+        draft.perform(*offer)
         if _has_nothing_to_play(draft):
             end_turn(draft, draft.rules.next_turn)
     else:
@@ -84,7 +85,7 @@ def _challenge(draft: Draft, action: Challenge) -> None:
     end_turn(draft, lambda state: turn_of(rules.leader(state, claimant, seat, bluff), True))
 
 
-_BASE_ACTIONS: dict[type[Action], Callable[..., None]] = {
+_COURSES: dict[type[Action], Callable[..., None]] = {
     Play: _play,
     Pass: _pass,
     Accept: _accept,

@@ -36,6 +36,16 @@ class PublicEvent(Event):
         return self
 
 
+@attrs.frozen
+class PrivateEvent(Event):
+    """An event that only its `seat` knows of."""
+
+    seat: int
+
+    def seen_by(self, seat: int | None) -> Self | None:
+        return self if _check_viewer(seat) == self.seat else None
+
+
 def _check_viewer(seat: int | None) -> int | None:
     return None if seat is None else check_seat(seat)
 

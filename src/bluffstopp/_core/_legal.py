@@ -9,7 +9,7 @@ import attrs
 from ._actions import Accept, Action, Challenge, Pass, Play
 from ._cards import Card, is_in
 from ._checks import check_seat
-from ._state import State
+from ._state import State, check_state
 from ._values import WINDOW
 
 
@@ -73,7 +73,7 @@ class LegalActions(Sequence[Action]):
                 and is_in(action.card, self._cards)
                 and is_in(action.claim, self._claims)
             )
-        return is_among(action, self._others)
+        return find(action, self._others) is not None
 
     def _parts(self) -> tuple[object, ...]:
         return self._seat, self._cards, self._claims, self._others
@@ -95,15 +95,21 @@ class LegalActions(Sequence[Action]):
 NO_ACTIONS = LegalActions(0, (), (), ())
 
 
-def is_among(action: Action, offered: Sequence[Action]) -> bool:
+def find(action: Action, offered: Sequence[Action]) -> Action | None:
+    """The offered action that equals `action`."""
     for other in offered:
         if other is action:
-            return True
+            return other
         if type(other) is type(action) and other == action:
-            # Python holds that True == 1 == 1.0, but only one of them is a seat.
-            names = [field.name for field in attrs.fields(type(other))]
-            return all(type(getattr(other, n)) is type(getattr(action, n)) for n in names)
-    return False
+            # Python holds that True == 1, but a bool is no seat.
+            return other if _bools(other) == _bools(action) else None
+    return None
+
+
+def _bools(value: object) -> list[object]:
+    if isinstance(value, Action):
+        value = attrs.astuple(value, recurse=False)
+    return [_bools(item) for item in value] if isinstance(value, tuple) else [type(value) is bool]
 
 
 @functools.cache
@@ -156,12 +162,12 @@ def legal_actions(state: State, seat: int) -> Sequence[Action]:
     Raises:
         InvalidInput: There is no such seat.
     """
-    return actions_of(state, check_seat(seat, state.players))
+    return actions_of(state, check_seat(seat, check_state(state).players))
 
 
-def offered_by(state: State, action: Action) -> str | None:
-    """The name of the first plugin that offers `action` to its seat, which is to act."""
+def offer_of(state: State, action: Action) -> tuple[str, Action] | None:
+    """The first plugin that offers `action` to its seat, which is to act, and its own copy."""
     for name, extra_actions in state.rules._hooks.extra_actions:
-        if is_among(action, extra_actions(state, action.seat) or ()):
-            return name
+        if offered := find(action, extra_actions(state, action.seat) or ()):
+            return name, offered
     return None

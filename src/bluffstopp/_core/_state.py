@@ -7,6 +7,7 @@ import attrs
 from ._cards import Card
 from ._chance import Draws
 from ._checks import check_seat
+from ._errors import InvalidInput, quote
 from ._events import Event
 from ._rules import Rules
 from ._values import Outcome, Phase
@@ -106,6 +107,12 @@ def state_over(fields: dict[str, object]) -> State:
     """A state whose fields are this very dict."""
     state = _new(State)
     _set_fields(state, fields)
+    return state
+
+
+def check_state(state: State) -> State:
+    if type(state) is not State:
+        raise InvalidInput(f"expected a State, from new_game or apply, not {quote(state)}")
     return state
 
 

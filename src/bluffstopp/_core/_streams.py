@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Final, Literal
 
 from ._actions import Action
-from ._checks import check_seat
+from ._checks import check_list, check_seat
 from ._engine import apply
 from ._errors import PluginError
 from ._events import Event
 from ._plugin_shape import types_of
-from ._state import State
+from ._state import State, check_state
 
 
 class _All(enum.Enum):
@@ -30,6 +30,7 @@ def events_for(state: State, seat: int | None) -> tuple[Event, ...]:
     Raises:
         InvalidInput: There is no such seat.
     """
+    check_state(state)
     if seat is not None:
         check_seat(seat, state.players)
     visible = []
@@ -66,6 +67,8 @@ def stream(
         InvalidInput: There is no such seat.
         IllegalAction: When the stream reaches an illegal action.
     """
+    check_state(state)
+    check_list("actions", actions)
     if seat is not None and seat is not ALL:
         check_seat(seat, state.players)
 

@@ -10,7 +10,7 @@ from ._cards import Card
 from ._checks import check_seat
 from ._legal import NO_ACTIONS, actions_of
 from ._rules import Rules
-from ._state import State, pick
+from ._state import State, check_state, pick
 from ._values import Outcome, Phase
 
 T = TypeVar("T")
@@ -80,6 +80,7 @@ def view_for(state: State, seat: int | None) -> View:
     Raises:
         InvalidInput: There is no such seat.
     """
+    check_state(state)
     legal = NO_ACTIONS if seat is None else actions_of(state, check_seat(seat, state.players))
     hooks = state.rules._hooks
     size = hooks.ask.visible_hand_size

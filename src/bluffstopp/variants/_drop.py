@@ -1,6 +1,6 @@
 import functools
 from collections.abc import Generator, Iterator, Sequence
-from typing import ClassVar, Self, final
+from typing import ClassVar, final
 
 import attrs
 
@@ -17,6 +17,7 @@ from bluffstopp import (
     Offence,
     Penalize,
     Phase,
+    PrivateEvent,
     PublicEvent,
     Remember,
     RuleHooks,
@@ -47,26 +48,18 @@ class Accuse(Action):
 
 @final
 @attrs.frozen
-class Dropped(Event):
+class Dropped(PrivateEvent):
     """`seat` dropped `card`. Nobody else knows of this event."""
 
-    seat: int
     card: Card
-
-    def seen_by(self, seat: int | None) -> Self | None:
-        return self if seat == self.seat else None
 
 
 @final
 @attrs.frozen
-class Glimpsed(Event):
+class Glimpsed(PrivateEvent):
     """`seat` saw `suspect` drop a card, but not which. Nobody else knows of this event."""
 
-    seat: int
     suspect: int
-
-    def seen_by(self, seat: int | None) -> Self | None:
-        return self if seat == self.seat else None
 
 
 @final
