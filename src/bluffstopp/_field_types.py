@@ -17,15 +17,20 @@ def field_types(cls: type, neighbours: Iterable[type] = ()) -> dict[str, object]
     """
     fallback = vars(sys.modules["bluffstopp"]) | {other.__name__: other for other in neighbours}
     hints: dict[str, object] = {}
-    for field in attrs.fields(cls):
-        declares = (
-            base for base in cls.__mro__ if field.name in getattr(base, "__annotations__", ())
-        )
+    for name, annotation in _annotations(cls).items():
+        declares = (base for base in cls.__mro__ if name in getattr(base, "__annotations__", ()))
         module = sys.modules.get(next(declares, cls).__module__)
         names = fallback | (vars(module) if module else {})
-        holder = types.SimpleNamespace(__annotations__={"field": field.type})
+        holder = types.SimpleNamespace(__annotations__={name: annotation})
         try:
-            hints[field.name] = field.type and typing.get_type_hints(holder, names, {})["field"]
+            hints[name] = annotation and typing.get_type_hints(holder, names, {})[name]
         except (NameError, AttributeError, TypeError, SyntaxError):
-            hints[field.name] = None
+            hints[name] = None
     return hints
+
+
+def _annotations(cls: type) -> dict[str, object]:
+    if attrs.has(cls):
+        return {field.name: field.type for field in attrs.fields(cls)}
+    declared = getattr(cls, "__annotations__", {})
+    return {name: declared.get(name) for name in getattr(cls, "_fields", ())}  # A named tuple.

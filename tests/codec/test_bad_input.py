@@ -57,7 +57,8 @@ def changed(cls, path, value):
     [
         (Action, ["seat"], True, "seat: expected a whole number, not true"),
         (Action, ["seat"], "0", "seat: expected a whole number, not '0'"),
-        (Action, ["seat"], -1, "seat: expected a seat, from 0 up"),
+        (Action, ["seat"], -1, "seat: expected a number from 0 up"),
+        (Event, ["outcome", "winner"], -1, "outcome.winner: expected a number from 0 up"),
         (Action, ["clam"], "QH", "there is no field 'clam'. Did you mean 'claim'?"),
         (Action, ["claim"], GONE, "the field 'claim' is missing"),
         (Action, ["card"], "1H", "card: '1H' is not a card"),

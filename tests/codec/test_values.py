@@ -5,11 +5,12 @@ from __future__ import annotations
 import dataclasses
 import enum
 import json
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import attrs
 import pytest
 from hypothesis import given, settings
+from typing_extensions import TypeAliasType
 
 from bluffstopp import (
     JOKER,
@@ -28,6 +29,7 @@ from bluffstopp import (
     Rank,
     Remember,
     Rules,
+    Suit,
     Turn,
     View,
     Zone,
@@ -93,6 +95,10 @@ def test_a_view_is_about_a_kilobyte_even_on_a_free_lead():
 
 def test_only_what_is_expected_is_loaded():
     assert loads(dumps(Pass(0)), CoreAction) == Pass(0)
+    for message in (view_for(new_game(2), 0), Passed(0)):
+        round_trip(message, View | Event)
+    with pytest.raises(DataError, match="limit of 1 MiB"):
+        loads(" " * 2**21, Action)
     for value, cls in (
         *((Pass(0), Event), (Pass(0), Play), (Drop(0, JOKER), CoreAction), (Pass(0), View)),
         *((new_game(2), View), (new_game(2), Action), (Rules(), Record)),
@@ -222,3 +228,38 @@ class Orphan(Action):
 def test_what_could_not_be_read_is_not_written(value, words):
     with pytest.raises(DataError, match=words):
         dumps(value)
+
+
+T = TypeVar("T")
+Cards = TypeAliasType("Cards", tuple[Card, ...])
+Mood = enum.Flag("Mood", "BOLD SLY")
+
+
+@attrs.frozen
+class Box(Generic[T]):
+    value: T
+
+
+@attrs.frozen
+class Rare(Action):
+    box: Box[Suit]
+    cards: Cards
+    mood: Mood
+    word: Card | str
+
+
+@attrs.frozen
+class Lists:
+    types: ClassVar = (Rare,)
+
+
+@attrs.frozen
+class Inherits(Lists):
+    name: ClassVar[str] = "inherits"
+
+
+def test_rarer_types_and_an_inherited_list():
+    rare = Rare(0, Box(Suit.HEARTS), cards("QH"), Mood.BOLD | Mood.SLY, "word")
+    assert dumps(round_trip(rare, plugins=[Inherits])).startswith('{"type":"inherits:rare"')
+    with pytest.raises(DataError, match="word: it would be read as another member"):
+        dumps(attrs.evolve(rare, word="joker"))

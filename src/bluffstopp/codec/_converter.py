@@ -6,7 +6,6 @@ Each kind of type gets a `Form`. cattrs' own forms serve for what is not listed 
 import collections.abc
 import enum
 import functools
-import inspect
 import types
 import typing
 from collections.abc import Callable, Sequence
@@ -14,15 +13,18 @@ from collections.abc import Callable, Sequence
 import attrs
 import cattrs
 import cattrs.gen
+from typing_extensions import TypeAliasType
 
 from .._core._actions import Action
-from .._core._cards import Card
+from .._core._cards import Card, Rank, Suit
+from .._core._effects import Zone
 from .._core._events import Event
+from .._core._values import Phase
 from .._field_types import field_types
 from . import _forms, _scalars
 from ._errors import DataError, expected, within
 from ._forms import Form
-from ._tags import Tags
+from ._tags import Tags, is_core
 
 _SCALARS: dict[object, Form] = {
     int: Form(_scalars.whole, _scalars.whole),
@@ -35,6 +37,8 @@ _SCALARS: dict[object, Form] = {
 _SEQUENCES = (tuple, collections.abc.Sequence, collections.abc.Collection, collections.abc.Iterable)
 _SETS = (frozenset, collections.abc.Set)
 _UNTYPED = (object, typing.Any, collections.abc.Hashable)
+# What JSON has no word for gets a tag where no declaration says what it is.
+_BOXES = {"card": Card, "rank": Rank, "suit": Suit, "phase": Phase, "zone": Zone, "set": frozenset}
 
 
 class Converter:
@@ -58,6 +62,8 @@ class Converter:
         origin, members = typing.get_origin(hint) or hint, typing.get_args(hint)
         if hint in _SCALARS:
             return _SCALARS[hint]
+        if type(origin).__name__ == "TypeAliasType":  # From typing, or from typing_extensions.
+            return _forms.deferred(lambda: self.form(typing.cast(TypeAliasType, origin).__value__))
         if hint in _UNTYPED or isinstance(hint, typing.TypeVar):
             return Form(self._write_untyped, self._read_untyped)
         if origin in (typing.Union, types.UnionType):
@@ -68,12 +74,13 @@ class Converter:
             return _forms.row([self.form(member) for member in members])
         if origin in _SEQUENCES or origin in _SETS:
             return _forms.collection(self.form(members[0] if members else object), origin in _SETS)
+        if isinstance(origin, type) and issubclass(origin, enum.Flag):
+            return _forms.flags(origin)
         if isinstance(origin, type) and issubclass(origin, enum.Enum):
             return _forms.choice(list(origin))
         if isinstance(origin, type) and issubclass(origin, tuple) and hasattr(origin, "_make"):
-            fields = inspect.signature(origin).parameters
-            hints = typing.get_type_hints(origin)  # cattrs does not resolve postponed ones here.
-            row = _forms.row([self.form(hints.get(name, object)) for name in fields])
+            hints = field_types(origin, self.tags.neighbours(origin))
+            row = _forms.row([self.form(each or object) for each in hints.values()])
             return Form(row.write, lambda data: origin._make(row.read(data)))
         if isinstance(origin, type) and attrs.has(origin):
             return self._instance(origin, tagged=issubclass(origin, Action | Event))
@@ -129,12 +136,11 @@ class Converter:
     def _write_untyped(self, value: object) -> object:
         if value is None or type(value) in (bool, int, float, str):
             return value
-        if isinstance(value, Card):
-            return {"type": "card", "code": value.code}
         if type(value) is tuple:
             return self.form(tuple).write(value)
-        if isinstance(value, frozenset):
-            return {"type": "set", "items": self.form(frozenset).write(value)}
+        for tag, cls in _BOXES.items():
+            if isinstance(value, cls):
+                return {"type": tag, "value": self.form(cls).write(value)}
         if attrs.has(type(value)):
             return self.write_tagged(value)
         raise DataError(f"a {type(value).__name__} has no JSON form unless its field declares it")
@@ -144,9 +150,9 @@ class Converter:
             return self.form(tuple).read(data)
         if not isinstance(data, dict):
             return _scalars.number(data) if isinstance(data, float) else data
-        for tag, key, hint in (("card", "code", Card), ("set", "items", frozenset)):
-            if data.get("type") == tag:
-                return self.form(hint).read(_scalars.check_keys(data, ("type", key), [key])[key])
+        if (tag := tag_in(data)) in _BOXES:
+            box = _scalars.check_keys(data, ("type", "value"), ["value"])
+            return _forms.at("value", self.form(_BOXES[tag]).read)(box["value"])
         return self.read_tagged(data, (object,), "a value")
 
     def _fields_form(self, cls: type) -> Form:
@@ -159,7 +165,7 @@ class Converter:
         overrides: dict[str, typing.Any] = {}
         for name, key in keys.items():
             form = self.form(hints[name] or object)
-            if name == "seat" and issubclass(cls, Action | Event):
+            if is_core(cls) or (name == "seat" and issubclass(cls, Action | Event)):
                 form = _forms.not_negative(form)
             overrides[name] = cattrs.gen.override(
                 rename=key,
@@ -173,6 +179,7 @@ class Converter:
             fields,
             cls,
             self._cattrs,
+            {variable.__name__: object for variable in getattr(cls, "__parameters__", ())},
             _cattrs_forbid_extra_keys=False,
             _cattrs_use_linecache=False,
             _cattrs_detailed_validation=False,

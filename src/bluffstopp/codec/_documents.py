@@ -1,4 +1,4 @@
-"""The layout of format 1: rules, views, states and records. `docs/json.md` describes it.
+"""The layout of format 1: rules, views, states and records. See `docs/reference/json.md`.
 
 The field names here are what users have stored. They never change within a format.
 """

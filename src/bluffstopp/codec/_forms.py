@@ -46,11 +46,17 @@ def guarded(way: Callable[[object], object]) -> Callable[[object], object]:
     return checked
 
 
+def deferred(form: Callable[[], Form]) -> Form:
+    """For a type that may contain itself."""
+    return Form(lambda value: form().write(value), lambda data: form().read(data))
+
+
 def not_negative(form: Form) -> Form:
-    def checked(seat: object) -> object:
-        if isinstance(seat, int) and seat < 0:
-            raise expected("a seat, from 0 up", seat)
-        return seat
+    def checked(value: object) -> object:
+        for number in value if isinstance(value, (tuple, list)) else [value]:
+            if isinstance(number, int) and number < 0:
+                raise expected("a number from 0 up", number)
+        return value
 
     return Form(lambda value: checked(form.write(value)), lambda data: checked(form.read(data)))
 
@@ -126,7 +132,21 @@ def either(forms: Sequence[Form], *, nullable: bool) -> Form:
                 continue
         return ways[-1](value)
 
-    return Form(
-        functools.partial(first_that_fits, [form.write for form in forms]),
-        functools.partial(first_that_fits, [form.read for form in forms]),
-    )
+    write = functools.partial(first_that_fits, [form.write for form in forms])
+    read = functools.partial(first_that_fits, [form.read for form in forms])
+
+    def write_unambiguously(value: object) -> object:
+        if read(data := write(value)) != value:
+            raise DataError("it would be read as another member of its union; use two fields")
+        return data
+
+    return Form(write_unambiguously if len(forms) > 1 else write, read)
+
+
+def flags(cls: type[enum.Flag]) -> Form:
+    def write(value: object) -> object:
+        if not isinstance(value, cls):
+            raise expected(cls.__name__, value)
+        return value.value
+
+    return Form(write, guarded(lambda data: cls(_scalars.whole(data))))

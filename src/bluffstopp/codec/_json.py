@@ -2,7 +2,7 @@
 
 import types
 import typing
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar, cast
 
 import attrs
@@ -19,11 +19,16 @@ from ._converter import converter_for, tag_in
 from ._errors import DataError
 from ._record import Record
 from ._tags import Tags
-from ._text import from_text, to_text
+from ._text import MAX_BYTES, MAX_VALUE_BYTES, from_text, to_text
 
 T = TypeVar("T")
 
-_DOCUMENTS = ("rules", "view", "state", "record")
+_DOCUMENTS: dict[str, tuple[type, Callable[[dict[str, object], Tags], object]]] = {
+    "rules": (Rules, _documents.read_rules),
+    "view": (View, _documents.read_view),
+    "state": (State, _documents.read_state),
+    "record": (Record, _documents.read_record),
+}
 
 
 def dumps(value: object) -> str:
@@ -49,7 +54,7 @@ def dumps(value: object) -> str:
             return to_text({"type": "record", **_documents.write_record(value)})
     if not attrs.has(type(value)):
         raise DataError(f"dumps takes one of the game's values, not {quote(value)}")
-    return to_text(converter_for(Tags()).write_tagged(value))
+    return to_text(converter_for(Tags()).write_tagged(value), MAX_VALUE_BYTES)
 
 
 def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) -> T:
@@ -59,7 +64,7 @@ def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) 
 
     Args:
         text: JSON; as bytes, in UTF-8 or UTF-16.
-        cls: What you expect, such as `Action`, `Event`, `View` or `Record`.
+        cls: What you expect, such as `Action`, `Record` or `View | Event`.
         plugins: Plugin classes that are not installed.
 
     Raises:
@@ -67,24 +72,17 @@ def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) 
             missing plugin.
         PluginError: A plugin that the data names is broken.
     """
-    classes, tags, data = _classes(cls), _tags(plugins), from_text(text)
-    value: object
-    if classes == (Card,):
-        value = converter_for(tags).form(Card).read(data)
-    elif classes == (Rules,):
-        value = _documents.read_rules(_body(data, "rules"), tags)
-    elif classes == (View,):
-        value = _documents.read_view(_body(data, "view"), tags)
-    elif classes == (State,):
-        value = _documents.read_state(_body(data, "state"), tags)
-    elif classes == (Record,):
-        value = _documents.read_record(_body(data, "record"), tags)
-    else:
-        wanted = " or ".join(each.__name__ for each in classes)
-        if (tag := tag_in(data)) in _DOCUMENTS:
-            raise DataError(f"expected {wanted}, not a {tag!r}", "type")
-        value = converter_for(tags).read_tagged(data, classes, wanted)
-    return cast(T, value)
+    classes, tags = _classes(cls), _tags(plugins)
+    documents = {tag: read for tag, (kind, read) in _DOCUMENTS.items() if kind in classes}
+    data = from_text(text, MAX_BYTES if documents else MAX_VALUE_BYTES)
+    if Card in classes and (len(classes) == 1 or isinstance(data, str)):
+        return cast(T, converter_for(tags).form(Card).read(data))
+    tag, wanted = tag_in(data), " or ".join(each.__name__ for each in classes)
+    if tag in documents:
+        return cast(T, documents[tag](_body(data, tag), tags))
+    if tag in _DOCUMENTS or len(documents) == len(classes):
+        raise DataError(f"expected {wanted}, not a {quote(tag)}", "type")
+    return cast(T, converter_for(tags).read_tagged(data, classes, wanted))
 
 
 def load_record(text: bytes, plugins: Iterable[type], verify: bool) -> Record:

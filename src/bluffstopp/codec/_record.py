@@ -13,7 +13,7 @@ import attrs
 from .._core._actions import Action
 from .._core._cards import Card
 from .._core._chance import check_seed
-from .._core._checks import check_number
+from .._core._checks import check_list, check_number
 from .._core._deal import check_dealer, check_deck, check_players, new_game
 from .._core._engine import apply
 from .._core._errors import InvalidInput, quote
@@ -57,11 +57,11 @@ def _meta(items: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _deck(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
-    return None if cards is None else tuple(cards)
+    return None if cards is None else tuple(check_list("deck", cards))
 
 
 def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
-    actions = tuple(actions)
+    actions = tuple(check_list("actions", actions))
     for index, action in enumerate(actions):
         if not isinstance(action, Action):
             raise InvalidInput(f"actions[{index}] must be an action, not {quote(action)}")

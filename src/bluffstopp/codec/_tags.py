@@ -26,6 +26,10 @@ _CORE = {_kebab(cls): cls for cls in (*get_args(CoreAction), *get_args(CoreEvent
 _CORE_TAGS = {cls: tag for tag, cls in _CORE.items()}
 
 
+def is_core(cls: type) -> bool:
+    return cls in _CORE_TAGS
+
+
 @attrs.frozen
 class Tags:
     """The tags of the core and of `plugins`; unless `closed`, of any other plugin too."""
@@ -95,16 +99,21 @@ def _defined_owner(cls: type) -> type:
     owners = _owners(cls)
     if not owners:
         raise _unlisted(cls)
-    return min(owners, key=lambda p: (p.__module__ != cls.__module__, _discovery.name_of(p)))
+
+    def remoteness(plugin: type) -> tuple[bool, bool, str]:
+        return "types" not in vars(plugin), plugin.__module__ != cls.__module__, plugin.__name__
+
+    return min(owners, key=remoteness)
 
 
 def _owners(cls: type) -> list[type]:
     return [
         plugin
         for plugin in _all_classes()
-        if isinstance(listed := vars(plugin).get("types"), tuple | list)
+        if "__attrs_attrs__" in vars(plugin)
+        and isinstance(getattr(plugin, "name", None), str)
+        and isinstance(listed := getattr(plugin, "types", None), tuple | list)
         and any(own is cls for own in listed)
-        and attrs.has(plugin)
     ]
 
 

@@ -8,25 +8,26 @@ from .._core._errors import InvalidInput, quote
 from ._errors import DataError
 
 MAX_BYTES = 32 * 2**20
+MAX_VALUE_BYTES = 2**20  # For a lone action or event, which a stranger may send to a server.
 MAX_DEPTH = 32
 
 
-def to_text(data: object) -> str:
+def to_text(data: object, limit: int = MAX_BYTES) -> str:
     try:
         # ASCII, so that no encoding on the way can change it.
         text = json.dumps(data, separators=(",", ":"), allow_nan=False)
     except (TypeError, ValueError) as error:
         raise DataError(f"the value cannot be written as JSON: {error}") from error
     # What could not be loaded must not be written.
-    _check_size(len(text))
+    _check_size(len(text), limit)
     _check_depth(data)
     return text
 
 
-def from_text(text: str | bytes) -> object:
+def from_text(text: str | bytes, limit: int = MAX_BYTES) -> object:
     if not isinstance(text, str | bytes | bytearray):
         raise InvalidInput(f"JSON is loaded from str or bytes, not from {quote(text)}")
-    _check_size(len(text))
+    _check_size(len(text), limit)
     try:
         # Given bytes, `json` finds the encoding: UTF-8, -16 or -32, with or without a BOM.
         data: object = json.loads(
@@ -72,9 +73,9 @@ def _constant(name: str) -> NoReturn:
     raise DataError(f"{name} is not a JSON number")
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise DataError(f"the document is larger than the limit of {MAX_BYTES // 2**20} MiB")
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise DataError(f"the document is larger than the limit of {limit // 2**20} MiB")
 
 
 def _check_depth(data: object) -> None:
