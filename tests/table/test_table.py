@@ -250,6 +250,8 @@ class Async:
         (lambda: Table([Async(), None]), "async"),
         (lambda: Table([HonestBot, None]), r"an instance: HonestBot\(\)"),
         (lambda: Table(["honest", None]), "an object with hooks"),
+        (lambda: Table([print, None]), "an object with hooks"),
+        (lambda: Table([None] * 2, deck=5), "deck must be a list"),
         (lambda: Table(3), "seats must be a list"),
         (lambda: Table([None] * 8), "at most 7"),
         (lambda: Table([None] * 2, on_action="save"), "a function"),
@@ -268,3 +270,27 @@ def test_bad_input(make, words):
 def test_frontends_load_by_name():
     assert load_frontend("honest") is HonestBot
     assert load_frontend("Recorder", plugins=[Recorder]) is Recorder
+
+
+def test_frontends_that_play_on_from_their_hooks_meet_the_limit():
+    def eager(seat):
+        def observe(_):
+            view = table.seat(seat).view()
+            if view.legal_actions:  # The last is a challenge in a window, and else nearly a bluff.
+                table.seat(seat).submit(view.legal_actions[-1], turn_number=view.turn_number)
+
+        return Recorder(observe=observe)
+
+    table = table_of(eager(0), eager(1))
+    assert table.run(max_steps=10) is Status.LIMIT
+    assert len(table.record.actions) == 11
+    restless = Recorder(choose=lambda view: other.replace(0, restless))
+    other = table_of(restless, None)
+    assert other.run(max_steps=10) is Status.LIMIT
+
+
+def test_the_record_holds_a_plugins_action_as_it_was_offered():
+    table = table_of(None, None, rules=Rules(DropRule()))
+    table.seat(0).submit(BLUFF, turn_number=1)
+    table.seat(1).submit(Accuse(1, 0.0), turn_number=1)
+    assert loads(dumps(table.record), Record).actions[-1] == Accuse(1, 0)

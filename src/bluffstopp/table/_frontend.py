@@ -1,5 +1,6 @@
 """The hooks of a frontend, and how the table calls them."""
 
+import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -76,7 +77,7 @@ class Seated:
     def __init__(self, frontend: object, seat: int | None) -> None:
         if isinstance(frontend, type):
             raise InvalidInput(f"a frontend must be an instance: {frontend.__name__}()")
-        if isinstance(frontend, str | int | None):
+        if isinstance(frontend, str | int | None) or inspect.isroutine(frontend):
             raise InvalidInput(f"a frontend is an object with hooks, not {quote(frontend)}")
         self.seat = seat
         self.name = _discovery.name_of(type(frontend))

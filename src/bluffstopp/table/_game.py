@@ -2,10 +2,11 @@
 
 import attrs
 
-from .._core._actions import Action
+from .._core._actions import Action, CoreAction
 from .._core._engine import apply
 from .._core._errors import IllegalAction, quote
 from .._core._events import Event
+from .._core._legal import offer_of
 from .._core._refusals import not_an_action
 from .._core._state import State
 from .._core._streams import events_for
@@ -42,8 +43,11 @@ class Game:
                 f"the action is for turn {quote(turn_number)}, "
                 f"but this is turn {self.state.turn_number}",
             )
-        news = self._move_to(apply(self.state, action))
-        self.actions.append(action)
+        before = self.state
+        news = self._move_to(apply(before, action))
+        # The plugin's own copy: an equal one, with 1.0 for 1, might have no JSON form.
+        offer = None if isinstance(action, CoreAction) else offer_of(before, action)
+        self.actions.append(offer[1] if offer else action)
         self._acted[seat] += 1
         return news
 

@@ -14,10 +14,15 @@ class Outbox:
         self._lock = lock
         self._calls: deque[tuple[Callable[..., object], tuple[object, ...]]] = deque()
         self._courier: int | None = None
+        self._steps = 0
 
     def post(self, call: Callable[..., object], *arguments: object) -> None:
         """The caller holds the lock, so calls queue in the order of the game."""
         self._calls.append((call, arguments))
+
+    def count_step(self) -> None:
+        """A hook that acts at the table makes more calls, and that could go on for ever."""
+        self._steps += self.is_delivering_here()
 
     def is_done(self) -> bool:
         return self._courier is None and not self._calls
@@ -28,20 +33,24 @@ class Outbox:
     def is_delivering_here(self) -> bool:
         return self._courier == threading.get_ident()
 
-    def deliver(self) -> None:
-        """Make every waiting call, and then raise the first failure."""
+    def deliver(self, max_steps: int = 10_000) -> int:
+        """Make every waiting call, and then raise the first failure.
+
+        Returns the steps that hooks took meanwhile. Past `max_steps`, the rest is left waiting.
+        """
         with self._lock:
             if self._courier is not None or not self._calls:
-                return
-            self._courier = threading.get_ident()
-        failures = []
+                return 0
+            self._courier, self._steps = threading.get_ident(), 0
+        failures, steps = [], 0
         try:
-            while waiting := self._next():
+            while waiting := self._next(max_steps):
                 call, arguments = waiting
                 try:
                     call(*arguments)
                 except FrontendError as error:
                     failures.append(error)
+                steps = self._steps
         except BaseException:  # Ctrl-C: the rest waits for the next delivery.
             with self._lock:
                 if self.is_delivering_here():
@@ -51,10 +60,11 @@ class Outbox:
             for other in dict.fromkeys(map(str, failures[1:])):
                 failures[0].add_note(f"Also: {other}")
             raise failures[0]
+        return steps
 
-    def _next(self) -> tuple[Callable[..., object], tuple[object, ...]] | None:
+    def _next(self, max_steps: int) -> tuple[Callable[..., object], tuple[object, ...]] | None:
         with self._lock:
-            if self._calls:
+            if self._calls and self._steps <= max_steps:
                 return self._calls.popleft()
             # In the same breath, or a call posted just now would find a courier and be left.
             self._retire()

@@ -25,12 +25,12 @@ class Question:
         self.seen = len(table._game.seen[self.seat])
 
     def ask(self) -> bool:
-        """Return whether the seat moved on, by this answer or by a `submit` meanwhile."""
+        """Return whether the seat moved on, by this answer or by a `submit` or `replace`."""
         table, frontend = self.table, self.frontend
         for _ in range(MAX_TRIES):
             action = frontend.call("choose_action", self.view)
             with table._lock:
-                moved_on = table._game.decision(self.seat) != self.decision
+                moved_on = table._game.decision(self.seat) != self.decision or self._is_replaced()
                 if action is None:
                     frontend.put_off = self.decision
                 if action is None or moved_on or self._is_overtaken():
@@ -43,12 +43,14 @@ class Question:
                     refusal = IllegalAction(error.code, str(error))
             frontend.call("action_rejected", refusal)
             with table._lock:
-                if self._is_overtaken():
-                    return False
+                if self._is_replaced() or self._is_overtaken():
+                    return True
         problem = f"chose illegally {MAX_TRIES} times in a row ({refusal.code})"
         raise frontend.fault("choose_action", problem) from refusal
 
     def _is_overtaken(self) -> bool:
         # By what the seat has seen: asking again after a hidden action would betray it.
-        replaced = self.table._seats[self.seat] is not self.frontend
-        return replaced or len(self.table._game.seen[self.seat]) != self.seen
+        return len(self.table._game.seen[self.seat]) != self.seen
+
+    def _is_replaced(self) -> bool:
+        return self.table._seats[self.seat] is not self.frontend

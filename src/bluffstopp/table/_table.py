@@ -10,7 +10,7 @@ from typing import final
 from .._core._actions import Action
 from .._core._cards import Card
 from .._core._chance import fresh_seed
-from .._core._checks import check_number, check_seat
+from .._core._checks import check_list, check_number, check_seat
 from .._core._errors import InvalidInput, quote
 from .._core._events import Event
 from .._core._rules import Rules
@@ -63,7 +63,7 @@ class Table:
         spectators: Iterable[object] = (),
         on_action: Callable[[Action], object] | None = None,
     ) -> None:
-        seats = _listed("seats", seats)
+        seats = list(check_list("seats", seats))
         record = Record(len(seats), rules, fresh_seed() if seed is None else seed, dealer, deck)
         self._lay(record, seats, spectators, on_action, is_new=True)
 
@@ -82,7 +82,7 @@ class Table:
         if not isinstance(record, Record):
             raise InvalidInput(f"resume takes a Record, not {quote(record)}")
         table = object.__new__(Table)
-        table._lay(record, _listed("seats", seats), spectators, on_action, is_new=False)
+        table._lay(record, list(check_list("seats", seats)), spectators, on_action, is_new=False)
         return table
 
     def _lay(
@@ -103,7 +103,7 @@ class Table:
         self._outbox = Outbox(self._lock)
         self._on_action = on_action
         self._seats = [None if f is None else Seated(f, seat) for seat, f in enumerate(seats)]
-        self._spectators = [Seated(f, None) for f in _listed("spectators", spectators)]
+        self._spectators = [Seated(f, None) for f in check_list("spectators", spectators)]
         for frontend in self._frontends():
             self._greet(frontend, () if is_new else tuple(self._game.seen[frontend.seat]))
         if is_new:
@@ -137,6 +137,7 @@ class Table:
             if seated:
                 self._greet(seated, tuple(self._game.seen[seat]))
             self._seats[seat] = seated
+            self._outbox.count_step()
         self._outbox.deliver()
 
     def run(self, max_steps: int = 10_000, seats: Iterable[int] | None = None) -> Status:
@@ -155,12 +156,16 @@ class Table:
         """
         check_number("max_steps", max_steps, 0)
         players = len(self._seats)
-        named = range(players) if seats is None else _listed("seats", seats)
+        named = range(players) if seats is None else seats
+        if not isinstance(named, Iterable):
+            raise InvalidInput(f"seats must be a list, not {quote(seats)}")
         wanted = {check_seat(seat, players) for seat in named}
         steps = 0
         while True:
-            self._outbox.deliver()
+            steps += self._outbox.deliver(max_steps - steps)
             with self._lock:
+                if steps > max_steps:  # Frontends have played on from within their hooks.
+                    return Status.LIMIT
                 if self._outbox.is_delivering_here():
                     return Status.WAITING if self._game.state.to_act else Status.OVER
                 if not self._outbox.is_done():  # Nobody chooses before hearing the news.
@@ -196,8 +201,9 @@ class Table:
     def _commit(self, seat: int | None, action: object, turn_number: int) -> None:
         """The caller holds the lock."""
         news = self._game.commit(seat, action, turn_number)
-        if self._on_action:
-            self._outbox.post(_tell_host, self._on_action, action)
+        self._outbox.count_step()
+        if self._on_action is not None:
+            self._outbox.post(_tell_host, self._on_action, self._game.actions[-1])
         self._tell(news)
 
     def _frontends(self) -> list[Seated]:
@@ -216,12 +222,6 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table at {self.state!r}>"
-
-
-def _listed(name: str, items: Iterable[object]) -> list[object]:
-    if isinstance(items, str) or not isinstance(items, Iterable):
-        raise InvalidInput(f"{name} must be a list, not {quote(items)}")
-    return list(items)
 
 
 def _tell_host(on_action: Callable[[Action], object], action: Action) -> None:
