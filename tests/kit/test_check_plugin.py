@@ -153,6 +153,7 @@ class Unlisted:
 
 LEAKS = {
     "note": {"note": lambda self, state: Box(state.stock[:1])},
+    "core event": {"react": on(Passed, lambda s, e: [Emit(Drew(e.seat, 0, s.stock[:3]))])},
     "one bit in a note": {"note": lambda self, state: Bit(red(state.stock))},
     "field that == ignores": {
         "note": lambda self, state: Sly(state.stock[0]) if state.stock else None
@@ -258,3 +259,17 @@ def test_it_warns_of_what_it_could_not_try():
 
 def test_the_drop_rule_passes_a_short_check():
     check_plugin(DropRule(), games=12)
+
+
+def test_naming_a_card_aloud_is_no_leak():
+    @attrs.frozen
+    class Name(Action):
+        card: Card
+
+    def extra_actions(self, state, seat):
+        return [Name(seat, other) for other in DECK[::6] if other not in state.hands[seat]]
+
+    def perform(self, action):
+        return [Emit(Told(action.card))]
+
+    check_plugin(rule(types=(Name, Told), extra_actions=extra_actions, perform=perform), games=12)

@@ -1,6 +1,7 @@
 """Plays the games of `check_plugin`, and checks each step."""
 
 import copy
+import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,11 +9,14 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from .._core._actions import Action
+from .._core._answers import MAX_ITEMS
 from .._core._base_rules import BaseRules
 from .._core._deal import seats_that_fit
 from .._core._dispatch import Dispatch
+from .._core._effects import Emit
 from .._core._engine import apply
 from .._core._errors import IllegalAction
+from .._core._events import CoreEvent, Event
 from .._core._hookimpls import Impl
 from .._core._hookspecs import RulePlugin
 from .._core._legal import actions_of
@@ -36,6 +40,7 @@ class Inspector:
         self.plugin = plugin
         self.trial: Trial | None = None
         self.called: set[str] = set()
+        self._emitted: list[Event] = []
         self._listed = (*alongside, plugin)
         self._rules = self._watched(self._listed)
         # In the base game nobody draws, so the stock would never run out.
@@ -57,11 +62,11 @@ class Inspector:
         def watched(impl: Impl) -> Impl:
             def call(*arguments: object) -> object:
                 self.called.add(impl.spec.name)
-                if "state" not in impl.takes:
-                    return impl.call(*arguments)
-                fields = vars(arguments[0]).copy()
+                fields = vars(arguments[0]).copy() if "state" in impl.takes else None
                 answer = impl.call(*arguments)
-                if vars(arguments[0]) != fields:
+                if impl.spec.name in ("react", "perform"):
+                    answer = self._note_emitted(answer)
+                if fields and vars(arguments[0]) != fields:
                     raise impure(f"{impl.spec.name} mutates the state")
                 return answer
 
@@ -71,6 +76,14 @@ class Inspector:
         hooks = Dispatch([watched(impl) for impl in rules._hooks.impls], BaseRules(rules.deck))
         object.__setattr__(rules, "_hooks", hooks)
         return rules
+
+    def _note_emitted(self, effects: object) -> object:
+        if isinstance(effects, Iterator):
+            effects = list(itertools.islice(effects, MAX_ITEMS + 1))
+        for effect in effects if isinstance(effects, list | tuple) else ():
+            if isinstance(effect, Emit) and isinstance(effect.event, CoreEvent):
+                self._emitted.append(effect.event)
+        return effects
 
     def check_game(self, number: int) -> None:
         """All about the game follows from its number, so that it can be played again alone."""
@@ -83,7 +96,9 @@ class Inspector:
         viewers = luck.sample([*range(players), None], 2 if is_long else 3)
         dealer = luck.randrange(players)
         trial = self.trial = Trial(number, rules, players, dealer, deck, luck, viewers)
+        self._emitted = []
         self._play(trial, LONG_GAME if is_long else SHORT_GAME)
+        trial.emitted = set(self._emitted)
         if self.plugin != self._pristine:
             raise impure("the plugin mutates itself")
         check_replay(trial, self.plugin)

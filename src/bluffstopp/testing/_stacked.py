@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .._core._cards import Card
+from .._core._checks import check_list
 from .._core._deal import check_dealer, check_players, dealing_order
 from .._core._errors import InvalidInput
 from .._core._rules import Rules, check_rules
@@ -60,7 +61,10 @@ def stacked_deck(
 
 def _cards(cards: str | Iterable[Card | str]) -> list[Card]:
     if not isinstance(cards, str):
-        return [card if isinstance(card, Card) else Card.parse(card) for card in cards]
+        return [
+            card if isinstance(card, Card) else Card.parse(card)
+            for card in check_list("a hand or the stock", cards)
+        ]
     found = []
     for part in cards.split(","):
         try:

@@ -1,7 +1,7 @@
 """One game of `check_plugin`: how it is set up, and all that happened in it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -43,6 +43,7 @@ class Trial:
     actions: list[Action] = attrs.Factory(list)
     states: list[State] = attrs.Factory(list)
     sights: list[dict[int | None, Sight]] = attrs.Factory(list)
+    emitted: Collection[Event] = ()  # The core's events, where it was a plugin that raised them.
     serving: str = "the deal"  # Whose view or action is being worked out, should it fail.
 
     def deal(self, rules: Rules, deck: Sequence[Card]) -> State:

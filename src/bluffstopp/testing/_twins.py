@@ -32,14 +32,16 @@ def _compare_with_twin(
     trial: Trial, viewer: int | None, last: int, reveals: tuple[type, ...]
 ) -> None:
     sights = [step[viewer] for step in trial.sights[: last + 1]]
-    seen = {card for sight in sights for card in _cards_seen(sight, reveals)}
+    seen = {card for sight in sights for card in _cards_seen(sight, reveals, trial)}
     unseen = [card for card in trial.deck if card not in seen]
     trial.luck.shuffle(unseen)
     trial.serving = who(viewer)
     twin = trial.deal(trial.rules, [card if card in seen else unseen.pop() for card in trial.deck])
     for step, sight in enumerate(sights):
         if step:
-            action = _twin_action(twin, trial.actions[step - 1], viewer, seen)
+            action = _twin_action(
+                trial.states[step - 1], twin, trial.actions[step - 1], viewer, seen
+            )
             if action is None:
                 return  # That another seat could do this told of its cards; no rule can hide that.
             twin = apply(twin, action)
@@ -61,13 +63,16 @@ def _revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
     return [value for value in (*sight.view.notes, *sight.events) if isinstance(value, reveals)]
 
 
-def _cards_seen(sight: Sight, reveals: tuple[type, ...]) -> list[Card]:
-    shown = _revealed(sight, (*_SHOWS_CARDS, *reveals))
-    shown += [event.card for event in sight.events if isinstance(event, Challenged)]
+def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[Card]:
+    events = [event for event in sight.events if event not in trial.emitted]
+    shown = _revealed(sight, reveals) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
+    shown += [event.card for event in events if isinstance(event, Challenged)]
     return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, Card))]
 
 
-def _twin_action(twin: State, action: Action, viewer: int | None, seen: Set[Card]) -> Action | None:
+def _twin_action(
+    state: State, twin: State, action: Action, viewer: int | None, seen: Set[Card]
+) -> Action | None:
     legal = actions_of(twin, action.seat)
     if action in legal:
         return action
@@ -80,10 +85,13 @@ def _twin_action(twin: State, action: Action, viewer: int | None, seen: Set[Card
         play = attrs.evolve(action, card=card)
         return play if action.card not in seen and play in legal else None
 
-    def blanked(value: Action) -> list[object]:
-        return [Card if isinstance(p, Card) and p not in seen else p for p in parts(value)]
+    # Only cards of the hand: any other that the action names, it names for all to hear.
+    def blanked(value: Action, game: State) -> list[object]:
+        blanks = set(game.hands[action.seat]) - seen
+        return [Card if isinstance(p, Card) and p in blanks else p for p in parts(value)]
 
-    return next((other for other in legal._others if blanked(other) == blanked(action)), None)
+    wanted = blanked(action, state)
+    return next((other for other in legal._others if blanked(other, twin) == wanted), None)
 
 
 def _have_parted(state: State, twin: State, seen: Set[Card]) -> bool:
