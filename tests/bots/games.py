@@ -135,6 +135,23 @@ class Draughty:
         return DrawCards(state.memory(Tally).passes % 4) if offence == Offence.BLUFF else None
 
 
+@attrs.frozen
+class Forgiving:
+    """A wrong challenge is free, by a memory that no sampled state has."""
+
+    name: ClassVar[str] = "forgiving"
+    types: ClassVar[tuple[type, ...]] = (Tally,)
+
+    @hookimpl
+    def react(self, event):
+        return [Remember(Tally(0))] if isinstance(event, TurnStarted) else None
+
+    @hookimpl
+    def penalty_for(self, state, offence):
+        is_free = state.memory(Tally) and offence == Offence.WRONG_CHALLENGE
+        return DrawCards(0 if is_free else 20 if offence == Offence.WRONG_CHALLENGE else 3)
+
+
 THIRD_PARTY = [
     Rules(Downhill()),
     Rules(Contrary()),
@@ -158,9 +175,10 @@ def strict(bot):
     return Strict
 
 
-def scene(hands, opening, *actions, seat=None, variants=""):
+def scene(hands, opening, *actions, seat=None, variants="", plugins=()):
     """The view and events of `seat` (or else of the first to act) after a scripted start."""
     rules = rules_of(f"hand-size:cards={len(hands[0].split())} {variants}")
+    rules = Rules(*rules.plugins, *plugins)
     deck = stacked_deck(hands, opening, rules=rules)
     table = Table([None] * len(hands), rules=rules, deck=deck, seed=0)
     for action in actions:

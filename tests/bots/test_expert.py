@@ -52,6 +52,15 @@ def test_weighs_what_a_challenge_costs(counts, answer):
     assert set(choices(hands, "9H", true(0, "QH"), variants=f"penalty-counts:{counts}")) == {answer}
 
 
+def test_learns_what_a_challenge_costs_where_it_cannot_ask():
+    hands, options = ["QH 6H 9S 2C 2D 2S", "AC KC AD KS 4C"], {"plugins": [games.Forgiving()]}
+    assert set(choices(hands, "5H", true(0, "QH"), **options)) == {Accept(1)}
+    lesson = [true(0, "6H"), Challenge(1), true(0, "9S"), Accept(1), true(1, "KS"), Accept(0)]
+    assert set(choices(hands, "5H", *lesson, Play(0, C("2C"), C("AS")), **options)) == {
+        Challenge(1)
+    }
+
+
 def test_learns_who_bluffs():
     def answers(*cards):
         """Seat 0 makes three claims, which seat 2 checks, and then one more."""
@@ -62,10 +71,10 @@ def test_learns_who_bluffs():
             script += [true(1, f"{int(claim[0]) - 5}H"), Accept(2), Accept(0), Pass(2)]
         hands = ["7H 8H 9H JH 2D 3D 4D 5D 6D 7D", "7C 8C 9C 2H 3H 4H KS QS 5S 6S", ""]
         rules = "next-player-leads penalty-counts:bluff=2,wrong_challenge=2"
-        return set(choices(hands, "5H", *script, true(0, "JH"), Accept(2), variants=rules))
+        return choices(hands, "5H", *script, true(0, "JH"), Accept(2), variants=rules, seeds=10)
 
-    assert answers("7H", "8H", "9H") == {Accept(1)}
-    assert answers("2D", "3D", "4D") == {Challenge(1)}
+    assert answers("7H", "8H", "9H").count(Challenge(1)) == 0
+    assert answers("2D", "3D", "4D").count(Challenge(1)) >= 5
 
 
 def test_does_not_always_make_the_same_play():

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from bots.games import THIRD_PARTY, VARIANTS, lively_game, rules_of, strict
+from bots.games import THIRD_PARTY, VARIANTS, Downhill, Forgiving, lively_game, rules_of, strict
 from bots.sparring import DROP_STYLES, STYLES
 from bots.truths import check_samples, check_tracker
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bluffstopp import view_for
+from bluffstopp import Rules, view_for
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
@@ -83,7 +83,7 @@ def test_no_way_of_dropping_exploits_the_expert(name):
     assert wins([DROP_STYLES[name]], rules_of("drop"), 20) > 0.5
 
 
-@pytest.mark.parametrize("rules", [THIRD_PARTY[0], THIRD_PARTY[2]])
+@pytest.mark.parametrize("rules", [Rules(Downhill()), Rules(Forgiving())])
 def test_the_expert_stays_sensible_under_third_party_rules(rules):
     assert wins([CountingBot], rules, 20) > 0.5
 
@@ -102,6 +102,11 @@ def test_games_finish(bots, games):
     result = tournament(bots, games=games, seed=1)
     assert result.failed == 0
     assert result.unfinished <= games // 100
+
+
+def test_experts_finish_even_where_challenging_always_wins_the_lead():
+    result = tournament([ExpertBot] * 2, rules=rules_of("next-player-leads"), games=4, seed=1)
+    assert (result.failed, result.unfinished) == (0, 0)
 
 
 def test_a_bot_can_be_pickled_in_the_middle_of_a_game():

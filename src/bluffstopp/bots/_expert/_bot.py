@@ -2,7 +2,7 @@ import math
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bluffstopp import Action, Event, View, hookimpl
+from bluffstopp import Action, Challenge, Event, Play, View, hookimpl
 
 from .._luck import luck_from
 from .._sampling import stand_in
@@ -10,11 +10,11 @@ from .._slots import PILE, STOCK
 from ._drops import DropSense
 from ._planner import Planner
 from ._reader import Reader
-from ._stakes import Stakes
+from ._stakes import Precedents, Stakes
 
 # In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04
-_PATIENCE = 200  # Turns. A game that lasts longer may be going in circles.
+_PATIENCE = 60  # Turns for each player. A game that lasts longer may be going in circles.
 
 
 class ExpertBot:
@@ -34,10 +34,12 @@ class ExpertBot:
         self._luck = luck_from(seed)
         self._reader: Reader | None = None
         self._drops: DropSense | None = None
+        self._precedents = Precedents()
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         self._reader = Reader(view)
+        self._precedents = Precedents()
         laps = self._reader.known.laps
         self._drops = DropSense(laps, view.players) if laps.rule else None
         for event in history:
@@ -47,6 +49,7 @@ class ExpertBot:
     def observe(self, event: Event) -> None:
         if self._drops:
             self._drops.observe(event)
+        self._precedents.observe(event)
         if self._reader:
             self._reader.observe(event)
 
@@ -59,19 +62,30 @@ class ExpertBot:
         assert self._reader is not None
         self._reader.catch_up(view)
         to_draw = self._reader.cards_in(STOCK if view.stock_size else PILE)
-        stakes = Stakes(stand_in(self._reader.known, view, self._luck), to_draw.quality)
+        state = stand_in(self._reader.known, view, self._luck)
+        stakes = Stakes(state, to_draw.quality, self._precedents)
         plan = Planner(view, self._reader, stakes)
         if self._drops and (accusation := self._drops.accusation(plan)):
             return accusation
         options = plan.options()
         if self._drops and (drop := self._drops.drop(plan, max(options.values()))):
             return drop
-        return self._pick(options, view.turn_number)
+        return self._pick(options, view)
 
-    def _pick(self, options: dict[Action, float], turn_number: int) -> Action:
+    def _pick(self, options: dict[Action, float], view: View) -> Action:
         """At random among the best, so that the choice is hard to read."""
-        temperature = _TEMPERATURE * min(max(1, turn_number / _PATIENCE) ** 2, 5)
-        scores = [math.log((chance + 1e-6) / (1 - chance + 1e-6)) for chance in options.values()]
+        # Only challenges make a game last, so in time it shuns them and the bluffs they catch.
+        impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
+        scores = []
+        for action, chance in options.items():
+            delays = impatience > 0 and _may_delay(action, view)
+            scores.append(math.log((chance + 1e-6) / (1 - chance + 1e-6)) - impatience * delays)
         best = max(scores)
-        weights = [math.exp((score - best) / temperature) for score in scores]
+        weights = [math.exp((score - best) / _TEMPERATURE) for score in scores]
         return self._luck.choices(list(options), weights)[0]
+
+
+def _may_delay(action: Action, view: View) -> bool:
+    if isinstance(action, Play):
+        return not view.rules.is_truthful(action.card, action.claim)
+    return isinstance(action, Challenge) and view.hand_sizes[view.on_turn] > 0

@@ -9,6 +9,7 @@ from ._planner import Planner, without
 from ._race import Cards
 
 _SUSPICION = 0.15  # Below this chance of guilt it keeps quiet, even if accusing is free.
+_WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses cards on average.
 
 
 class DropSense:
@@ -51,7 +52,7 @@ class DropSense:
             guilt = self._laps.chance(suspect, min(0.95, habit * (1 + going_out)))
             # In cards. Setting back one rival of several is worth only a share.
             gain = (1 + self._cost(plan, suspect, "drop").size) / len(plan.rivals)
-            loss = self._cost(plan, me, "wrong-accusation").size
+            loss = self._fine(plan, "wrong-accusation")
             if guilt > _SUSPICION and (going_out or guilt * gain > (1 - guilt) * loss):
                 return Accuse(me, suspect)
         return None
@@ -67,7 +68,14 @@ class DropSense:
             max(plan.turn(race.given(plan.me, change), rest).values())
             for change in (Cards(-1, -plan.power[drop.card]), self._cost(plan, plan.me, "drop"))
         )
-        return drop if unseen + risk * (caught - unseen) > value_without else None
+        gain = unseen + risk * (caught - unseen) - value_without
+        pays_in_cards = 1 - risk > risk * self._fine(plan, "drop")
+        return drop if gain > (0 if pays_in_cards else _WORTH_A_LOSS) else None
+
+    def _fine(self, plan: Planner, offence: str) -> int:
+        """This seat's penalty in full: leaning on an empty stock only drags the game out."""
+        penalty = plan.stakes.penalty(plan.me, Offence(offence), self._penalty)
+        return penalty.count if isinstance(penalty, DrawCards) else plan.race.pile.size
 
     def _cost(self, plan: Planner, seat: int, offence: str) -> Cards:
         return plan.stakes.cost(seat, Offence(offence), plan.race.pile, self._penalty)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 # What each of the `features` adds to the log of a seat's odds, with two players and with more.
 # They come from a logistic regression on games of this bot: tests/bots/fit_race.py.
 DUEL = (-0.7, -0.19, 0.7, 1.9, 0.94, 0.65, -0.47, -2.16, 1.53, 0.59, -0.09, 0.17, 1.48)
-CROWD = (-1.0, -0.3, 3.0, 0.0, 0.8, 0.0, -0.2, -2.0, 3.0, 0.5, 0.0, 0.0, 1.0)
+CROWD = (-1.7, -0.94, -0.9, 2.9, 0.88, 0.35, -0.34, -0.4, 1.17, -0.1, -0.01, 0.11, 1.6)
 
 
 def power(rung: float) -> float:

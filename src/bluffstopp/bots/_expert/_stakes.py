@@ -5,40 +5,74 @@ from typing import TypeVar
 
 from bluffstopp import (
     BluffstoppError,
+    Challenged,
     DrawCards,
+    Drew,
+    Event,
     Offence,
     Pass,
     Penalty,
+    PileTaken,
     State,
     TakePile,
+    TurnStarted,
     apply,
 )
 
+from .._knowledge import third_party
 from ._race import Cards
 
 T = TypeVar("T")
 
+_PILE = TakePile()
+
+
+class Precedents:
+    """What each way of losing a challenge was last seen to cost."""
+
+    def __init__(self) -> None:
+        self.penalties: dict[Offence, Penalty] = {}
+        self._lost: tuple[int, Offence] | None = None
+
+    def observe(self, event: Event) -> None:
+        match event, self._lost:
+            case Challenged(seat, claimant, bluff=bluff), _:
+                self._lost = (claimant, Offence.BLUFF) if bluff else (seat, Offence.WRONG_CHALLENGE)
+                self.penalties[self._lost[1]] = DrawCards(0)
+            case Drew(seat, count), (loser, offence) if seat == loser:
+                self.penalties[offence] = DrawCards(count)
+            case PileTaken(seat), (loser, offence) if seat == loser:
+                self.penalties[offence] = TakePile()
+            case TurnStarted(), _:
+                self._lost = None
+
 
 class Stakes:
-    """The state lacks third-party memories. If a rule fails on it, the base game's answer holds."""
+    """Puts questions to the rules, about a state that lacks any third-party rule's memory.
 
-    def __init__(self, state: State, stock_quality: float) -> None:
-        self._stock_quality = stock_quality
-        self._state, self._rules = state, state.rules
+    Where such a rule sets the penalties, what they were last time counts for more than its
+    answer. Where it fails on the state, the base game's answer holds.
+    """
+
+    def __init__(self, state: State, stock_quality: float, precedents: Precedents) -> None:
+        self._state, self._rules, self._stock_quality = state, state.rules, stock_quality
+        remembering = set(third_party(state.rules, "react", "perform"))
+        is_unsure = remembering.intersection(third_party(state.rules, "penalty_for"))
+        self._seen = precedents.penalties if is_unsure else {}
         self._penalties: dict[tuple[int, str], Penalty] = {}
         self._leaders: dict[tuple[int, int, bool], int] = {}
 
-    def cost(
-        self, seat: int, offence: Offence, pile: Cards, default: Penalty | None = None
-    ) -> Cards:
-        """The cards that `seat` gets for `offence`, if this is the pile."""
+    def penalty(self, seat: int, offence: Offence, default: Penalty) -> Penalty:
         key = seat, offence.name
         if key not in self._penalties:
-            usual = default or TakePile()
-            self._penalties[key] = _ask(
-                lambda: self._rules.penalty_for(self._state, seat, offence, usual), usual
+            self._penalties[key] = self._seen.get(offence) or _ask(
+                lambda: self._rules.penalty_for(self._state, seat, offence, default), default
             )
-        penalty = self._penalties[key]
+        return self._penalties[key]
+
+    def cost(self, seat: int, offence: Offence, pile: Cards, default: Penalty = _PILE) -> Cards:
+        """The cards that `seat` gets for `offence`, if this is the pile."""
+        penalty = self.penalty(seat, offence, default)
         if isinstance(penalty, DrawCards):
             return self._drawn(min(penalty.count, len(self._state.stock) + pile.size))
         return pile
