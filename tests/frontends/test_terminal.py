@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bluffstopp import Accept, Card, InvalidInput, Pass, Play, hookimpl, load_rules
+from bluffstopp import Accept, Card, Challenge, InvalidInput, Pass, Play, hookimpl, load_rules
 from bluffstopp.bots import HonestBot
 from bluffstopp.frontends import Terminal
 from bluffstopp.table import FrontendError, Status, Table
@@ -60,7 +60,7 @@ You do not hold 9♥. To bluff, name the card that you lay first: “2c as 9h”
 > ?
   qh, queen of hearts  play a true card: Q♥
   2c as 10h            lay any card and claim 6♥ to A♥
-  pass, p              let the turn go by
+  pass, p              skip your turn
   quit                 leave the game
 > 2c as 9h
 You played 2♣ as 9♥.
@@ -288,3 +288,14 @@ def test_a_resumed_game_recalls_only_the_last_round():
 def test_bad_options(option):
     with pytest.raises(InvalidInput, match=next(iter(option))):
         Terminal(**option)
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind"),
+    [("yes", Accept), ("Ja.", Accept), ("nej", Challenge), ("Bluff!", Challenge)],
+)
+def test_the_question_of_a_window_takes_yes_and_no(answer, kind):
+    table = table_of([terminal(f"{answer}\npass\n{answer}\n", io.StringIO()), HonestBot(), None])
+    table.run()
+    first, _, last = table.record.actions[:3]
+    assert (first, last) == (Pass(0), kind(0))

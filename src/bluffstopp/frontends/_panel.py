@@ -102,7 +102,7 @@ def _turn_help(view: View, lang: str) -> list[tuple[str, str]]:
         en, sv = f"lay any card and claim {claims}", f"lägg vilket kort du vill och säg {claims}"
         rows.append((bluff_example(view, lang)[1:-1], pick(lang, en, sv)))
     if may_pass(view):
-        rows.append(("pass, p", pick(lang, "let the turn go by", "stå över")))
+        rows.append(("pass, p", pick(lang, "skip your turn", "stå över")))
     return rows
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar, Self, TextIO, final
 from bluffstopp import (
     Accept,
     Action,
+    Challenge,
     Event,
     IllegalAction,
     InvalidInput,
@@ -26,6 +27,11 @@ from ._wording import check_lang, check_names, locale_lang, names_for
 
 MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
+# Not for `parse_action`: another frontend may put the question the other way round.
+_BELIEVE_IT: dict[str, type[Action]] = {
+    **dict.fromkeys(("yes", "y", "ja", "j"), Accept),
+    **dict.fromkeys(("no", "n", "nej", "bluff"), Challenge),
+}
 
 
 @final
@@ -106,7 +112,8 @@ class Terminal:
 
     def _read(self, line: str, view: View, account: Account) -> Action | None:
         assert view.seat is not None
-        if not line and view.phase is Phase.WINDOW:
+        is_window = view.phase is Phase.WINDOW
+        if not line and is_window:
             return Accept(view.seat)
         if not line and not view.claims:
             return Pass(view.seat)
@@ -116,5 +123,8 @@ class Terminal:
         try:
             return parse_action(line, view, lang=self._lang, names=account.names)
         except (InvalidInput, IllegalAction) as error:
+            # Last, so that a rule's own action may go by one of these words.
+            if is_window and (answer := _BELIEVE_IT.get(line.lower().rstrip(".!"))):
+                return answer(view.seat)
             account.screen.say(str(error), NOTICE)
             return None
