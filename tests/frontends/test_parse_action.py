@@ -64,6 +64,7 @@ WINDOW = view_for(apply(deal(), play("3S", "KH")), 1)
         (LEAD, "3s as as", play("3S", "AS")),
         (TURN, "Pass", Pass(0)),
         (TURN, "jag passar", Pass(0)),
+        (TURN, "jag står över", Pass(0)),
         (WINDOW, "Bluffstopp!", Challenge(1)),
         (WINDOW, "syna", Challenge(1)),
         (WINDOW, "ok", Accept(1)),
@@ -95,11 +96,13 @@ def test_what_people_say(view, text, action):
         (LEAD, "pass", "must-play", "free lead", "fritt utspel"),
         (view_for(deal(load_rules("no-passing")), 0), "p", "must-play", "rules", "Reglerna"),
         (WINDOW, "accuse 2", "not-offered", "accuse Player 0", "anklaga Spelare 0"),
-        (TURN, "drop 9d", "not-offered", "drop 2♣", "droppa 2♣"),
+        (TURN, "drop 9d", "not-offered", "“drop 4♣” and so on.", "”droppa 4♣” och så vidare."),
         (view_for(deal(), 1), "pass", "not-to-act", "not your turn", "inte din tur"),
         (view_for(deal(), None), "pass", "not-to-act", "not your turn", "inte din tur"),
-        (LEAD, "accuse", None, "accuse Player 1 or accuse Player 2", "Spelare 1 eller"),
+        (LEAD, "accuse", None, "“accuse Player 1” or “accuse Player 2”?", "Spelare 1” eller"),
         (TURN, "hjarer dam", None, "“hjärter dam”?", "”hjärter dam”?"),
+        (TURN, "hoppa över", None, "not a card", "varken ett kort"),
+        (LEAD, "acuse player 1", None, "Did you mean “accuse Player 1”?", "”acuse player 1”"),
         (WINDOW, "blufstop", None, "Did you mean", "Menade du"),
         (TURN, "3s qh", None, "“3s as qh”?", "”3s som qh”?"),
         (TURN, "hd", None, "rank and then", "engelska"),
@@ -145,7 +148,7 @@ def test_a_stranger_cannot_take_over_a_base_word(show):
 
 
 def test_words_that_fit_several_actions_are_answered_with_some_that_do_not(show):
-    with pytest.raises(InvalidInput, match="Which one: show card 2♣ 1, show card 2♣ 2"):
+    with pytest.raises(InvalidInput, match="Which one: “show card 2♣ 1”, “show card 2♣ 2”"):
         parse_action("flash", view_for(deal(show(action="flash a card")), 0))
 
 

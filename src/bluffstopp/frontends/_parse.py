@@ -26,7 +26,7 @@ MAX_LENGTH = 200
 
 # As `words_of` leaves them: lower case, without rings and dots.
 _SAID: dict[type[Action], str] = {
-    Pass: "pass, p, passa, passar",
+    Pass: "pass, p, passa, passar, sta over, star over",
     Accept: "accept, ok, okay, okej, godta, godtar, acceptera, accepterar, syna inte, synar inte",
     Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
 }
@@ -67,6 +67,10 @@ def parse_action(
 
 def _is_odd_code(word: str) -> bool:
     return bool(_ODD_CODE.fullmatch(word)) and not card_of(word)
+
+
+def _is_card_or_rank(word: str) -> bool:
+    return bool(card_of(word) or card_of(f"{word} ♥"))
 
 
 class _Reader:
@@ -116,8 +120,10 @@ class _Reader:
 
     def listed(self, actions: Sequence[Action]) -> str:
         labels = self.offers.labels(BASE_WORDS)
-        options = [labels[action] for action in actions]
-        return either(options, self.lang) if len(options) <= 4 else f"{', '.join(options[:3])} …"
+        options = [quoted(labels[action], self.lang) for action in actions]
+        if len(options) > 4:
+            return ", ".join(options[:3]) + pick(self.lang, " and so on", " och så vidare")
+        return either(options, self.lang)
 
     def play(self, words: list[str]) -> tuple[Card, Card | None] | None:
         """The card, and the claim if one is named."""
@@ -160,7 +166,7 @@ class _Reader:
         sv = f"Du kan inte säga {claim} nu, bara {claims}."
         if not named:
             example = bluff_example(view, self.lang, card=card)
-            en += f" To lay it all the same: {example}."
+            en += f" To play it anyway: {example}."
             sv += f" Vill du lägga kortet ändå: {example}."
         raise self.illegal("illegal-claim", en, sv)
 
@@ -219,16 +225,19 @@ class _Reader:
         return None
 
     def nearest(self, words: list[str]) -> str | None:
-        """The text with its misspelt words put right, if it has any."""
+        """The text with its misspelt words put right, if that leaves none unknown."""
         known = {word for word in _BASE if " " not in word and len(word) > 3}
         known |= {
             word for card in DECK for lang in ("en", "sv") for word in card.spoken(lang).split()
         }
-        known |= {label.split()[0] for label in self.offers.labels(BASE_WORDS).values()}
+        known.update(*(label.split() for label in self.offers.labels(BASE_WORDS).values()))
         spelt = {"".join(words_of(word)): word for word in known}
         mended = []
         for word in words:
-            is_doubtful = len(word) > 2 and word not in _PLAY | _AS and not card_of(f"{word} ♥")
-            near = difflib.get_close_matches(word, spelt, 1, 0.75) if is_doubtful else []
-            mended.append(spelt[near[0]] if near else word)
+            if len(word) < 3 or word in {*_PLAY, *_AS, "the"} or _is_card_or_rank(word):
+                mended.append(word)
+            elif near := difflib.get_close_matches(word, spelt, 1, 0.75):
+                mended.append(spelt[near[0]])
+            else:
+                return None
         return " ".join(mended) if words_of(" ".join(mended)) != words else None
