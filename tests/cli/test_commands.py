@@ -133,3 +133,25 @@ def test_a_plugin_authors_slip_gets_a_hint(cli, line, hint):
 
 def test_a_rule_that_is_on_gets_no_hint(cli):
     assert cli("play --bot honest --plugin mine.py --rule knocking").err == ""
+
+
+@pytest.mark.parametrize(
+    ("stream", "line"),
+    [("stdout", "play --bot honest"), ("stderr", "arena honest honest --games 1 --workers 1")],
+)
+def test_an_output_that_was_closed_from_the_start(cli, stream, line):
+    before = getattr(sys, stream)
+    setattr(sys, stream, None)
+    try:
+        assert cli(line).status == 0
+        getattr(sys, stream).close()
+    finally:
+        setattr(sys, stream, before)
+
+
+def test_ctrl_c_while_the_commands_load(cli, monkeypatch):
+    def interrupt(parser):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bluffstopp._cli._play.add_arguments", interrupt)
+    assert cli("play").status == 130
