@@ -65,17 +65,18 @@ class ExpertBot:
         state = stand_in(self._reader.known, view, self._luck)
         stakes = Stakes(state, to_draw.quality, self._precedents)
         plan = Planner(view, self._reader, stakes)
-        if self._drops and (accusation := self._drops.accusation(plan)):
+        # Only penalties make a game last, so in time it shuns whatever may lead to one.
+        impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
+        drops = self._drops if impatience < 1 else None
+        if drops and (accusation := drops.accusation(plan)):
             return accusation
         options = plan.options()
-        if self._drops and (drop := self._drops.drop(plan, max(options.values()))):
+        if drops and (drop := drops.drop(plan, max(options.values()))):
             return drop
-        return self._pick(options, view)
+        return self._pick(options, view, impatience)
 
-    def _pick(self, options: dict[Action, float], view: View) -> Action:
+    def _pick(self, options: dict[Action, float], view: View, impatience: float) -> Action:
         """At random among the best, so that the choice is hard to read."""
-        # Only challenges make a game last, so in time it shuns them and the bluffs they catch.
-        impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
         scores = []
         for action, chance in options.items():
             delays = impatience > 0 and _may_delay(action, view)

@@ -41,6 +41,7 @@ class Planner:
         self._lead = functools.cache(self._lead_uncached)
         self._verdict = functools.cache(self._verdict_uncached)
         self._answers = functools.cache(self._answers_uncached)
+        self._covered = functools.cache(self._covered_uncached)
         self._exposed = functools.cache(self._exposed_uncached)
         self._impossible = functools.cache(self._impossible_uncached)
 
@@ -148,9 +149,7 @@ class Planner:
     ) -> float:
         """The value of `seat` playing on `to_beat`, times the chance that it does."""
         caught, wrong, mine, theirs = self._answers(race, seat)
-        above = self.ladder.above[to_beat]
-        # The share of its possible claims that a card in this hand would beat.
-        covered = max([above.index(card) for card in hand if card in above], default=0) / len(above)
+        covered = self._covered(hand, to_beat)
         grip = _GRIP_WITH_A_CARD * covered + _GRIP_BY_BLUFFING * (1 - covered) * (len(hand) > 1)
         accept = theirs + (mine - theirs) * grip / len(self.rivals)
         exposed = bluff * self._exposed(seat, to_beat)
@@ -158,6 +157,11 @@ class Planner:
         return exposed * max(caught, accept) + max(
             blind * caught + true * wrong, (blind + true) * accept
         )
+
+    def _covered_uncached(self, hand: Hand, to_beat: Card) -> float:
+        """The share of the claims on `to_beat` that a card in this hand would beat."""
+        above = self.ladder.above[to_beat]
+        return max([above.index(card) for card in hand if card in above], default=0) / len(above)
 
     def _answers_uncached(self, race: Race, seat: int) -> tuple[float, float, float, float]:
         """After a play by `seat`: a challenge won, one lost, this seat's lead, and its lead."""

@@ -1,5 +1,6 @@
 """A game boiled down to how many cards each seat holds and how strong they are, and its worth."""
 
+import functools
 import math
 import operator
 from collections.abc import Sequence
@@ -63,9 +64,15 @@ class Race(NamedTuple):
             return float(sizes[0] <= 0)
         if self.hands[leader].size == 1:
             return float(leader == me)
-        weights, odds = DUEL if len(rivals) == 1 else CROWD, []
-        for seat, size in zip(seats, sizes, strict=True):
-            rival_size = (sum(sizes) - size) / len(rivals)
-            terms = features(size, self.hands[seat].quality, seat == leader, rival_size)
-            odds.append(math.exp(sum(map(operator.mul, weights, terms))))
+        total, count = sum(sizes), len(rivals)
+        odds = [
+            _odds(self.hands[seat], seat == leader, total - size, count)
+            for seat, size in zip(seats, sizes, strict=True)
+        ]
         return odds[0] / sum(odds)
+
+
+@functools.lru_cache(maxsize=1024)  # The races of one decision differ in few hands.
+def _odds(hand: Cards, leads: bool, rivals_cards: int, rivals: int) -> float:
+    terms = features(hand.size, hand.quality, leads, rivals_cards / rivals)
+    return math.exp(sum(map(operator.mul, DUEL if rivals == 1 else CROWD, terms)))
