@@ -56,7 +56,7 @@ def test_the_file_is_current_at_every_prompt(cli):
 
 def test_nobody_moves_after_a_person_has_left(cli):
     result = cli("play --seed 1 --bot honest --bot honest --save g.json", "pass\n\nquit\n")
-    assert result.out.endswith("To go on:\n  bluffstopp play --resume g.json\n")
+    assert result.out.endswith("To continue:\n  bluffstopp play --resume g.json\n")
     *_, state = Record.load("g.json").states()
     assert state.to_act[0] == 0
 
@@ -203,3 +203,8 @@ def test_bad_options_end_cleanly(cli, options, status, message):
     result = cli(f"play {options}")
     assert result.status == status
     assert message in result.err
+
+
+def test_the_command_to_resume_keeps_the_language(cli):
+    result = cli("play --bot honest --save g.json --lang sv")
+    assert result.out.endswith("bluffstopp play --resume g.json --lang sv\n")

@@ -3,24 +3,22 @@
 import argparse
 import contextlib
 import math
-import shlex
 import sys
 from collections.abc import Callable, Sequence
 
-import attrs
-
-from .. import Action, InvalidInput, events_for, load_rules
+from .. import Action, InvalidInput, load_rules
 from .._core._chance import fresh_seed
 from ..codec import Record
 from ..frontends import Terminal
-from ..frontends._account import Account, has_free_lead
+from ..frontends._account import Account
 from ..frontends._terminal import MAX_PAUSE
-from ..frontends._wording import LANGUAGES, locale_lang, pick, plain
+from ..frontends._wording import LANGUAGES, locale_lang
 from ..table import Table, load_frontend
 from . import _seating
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._saves import SaveFile, load_game
 from ._seating import DEFAULT_BOT, Player
+from ._sitting import Sitting
 
 
 def _number(kind: type[float], low: float, high: float = math.inf) -> Callable[[str], float]:
@@ -110,7 +108,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         table = Table.resume(record, seats, spectators=spectators, on_action=made.append)
     keyboard = terminal._keyboard
-    game = _Game(table, players, made, save, Account(keyboard.screen, lang, names, record.rules))
+    game = Sitting(table, players, made, save, Account(keyboard.screen, lang, names, record.rules))
     game.save()
     try:
         game.play(args.max_steps)
@@ -184,55 +182,3 @@ def _frontends(
             secret = f"bot {record.seed} {seat} {len(record.actions)}"
             seats.append(_seating.make_bot(player.bot, plugins.frontends, secret))
     return seats
-
-
-@attrs.frozen
-class _Game:
-    """Runs a table an action at a time. `made` grows by the table's `on_action`."""
-
-    table: Table
-    players: Sequence[Player]
-    made: list[Action]
-    file: SaveFile | None
-    account: Account
-
-    def save(self) -> None:
-        if self.file:
-            record = self.table.record
-            self.file.keep(attrs.evolve(record, meta=_seating.to_meta(self.players, record.meta)))
-
-    def play(self, max_steps: int) -> None:
-        """Until the game ends, a person leaves, or the bots meet the limit."""
-        table, is_watched = self.table, all(player.bot for player in self.players)
-        table.run(0)
-        unattended = 0
-        while table.state.to_act and unattended < max_steps:
-            seat, before = table.state.to_act[0], len(self.made)
-            try:
-                table.run(1, [seat])
-            finally:
-                if len(self.made) > before:
-                    self.save()
-            bot = self.players[seat].bot
-            if len(self.made) == before and bot:
-                raise InvalidInput(f"the bot {bot!r} at seat {seat} chose no action")
-            if len(self.made) == before:
-                return
-            unattended = unattended + 1 if bot else 0
-            if is_watched and has_free_lead(events_for(table.state, None)):
-                self.account.tell_counts(table.seat(None).view().hand_sizes)
-        if table.state.to_act:
-            en = f"The game is unfinished after {max_steps} steps by bots (--max-steps)."
-            sv = f"Spelet är inte avgjort efter {max_steps} drag av bottar (--max-steps)."
-            self.account.screen.gap()
-            self.account.screen.say(pick(self.account.lang, en, sv))
-
-    def take_leave(self, plugin_files: Sequence[str]) -> None:
-        screen, lang = self.account.screen, self.account.lang
-        if self.file is None:
-            en = "The game was not saved; --save FILE keeps the next one."
-            screen.say(pick(lang, en, "Spelet sparades inte. Med --save FIL sparas nästa."))
-            return
-        plugins = [word for path in plugin_files for word in ("--plugin", path)]
-        screen.say(pick(lang, "The game is saved. To go on:", "Spelet är sparat. Fortsätt med:"))
-        print(plain(f"  bluffstopp play {shlex.join(['--resume', self.file.name, *plugins])}"))

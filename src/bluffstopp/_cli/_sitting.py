@@ -1,0 +1,68 @@
+"""One sitting of `bluffstopp play`: run the table, keep it saved, and take leave."""
+
+import shlex
+from collections.abc import Sequence
+
+import attrs
+
+from .. import Action, InvalidInput, events_for
+from ..frontends._account import Account, has_free_lead
+from ..frontends._wording import locale_lang, pick, plain
+from ..table import Table
+from ._saves import SaveFile
+from ._seating import Player, to_meta
+
+
+@attrs.frozen
+class Sitting:
+    """Runs a table an action at a time. `made` grows by the table's `on_action`."""
+
+    table: Table
+    players: Sequence[Player]
+    made: list[Action]
+    file: SaveFile | None
+    account: Account
+
+    def save(self) -> None:
+        if self.file:
+            record = self.table.record
+            self.file.keep(attrs.evolve(record, meta=to_meta(self.players, record.meta)))
+
+    def play(self, max_steps: int) -> None:
+        """Until the game ends, a person leaves, or the bots meet the limit."""
+        table, is_watched = self.table, all(player.bot for player in self.players)
+        table.run(0)
+        unattended = 0
+        while table.state.to_act and unattended < max_steps:
+            seat, before = table.state.to_act[0], len(self.made)
+            try:
+                table.run(1, [seat])
+            finally:
+                if len(self.made) > before:
+                    self.save()
+            bot = self.players[seat].bot
+            if len(self.made) == before and bot:
+                raise InvalidInput(f"the bot {bot!r} at seat {seat} chose no action")
+            if len(self.made) == before:
+                return
+            unattended = unattended + 1 if bot else 0
+            if is_watched and has_free_lead(events_for(table.state, None)):
+                self.account.tell_counts(table.seat(None).view().hand_sizes)
+        if table.state.to_act:
+            en = f"The game is unfinished after {max_steps} steps by bots (--max-steps)."
+            sv = f"Spelet är inte avgjort efter {max_steps} drag av botar (--max-steps)."
+            self.account.screen.gap()
+            self.account.screen.say(pick(self.account.lang, en, sv))
+
+    def take_leave(self, plugin_files: Sequence[str]) -> None:
+        screen, lang = self.account.screen, self.account.lang
+        if self.file is None:
+            en = "The game was not saved; --save FILE keeps the next one."
+            screen.say(pick(lang, en, "Spelet sparades inte. Med --save FIL sparas nästa."))
+            return
+        words = ["--resume", self.file.name]
+        words += [word for path in plugin_files for word in ("--plugin", path)]
+        if lang != locale_lang():
+            words += ["--lang", lang]
+        screen.say(pick(lang, "The game is saved. To continue:", "Spelet är sparat. Fortsätt med:"))
+        print(plain(f"  bluffstopp play {shlex.join(words)}"))
