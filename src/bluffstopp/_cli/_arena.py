@@ -8,7 +8,7 @@ import errno
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +17,12 @@ from .._core._errors import InvalidInput
 from .._core._rules import Rules
 from .._discovery import FRONTENDS, installed
 from .._rule_specs import load_rules
+from ..table import load_frontend
+from ._plugin_files import PluginFiles, load_plugin_files
+from ._progress import show_progress
 
 if TYPE_CHECKING:
     from ..arena import Comparison, Result
-    from ._plugin_files import PluginFiles
 
 _INTERRUPTED = 130
 _MAX_STEPS = 2000
@@ -73,7 +75,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ..arena._running import INTERRUPTED
-    from ._plugin_files import load_plugin_files
 
     with contextlib.redirect_stdout(sys.stderr):  # What a plugin prints must not spoil the JSON.
         files = load_plugin_files(args.plugin)
@@ -111,7 +112,6 @@ def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
 
 def _bot(name: str, files: PluginFiles) -> Callable[..., object]:
     from ..arena._schedule import takes_seed
-    from ..table import load_frontend
 
     bot = load_frontend(name, plugins=files.frontends)
     if name == "terminal" and bot not in files.frontends:
@@ -154,7 +154,7 @@ def _play(
         _plot.check(args.plot)
         _check_writable(Path(args.plot))
     workers = processes(args.workers, files) if args.dask is None else cluster(args.dask, files)
-    with workers as executor, _progress(games * len(rule_sets)) as progress:
+    with workers as executor, show_progress(games * len(rule_sets)) as progress:
         return compare(
             bots,
             rule_sets,
@@ -176,32 +176,6 @@ def _check_writable(path: Path) -> None:
     else:
         return
     raise OSError(code, os.strerror(code), str(path))
-
-
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], object] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        pass
-    else:
-        with tqdm(total=total, unit=" games", leave=False) as bar:
-            yield bar.update
-        return
-    done = 0
-
-    def count(games: int) -> None:
-        nonlocal done
-        done += games
-        print(f"\r{done:,} of {total:,} games", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield count
-    finally:
-        print("\r" + " " * len(f"{total:,} of {total:,} games^C") + "\r", end="", file=sys.stderr)
 
 
 def _save_game(

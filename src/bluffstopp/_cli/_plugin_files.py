@@ -19,6 +19,7 @@ from .._core._hookspecs import PROJECT, RuleHooks
 from .._core._plugin_shape import check_plugin_class, is_frozen
 from .._core._rules import Rules
 from .._discovery import name_of
+from ..frontends._wording import plain
 from ..table import FrontendHooks
 
 MAX_BYTES = 10_000_000
@@ -141,7 +142,7 @@ def _explain(error: BaseException, path: str) -> str:
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename == path:
         line, text = error.lineno, error.msg
-    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:500])
+    text = plain(text[:500])
     return f"{f'line {line}: ' if line else ''}{type(error).__name__}{f': {text}' if text else ''}"
 
 
