@@ -19,6 +19,10 @@ from bluffstopp.table import FrontendError, Table
 log = logging.getLogger(__name__)
 
 
+class NoMove(Exception):
+    """Asking such a bot again would go on for ever."""
+
+
 class Person(NamedTuple):
     name: str
     token_hash: str
@@ -103,7 +107,7 @@ class Game:
         if self.is_bot(seat):
             try:
                 self._run(seat)
-            except FrontendError:
+            except (FrontendError, NoMove):
                 log.exception("A bot failed, and a simpler one takes its seat")
                 self.table.replace(seat, HonestBot())
         elif view.phase is Phase.WINDOW:
@@ -117,7 +121,10 @@ class Game:
         # A drop and the play after it are one move, or the extra pause would give the drop away.
         seen = len(self.public.events())
         while not self.public.events(since=seen):
+            before = self.table.state
             self.table.run(max_steps=1, seats=[seat])
+            if self.table.state is before:
+                raise NoMove(f"the bot at seat {seat} chose no action")
 
 
 def _hash(token: str) -> str:

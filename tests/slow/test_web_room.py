@@ -107,9 +107,10 @@ def test_a_client_that_falls_behind_is_hung_up_on_while_the_rest_play(web, room,
     asyncio.run(play())
 
 
-def test_a_bot_that_fails_is_replaced(web, room, caplog):
+@pytest.mark.parametrize("choices", [[], [None]], ids=["raises", "chooses nothing"])
+def test_a_bot_that_fails_is_replaced(web, room, caplog, choices):
     async def play():
-        async with guest_in(web, room(Scripted(), bot=0)) as north:
+        async with guest_in(web, room(Scripted(*choices), bot=0)) as north:
             await frame_of(north)
             return await frame_of(north)
 
