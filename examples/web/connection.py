@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-from urllib.parse import urlsplit
 
 import limits
 from game import Game
@@ -20,7 +19,7 @@ from bluffstopp.codec import loads
 async def serve(socket: WebSocket, house: House) -> None:
     # Browsers let any site open a WebSocket, to loopback too.
     origin = socket.headers.get("origin")
-    if origin is not None and urlsplit(origin).netloc != socket.headers.get("host"):
+    if origin is not None and origin.partition("://")[2] != socket.headers.get("host"):
         return await socket.close()
     await socket.accept()
     guest, rate, room = Guest(), RateLimit(), None

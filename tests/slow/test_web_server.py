@@ -230,8 +230,9 @@ def test_watchers_cannot_crowd_out_a_player(server, enter):
 
 def test_a_page_of_another_site_is_turned_away(server, client):
     server.start()
-    with pytest.raises(InvalidStatus, match="403"):
-        client(origin="http://127.0.0.1:1")
+    for origin in ("http://127.0.0.1:1", "null", "http://["):
+        with pytest.raises(InvalidStatus, match="403"):
+            client(origin=origin)
     assert client(CREATE, origin=server.url).next("seated")
 
 
