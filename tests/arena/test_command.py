@@ -102,3 +102,10 @@ def test_the_environment_names_its_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "bluffstopp.rl", raising=False)
     with pytest.raises(ImportError, match="'rl' extra"):
         __import__("bluffstopp.rl")
+
+
+def test_the_replay_of_a_saved_game_names_its_bots(arena, capsys):
+    arena("honest random --seed 1 --max-steps 1 --save-game 0 game.json")
+    assert main(["replay", "game.json", "--lang", "en"]) == 0
+    told = capsys.readouterr().out
+    assert "honest got 7 cards" in told and "random got 7 cards" in told

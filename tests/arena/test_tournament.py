@@ -77,7 +77,7 @@ def test_the_counts_are_those_of_the_records():
     seen = Counter()
     for game in range(result.games):
         record = result.record(game)
-        player = [result.names.index(record.meta[f"seat {seat}"]) for seat in range(3)]
+        player = [result.names.index(record.meta[f"name.{seat}"]) for seat in range(3)]
         states = list(record.states())
         for action in record.actions:
             seen[type(action)] += 1
@@ -110,7 +110,7 @@ def test_the_counts_are_those_of_the_records():
 def test_each_player_gets_each_seat_of_a_deal_and_new_neighbours():
     result = tournament(MIXED, games=1, seed=1, max_steps=1)
     records = [result.record(game) for game in range(30)]
-    seatings = [tuple(record.meta[f"seat {s}"] for s in range(3)) for record in records]
+    seatings = [tuple(record.meta[f"name.{s}"] for s in range(3)) for record in records]
     for start in range(0, 30, 3):
         assert len({record.seed for record in records[start : start + 3]}) == 1
         assert all(len(set(seat)) == 3 for seat in zip(*seatings[start : start + 3], strict=True))

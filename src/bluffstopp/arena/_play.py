@@ -79,7 +79,7 @@ class Game:
     def record(self, names: tuple[str, ...]) -> Record:
         seed = self._schedule.deal_seed(self._number)
         record = self._table.record if self._table else Record(len(names), self._rules, seed)
-        meta = {f"seat {seat}": names[player] for seat, player in enumerate(self._players)}
+        meta = {f"name.{seat}": names[player] for seat, player in enumerate(self._players)}
         meta["game"] = str(self._number)
         if self.failure:
             meta["failure"] = self.failure.message

@@ -33,7 +33,7 @@ _BY_PLAYER: dict[str, _Pick] = {
     "Bluffs that were caught (%)": lambda figures: figures.caught_rates,
 }
 _BY_GAME: dict[str, _Pick] = {
-    "Turns a game": lambda figures: [figures.turns],
+    "Turns per game": lambda figures: [figures.turns],
     "Unfinished games (%)": lambda figures: [figures.unfinished_rate],
     "First seat's edge (%)": lambda figures: [figures.first_seat_edge],
 }

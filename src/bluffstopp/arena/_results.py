@@ -73,7 +73,8 @@ class Result:
     def record(self, game: int) -> Record:
         """The game of this number, from 0. No game is stored, so it is played again.
 
-        Its `meta` names the bot at each seat. A failed game ends where it failed.
+        Its `meta` names the bot at each seat, under `name.0`, `name.1` and so on. A failed game
+        ends where it failed.
         """
         check_number("game", game, 0)
         return Game(self._schedule, self.rules, game).play(self.max_steps).record(self.names)

@@ -64,7 +64,8 @@ def _table(results: Sequence[Result], changes: Sequence[Statistics]) -> list[str
     names = [printable(name) for name in results[0].names]
     actions = list(dict.fromkeys(row[:2] for result in results for row in result.plugin_actions))
     has_draws = any(result.drawn for result in results)
-    extra_titles = ["Games with no winner"] * has_draws + [f"{a} ({p}) a game" for p, a in actions]
+    extra_titles = ["Games with no winner"] * has_draws
+    extra_titles += [f"{action} ({plugin}) per game" for plugin, action in actions]
     titles = [title for title, *_ in _rows(names, results[0].statistics)]
     columns = [["", *titles, *map(printable, extra_titles)]]
     for result, change in zip(results, [None, *changes], strict=True):
@@ -94,8 +95,8 @@ def _rows(
     ):
         yield heading, None, None
         yield from ((f"  {n}", figure, "%") for n, figure in zip(names, by_player, strict=True))
-    yield "Turns a game", figures.turns, ""
-    yield "Steps a game", figures.steps, ""
+    yield "Turns per game", figures.turns, ""
+    yield "Steps per game", figures.steps, ""
     yield "Unfinished games", figures.unfinished_rate, "%"
     yield "First seat's edge", figures.first_seat_edge, "+%"
 
