@@ -134,7 +134,7 @@ def test_a_dask_cluster_gives_the_same_results(start):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_reports_what_was_played_though_a_bot_hangs(start, tmp_path, workers):
-    process = start(f"hangs honest --games 400 --workers {workers}")
+    process = start(f"hangs honest --rule knocking --games 400 --workers {workers}")
     wait_until_stuck(tmp_path, workers)
     time.sleep(0.5)
     os.killpg(process.pid, signal.SIGINT)  # As a terminal does: to the workers too.
@@ -151,7 +151,7 @@ def test_workers_leave_with_a_killed_command(start, tmp_path):
 
 
 def test_a_worker_that_dies_loses_no_finished_game(start):
-    result = finish(start("dies honest --games 400 --workers 2"), status=1)
+    result = finish(start("dies honest --rule knocking --games 400 --workers 2"), status=1)
     assert result["games"] >= 6 and "BrokenProcessPool" in result["stopped"]
 
 
