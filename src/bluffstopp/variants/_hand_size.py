@@ -7,7 +7,7 @@ from bluffstopp import RuleHooks, between, hookimpl
 
 @attrs.frozen
 class HandSize(RuleHooks):
-    """Another number of cards is dealt.
+    """A different number of cards is dealt.
 
     Attributes:
         cards: How many each player gets, from 1 up.

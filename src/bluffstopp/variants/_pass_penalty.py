@@ -18,7 +18,9 @@ from bluffstopp import (
 
 @attrs.frozen
 class PassPenalty(RuleHooks):
-    """A pass draws cards, unless no claim was legal. The offence is `Offence("pass")`.
+    """A pass draws cards, unless no claim was legal.
+
+    The offence is `Offence("pass")`.
 
     Attributes:
         cards: How many, from 1 up.
