@@ -57,8 +57,7 @@ def sparring(pool):
 
 def crowds(pool):
     names = ["never bluffs", "claims cards that it holds", "adaptive"]
-    tables = {"three CountingBots": [CountingBot] * 3, "mixed": [STYLES[name] for name in names]}
-    win_rates(tables, RULES, 100, pool)
+    win_rates({"; ".join(names): [STYLES[name] for name in names]}, RULES, 100, pool)
 
 
 def drop(pool):
@@ -69,8 +68,8 @@ def drop(pool):
 def finish(pool):
     row("Finished within 2,000 steps", *(rules or "base" for rules in RULES))
     pairs = itertools.combinations_with_replacement([HonestBot, CountingBot], 2)
-    tables = [(bots, 400) for bots in [*pairs, [HonestBot] * 4, [CountingBot] * 4]]
-    for bots, games in [*tables, ([ExpertBot] * 2, 100), ([ExpertBot] * 4, 40)]:
+    tables = [(bots, 200) for bots in [*pairs, [HonestBot] * 4, [CountingBot] * 4]]
+    for bots, games in [*tables, ([ExpertBot] * 2, 50), ([ExpertBot] * 4, 16)]:
         shares = [1 - play(bots, rules, games, pool).unfinished / games for rules in RULES]
         names = ", ".join(bot.name for bot in bots)
         row(f"{names} ({games} games)", *(f"{share:.1%}" for share in shares))
