@@ -1,4 +1,4 @@
-"""Replacing a file so that no crash or failure leaves it half written."""
+"""Reading a file within a limit, and replacing one so that it is never left half written."""
 
 import contextlib
 import errno
@@ -6,6 +6,15 @@ import os
 import stat
 import tempfile
 from pathlib import Path
+
+
+def read_start(path: Path, size: int) -> bytes:
+    """Up to `size` bytes. In pieces, since one `read` would reserve them all at once."""
+    content = bytearray()
+    with path.open("rb") as file:
+        while piece := file.read(min(2**16, size - len(content))):
+            content += piece
+    return bytes(content)
 
 
 def replace_file(path: Path, content: bytes) -> None:

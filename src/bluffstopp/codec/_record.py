@@ -19,7 +19,7 @@ from .._core._engine import apply
 from .._core._errors import InvalidInput, quote
 from .._core._rules import Rules, check_rules
 from .._core._state import State
-from ._files import replace_file
+from ._files import read_start, replace_file
 from ._text import MAX_BYTES
 
 
@@ -147,8 +147,7 @@ class Record:
         """
         from ._json import load_record
 
-        with Path(path).open("rb") as file:
-            return load_record(file.read(MAX_BYTES + 1), plugins, verify)
+        return load_record(read_start(Path(path), MAX_BYTES + 1), plugins, verify)
 
     def __repr__(self) -> str:
         # Not even the number of actions: some may be hidden.
