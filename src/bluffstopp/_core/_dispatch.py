@@ -30,7 +30,7 @@ class Dispatch:
     def __init__(self, impls: Sequence[Impl], base: BaseRules) -> None:
         self.impls = impls
         self.ask = _questions([impl for impl in impls if impl.spec.is_question], base)
-        self.extra_actions = cast(Addition[Sequence[Action]], self._addition("extra_actions"))
+        self.extra_actions = cast(Addition[tuple[Action, ...]], self._addition("extra_actions"))
         self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
         self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
         self.note = self._addition("note")

@@ -122,14 +122,6 @@ def _pass(seat: int) -> tuple[Action, ...]:
     return (Pass(seat),)
 
 
-def _turn_actions(state: State, seat: int) -> LegalActions:
-    rules, hand = state.rules, state.hands[seat]
-    cards = tuple(dict.fromkeys(hand)) if rules._has_equal_cards else hand
-    claims = rules.claims(state)
-    may_pass = not claims or rules._hooks.ask.may_pass(state)
-    return LegalActions(seat, cards, claims, _pass(seat) if may_pass else ())
-
-
 def allows(state: State, action: Action) -> bool:
     """Whether `actions_of` holds this base action of a seat that is to act, without listing."""
     if state.phase is WINDOW:
@@ -143,14 +135,18 @@ def allows(state: State, action: Action) -> bool:
 def actions_of(state: State, seat: int) -> LegalActions:
     if seat not in state.to_act:
         return NO_ACTIONS
-    base = _window_actions(seat) if state.phase is WINDOW else _turn_actions(state, seat)
-    if not (offers := state.rules._hooks.extra_actions):
-        return base
-    extras: Sequence[Action] = ()
-    for _, extra_actions in offers:
+    extras: tuple[Action, ...] = ()
+    for _, extra_actions in state.rules._hooks.extra_actions:
         if offered := extra_actions(state, seat):
-            extras = tuple(dict.fromkeys((*extras, *offered))) if extras else offered
-    return LegalActions(seat, base._cards, base._claims, (*base._others, *extras))
+            extras = tuple(dict.fromkeys(extras + offered)) if extras else offered
+    if state.phase is WINDOW:
+        answers = _window_actions(seat)
+        return LegalActions(seat, (), (), answers._others + extras) if extras else answers
+    rules, hand = state.rules, state.hands[seat]
+    cards = tuple(dict.fromkeys(hand)) if rules._has_equal_cards else hand
+    claims = rules.claims(state)
+    may_pass = not claims or rules._hooks.ask.may_pass(state)
+    return LegalActions(seat, cards, claims, _pass(seat) + extras if may_pass else extras)
 
 
 def legal_actions(state: State, seat: int) -> Sequence[Action]:

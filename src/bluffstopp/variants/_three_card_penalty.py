@@ -4,6 +4,8 @@ import attrs
 
 from bluffstopp import DrawCards, Offence, Penalty, RuleHooks, hookimpl
 
+_PENALTIES = {Offence.BLUFF.name: DrawCards(3), Offence.WRONG_CHALLENGE.name: DrawCards(3)}
+
 
 @attrs.frozen
 class ThreeCardPenalty(RuleHooks):
@@ -13,4 +15,4 @@ class ThreeCardPenalty(RuleHooks):
 
     @hookimpl
     def penalty_for(self, offence: Offence) -> Penalty | None:
-        return DrawCards(3) if offence in (Offence.BLUFF, Offence.WRONG_CHALLENGE) else None
+        return _PENALTIES.get(offence.name)
