@@ -5,6 +5,7 @@ Two players always bluff and always challenge, so the game never ends.
     python tests/benchmarks/long_games.py
 """
 
+import gc
 import statistics
 import tempfile
 import time
@@ -75,9 +76,14 @@ def main():
     print(f"engine, time late/early   {late_over_early(lambda: seconds(game.__next__)):.2f}")
     game = engine()
     tracemalloc.start()
-    held = late_over_early(lambda: next(game) or tracemalloc.get_traced_memory()[0])
+    held = []
+    for chunks in (10, 90):
+        for _ in range(chunks):
+            next(game)
+        gc.collect()  # It also empties the interpreter's own free lists.
+        held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    print(f"engine, memory late/early {held:.2f}")
+    print(f"engine, memory late/early {held[1] / held[0]:.2f} ({held[0]:,} and {held[1]:,} bytes)")
     table = Table([Stubborn(), Stubborn()], seed=1)
     took = late_over_early(lambda: seconds(lambda: table.run(CHUNK)))
     print(f"table, time late/early    {took:.2f}")
