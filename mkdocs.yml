@@ -51,6 +51,7 @@ plugins:
             extensions: [docs/signatures.py]
             docstring_section_style: list
             filters: ["!^_"]
+            group_by_category: false
             heading_level: 3
             show_root_heading: true
             members_order: source
