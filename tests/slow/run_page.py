@@ -75,6 +75,8 @@ def run_page(page):
         line = text.count("\n", 0, block.start()) + 1
         where = f"{page}:{line}"
         code = re.sub(r'^--8<-- "(.*)"$', included, textwrap.dedent(code), flags=re.MULTILINE)
+        if "examples/" in code and not Path("examples").exists():
+            shutil.copytree(ROOT / "examples", "examples")
         if title := re.search(r'title="([\w./-]+\.\w+)"', options):
             Path(title[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(title[1]).write_text(code, encoding="utf-8")

@@ -1,7 +1,6 @@
 """Every code block of the README and the docs runs, and shown output is real."""
 
 import os
-import shutil
 import subprocess
 import sysconfig
 import venv
@@ -30,7 +29,7 @@ def run(tmp_path):
     for name in ("pip", "pytest", "mypy", "bluffstopp"):
         (layer / "bin" / name).write_text(f'#!/bin/sh\nexec python -P -m {name} "$@"\n')
         (layer / "bin" / name).chmod(0o755)
-    shutil.copytree(ROOT / "examples", work / "examples")
+    work.mkdir()
     env = {k: v for k, v in os.environ.items() if not k.startswith(("LC_", "LANG", "PYTEST_"))}
     env |= {"PATH": f"{layer / 'bin'}:{env['PATH']}", "LANG": "C.UTF-8", "COLUMNS": "80"}
     return lambda page: subprocess.run(
