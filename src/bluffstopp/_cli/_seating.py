@@ -1,12 +1,12 @@
 """Who sits where: people and bots, their names, and how a saved game remembers them."""
 
 import hashlib
-import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
 from .._core._errors import InvalidInput, PluginError, quote
+from ..arena._schedule import takes_seed
 from ..frontends import Terminal
 from ..frontends._wording import default_name, plain
 from ..table import load_frontend
@@ -98,15 +98,7 @@ def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
         raise InvalidInput(f"{quote(name)} is not a bot; --humans seats people")
     seed = int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8])
     try:
-        return factory(seed=seed) if _takes_seed(factory) else factory()
+        return factory(seed=seed) if takes_seed(factory) else factory()
     except Exception as error:
         problem = f"making it raised {type(error).__name__}: {error}"
         raise PluginError(name, None, problem) from error
-
-
-def _takes_seed(factory: Callable[..., object]) -> bool:
-    try:
-        inspect.signature(factory).bind_partial(seed=0)
-    except (TypeError, ValueError):
-        return False
-    return True

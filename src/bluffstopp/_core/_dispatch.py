@@ -22,6 +22,7 @@ Addition: TypeAlias = tuple[tuple[str, Callable[..., T | None]], ...]
 """The plugins that implement an addition, as (name, hook), in the order of their names."""
 
 _MAY_BE_UNANSWERED = ("penalty_for", "describe")
+_LAST = cast(pluggy.HookimplOpts, {"trylast": True})
 
 
 class Dispatch:
@@ -53,7 +54,7 @@ class _OneHook(SimpleNamespace):
 
 
 def _questions(impls: Sequence[Impl], base: BaseRules) -> BaseRules:
-    """The base rules, with a pluggy call in place of each question that a plugin implements."""
+    """The base rules, with each question that a plugin implements put to the plugins first."""
     if not impls:
         return base
     manager = pluggy.PluginManager(PROJECT)
@@ -65,15 +66,12 @@ def _questions(impls: Sequence[Impl], base: BaseRules) -> BaseRules:
         manager.register(_OneHook(**{spec.name: hookimpl(call, **options)}))
 
     for impl in impls:
-        register(
-            impl.spec, (_guard_wrapper if impl.options["wrapper"] else _guard)(impl), impl.options
-        )
+        guard = _guard_wrapper if impl.options["wrapper"] else _guard
+        register(impl.spec, guard(impl), impl.options)
     answers = copy.copy(base)
     for spec in {impl.spec.name: impl.spec for impl in impls}.values():
         # Of several that ask to be last, the one registered last is.
-        register(
-            spec, _forward(getattr(base, spec.name)), cast(pluggy.HookimplOpts, {"trylast": True})
-        )
+        register(spec, _forward(getattr(base, spec.name)), _LAST)
         setattr(answers, spec.name, _by_position(getattr(manager.hook, spec.name), spec))
     return answers
 
