@@ -6,11 +6,10 @@ from .._core._actions import Action, Play
 from .._core._base_rules import others_still_in
 from .._core._checks import check_number, check_seat
 from .._core._deal import check_deck, check_players
-from .._core._errors import InvalidInput
 from .._core._state import State
 from .._core._values import Phase, outcome_of
 from .._core._views import View
-from ._errors import DataError
+from ._errors import DataError, reading
 
 _MAX_COUNT = 2**53  # What JavaScript can count to.
 
@@ -21,28 +20,22 @@ def _require(holds: object, place: str, cause: str) -> None:
 
 
 def _check_seats(place: str, seats: Sequence[int | None], players: int) -> None:
-    try:
+    with reading(place):
         for seat in seats:
             if seat is not None:
                 check_seat(seat, players, "a seat")
-    except InvalidInput as error:
-        raise DataError(str(error), place) from None
     _require(len(set(seats)) == len(seats), place, "a seat is listed twice")
 
 
 def _check_counts(place: str, counts: Iterable[int]) -> None:
-    try:
+    with reading(place):
         for count in counts:
             check_number("a count", count, 0, _MAX_COUNT)
-    except InvalidInput as error:
-        raise DataError(str(error), place) from None
 
 
 def _check_table(table: State | View, place_of_players: str) -> None:
-    try:
+    with reading(place_of_players):
         check_players(table.players, table.rules)
-    except InvalidInput as error:
-        raise DataError(str(error), place_of_players) from None
     players, phase, on_turn, finished = table.players, table.phase, table.on_turn, table.finished
     _check_seats("claimant", [table.claimant], players)
     _check_seats("on_turn", [on_turn], players)
@@ -79,10 +72,8 @@ def check_state(state: State) -> None:
     cards = [
         card for zone in (*state.hands, state.stock, state.pile, state.discards) for card in zone
     ]
-    try:
+    with reading():
         check_deck(cards, state.rules, "hands, stock, pile and discards")
-    except InvalidInput as error:
-        raise DataError(str(error)) from None
     if state.phase is Phase.WINDOW:
         _require(state.pile, "pile", "in a window, the pile holds the card just played")
     if state.phase is Phase.TURN:

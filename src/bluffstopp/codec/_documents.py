@@ -3,9 +3,7 @@
 The field names here are what users have stored. They never change within a format.
 """
 
-import contextlib
 import re
-from collections.abc import Iterator
 from typing import TypeVar, cast
 
 import attrs
@@ -13,7 +11,7 @@ import attrs
 from .._core._actions import Action, Play
 from .._core._cards import Card, in_order
 from .._core._chance import check_seed
-from .._core._errors import IllegalAction, InvalidInput, PluginError
+from .._core._errors import IllegalAction, PluginError
 from .._core._events import Event
 from .._core._hookspecs import RulePlugin
 from .._core._legal import NO_ACTIONS, LegalActions
@@ -24,7 +22,7 @@ from .._core._views import View
 from . import _scalars
 from ._consistency import check_state, check_view
 from ._converter import Converter, converter_for
-from ._errors import DataError, expected, within
+from ._errors import DataError, expected, reading, within
 from ._record import Record, digest_of
 from ._tags import Tags
 
@@ -86,17 +84,6 @@ def _filled(cls: type[T], source: object, **others: object) -> T:
     return cls(**{name: getattr(source, name) for name in names if hasattr(source, name)}, **others)
 
 
-@contextlib.contextmanager
-def _reading(*place: str | int) -> Iterator[None]:
-    try:
-        yield
-    except InvalidInput as error:
-        placed = error if isinstance(error, DataError) else DataError(str(error))
-        for step in reversed(place):
-            placed = within(step, placed)
-        raise placed from placed.__cause__
-
-
 def _converter(rules: Rules) -> Converter:
     return converter_for(Tags(tuple(type(plugin) for plugin in rules.plugins), closed=True))
 
@@ -117,7 +104,7 @@ def _take(data: dict[str, object], key: str) -> object:
 
 def _take_format(data: dict[str, object]) -> None:
     version = _take(data, "format")
-    with _reading("format"):
+    with reading("format"):
         if _scalars.whole(version) > FORMAT:
             raise DataError(
                 f"this is a newer format than this release of bluffstopp reads ({FORMAT}); "
@@ -129,7 +116,7 @@ def _take_format(data: dict[str, object]) -> None:
 
 def _take_seed(data: dict[str, object]) -> int:
     seed = _take(data, "seed")
-    with _reading("seed"):
+    with reading("seed"):
         if isinstance(seed, str) and re.fullmatch(r"-?[0-9]{1,200}", seed):
             seed = int(seed)
         if isinstance(seed, float):
@@ -150,14 +137,14 @@ def _take_rules(data: dict[str, object], tags: Tags) -> Rules:
         raise within("rules", expected("a list", listed))
     plugins: dict[str, RulePlugin] = {}
     for index, entry in enumerate(listed):
-        with _reading("rules", index):
+        with reading("rules", index):
             entry = _scalars.check_keys(entry, ("name", "options"), ["name"])
-        with _reading("rules", index, "name"):
+        with reading("rules", index, "name"):
             name = _scalars.text(entry["name"])
             cls = tags.plugin(name)
             if name in plugins:
                 raise DataError(f"the rule {name!r} is listed twice")
-        with _reading("rules", index, "options"):
+        with reading("rules", index, "options"):
             form = converter_for(Tags((cls,), closed=True)).form(cls)
             plugins[name] = cast(RulePlugin, form.read(entry.get("options", {})))
     return Rules(*plugins.values())
@@ -235,7 +222,7 @@ def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> 
     rules, seed, meta = _take_rules(data, tags), _take_seed(data), _take(data, "meta")
     digest = _take(data, "digest") if verify else data.pop("digest", None)
     found = _read(data, _Record, rules)
-    with _reading():
+    with reading():
         record = _filled(Record, found, rules=rules, seed=seed, meta=meta)
     if verify and _replayed(record) != digest:
         raise DataError(

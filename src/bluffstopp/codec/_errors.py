@@ -1,5 +1,8 @@
 """The error for data that cannot be read or written."""
 
+import contextlib
+from collections.abc import Iterator
+
 from .._core._errors import InvalidInput, quote
 
 
@@ -32,6 +35,18 @@ def within(step: str | int, error: DataError) -> DataError:
     )
     outer.__cause__ = error.__cause__
     return outer
+
+
+@contextlib.contextmanager
+def reading(*place: str | int) -> Iterator[None]:
+    """Turns the core's complaints about input into a `DataError` at `place`."""
+    try:
+        yield
+    except InvalidInput as error:
+        placed = error if isinstance(error, DataError) else DataError(str(error))
+        for step in reversed(place):
+            placed = within(step, placed)
+        raise placed from placed.__cause__
 
 
 def expected(what: str, found: object) -> DataError:
