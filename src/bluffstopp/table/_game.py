@@ -43,10 +43,10 @@ class Game:
                 f"the action is for turn {quote(turn_number)}, "
                 f"but this is turn {self.state.turn_number}",
             )
-        before = self.state
-        news = self._move_to(apply(before, action))
+        after = apply(self.state, action)
         # The plugin's own copy: an equal one, with 1.0 for 1, might have no JSON form.
-        offer = None if isinstance(action, CoreAction) else offer_of(before, action)
+        offer = None if isinstance(action, CoreAction) else offer_of(self.state, action)
+        news = self._move_to(after)
         self.actions.append(offer[1] if offer else action)
         self._acted[seat] += 1
         return news
