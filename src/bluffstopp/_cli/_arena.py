@@ -18,6 +18,7 @@ from .._core._rules import Rules
 from .._discovery import FRONTENDS, installed
 from .._rule_specs import load_rules
 from ..table import load_frontend
+from ..table._frontend import takes_seed
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._progress import show_progress
 
@@ -111,8 +112,6 @@ def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
 
 
 def _bot(name: str, files: PluginFiles) -> Callable[..., object]:
-    from ..arena._schedule import takes_seed
-
     bot = load_frontend(name, plugins=files.frontends)
     if name == "terminal" and bot not in files.frontends:
         raise InvalidInput("the arena is for bots; to take a seat yourself, use 'bluffstopp play'")

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 import attrs
 
 from .._core._errors import InvalidInput, PluginError, quote
-from ..arena._schedule import takes_seed
 from ..frontends import Terminal
 from ..frontends._wording import default_name, plain
 from ..table import load_frontend
+from ..table._frontend import takes_seed
 
 DEFAULT_BOT = "expert"
 MAX_NAME = 30

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
@@ -16,6 +15,7 @@ from .._core._errors import InvalidInput, quote
 from .._core._rules import Rules, check_rules
 from .._discovery import name_of
 from ..table import Table
+from ..table._frontend import takes_seed
 
 Factory: TypeAlias = Callable[..., object]
 
@@ -86,16 +86,6 @@ def schedule_of(bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int) 
     for rules in rule_sets:
         check_players(len(bots), check_rules(rules))
     return Schedule(bots, check_seed(seed))
-
-
-def takes_seed(factory: Factory) -> bool:
-    try:
-        inspect.signature(factory).bind(seed=0)
-    except TypeError:
-        return False
-    except ValueError:  # It has no signature, so only a call can tell.
-        pass
-    return True
 
 
 def names_of(bots: Iterable[Factory]) -> tuple[str, ...]:

@@ -111,3 +111,13 @@ def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., o
     if not isinstance(name, str):
         raise InvalidInput(f"a frontend is named by text, not by {quote(name)}")
     return _discovery.find(_discovery.FRONTENDS, name, plugins)
+
+
+def takes_seed(factory: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(factory).bind(seed=0)
+    except TypeError:
+        return False
+    except ValueError:  # It has no signature, so only a call can tell.
+        pass
+    return True
