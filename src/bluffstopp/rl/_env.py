@@ -1,7 +1,7 @@
 """The game as a PettingZoo AEC environment."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, SupportsIndex
 
 import numpy as np
@@ -11,15 +11,14 @@ from pettingzoo import AECEnv
 from .._core._actions import Action
 from .._core._chance import check_seed, fresh_seed
 from .._core._checks import check_number
-from .._core._deal import check_players, new_game
-from .._core._engine import apply
+from .._core._deal import check_players
 from .._core._errors import BluffstoppError, InvalidInput, quote
 from .._core._events import Event
 from .._core._rules import Rules, check_rules
 from .._core._state import State
-from .._core._streams import events_for
 from .._core._views import View, view_for
 from ..codec import Record
+from ..table._game import Game
 from ._observations import Encoder, Memory, Observation
 
 
@@ -50,33 +49,27 @@ def env(
     return Env(players, rules, max_steps, render_mode)
 
 
-class _Episode:
-    """One game, and what each seat has seen of it."""
+class _Episode(Game):
+    """One game, with what each seat remembers of it."""
 
     def __init__(self, players: int, rules: Rules, seed: int) -> None:
+        super().__init__(Record(players, rules, seed))
         self.seed = seed
-        self.actions: list[Action] = []
         self.open_steps = 0
-        self.seen: list[list[Event]] = [[] for _ in range(players)]
         self.memories = [Memory(seat, players) for seat in range(players)]
-        self._move_to(new_game(players, rules=rules, seed=seed))
+        self._remember(self.seen)
 
     def step(self, action: Action) -> None:
-        state = apply(self.state, action)
-        is_open = bool(events_for(state, None))
-        self._move_to(state)
-        self.actions.append(action)
-        self.open_steps += is_open
+        news = self.commit(action.seat, action, self.state.turn_number)
+        self.open_steps += bool(news[None])
+        self._remember(news)
 
     def has_reached(self, max_steps: int) -> bool:
         return self.open_steps >= max_steps or len(self.actions) - self.open_steps > max_steps
 
-    def _move_to(self, state: State) -> None:
-        news = [events_for(state, seat) for seat in range(state.players)]
-        self.state = state
-        for events, seen, memory in zip(news, self.seen, self.memories, strict=True):
-            seen += events
-            for event in events:
+    def _remember(self, news: Mapping[int | None, Iterable[Event]]) -> None:
+        for memory in self.memories:
+            for event in news[memory.seat]:
                 memory.observe(event)
 
 
@@ -122,8 +115,7 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def record(self) -> Record:
         """The game so far, with every secret. For the trainer, not for an agent."""
-        game = self._game
-        return Record(game.state.players, self.rules, game.seed, actions=game.actions)
+        return self._game.record
 
     def action_space(self, agent: str) -> spaces.Space[np.int64]:
         """The same `Discrete` size for every agent and every moment."""
