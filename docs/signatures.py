@@ -1,11 +1,13 @@
 """A griffe extension that gives attrs classes their constructor's signature in the API pages."""
 
+import runpy
+from pathlib import Path
+
 import attrs
 import griffe
 
-# Only the library makes these, so their constructors are not part of the API.
-MADE_BY_US = {"State", "View", "Chance", "Seat", "Env"}
-MADE_BY_US |= {"Result", "Comparison", "Statistics", "Failure"}
+_PIN = Path(__file__).parents[1] / "tests/release/public_api.py"
+MADE_BY_US = runpy.run_path(str(_PIN))["MADE_BY_US"]  # Their constructors are not part of the API.
 
 
 class Signatures(griffe.Extension):

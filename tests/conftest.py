@@ -1,4 +1,10 @@
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+# These import more than the `dev` extra installs, so the quick run must not even collect them.
+NEED_EXTRAS = ["rl", "arena/test_workers.py", "examples/test_web_*.py"]
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_quick_run = config.option.markexpr == "not slow"
+    if is_quick_run and any(collection_path.match(f"tests/{path}") for path in NEED_EXTRAS):
+        return True
+    return None
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # Only the browser tests need it.
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "these tests need chromium on PATH"
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)

@@ -15,12 +15,12 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bots.games import rules_of
-from bots.sparring import DROP_STYLES, STYLES
-
 from bluffstopp import hookimpl
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
+
+from bots.games import rules_of
+from bots.sparring import DROP_STYLES, STYLES
 
 SEED = 20_000_003  # Keep it out of tuning.
 RULES = ["", "three-card-penalty", "penalty-counts:bluff=3,wrong_challenge=2 clear-pile"]

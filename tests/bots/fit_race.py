@@ -12,13 +12,13 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from bots.games import rules_of
-from bots.sparring import STYLES
-
 from bluffstopp import TurnStarted, hookimpl
 from bluffstopp.bots import CountingBot, ExpertBot
 from bluffstopp.bots._expert._race import CROWD, DUEL, features
 from bluffstopp.table import Status, Table
+
+from bots.games import rules_of
+from bots.sparring import STYLES
 
 RULES = ["", "three-card-penalty", "penalty-counts:bluff=3,wrong_challenge=2 clear-pile"]
 HINDSIGHT = 0.7  # A position learns this much from what came later, and the rest from the next one.

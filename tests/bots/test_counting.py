@@ -1,10 +1,10 @@
 import functools
 
-from bots import games
-from bots.games import true
-
 from bluffstopp import Accept, Card, Challenge, Pass, Play
 from bluffstopp.bots import CountingBot
+
+from bots import games
+from bots.games import true
 
 C = Card.parse
 choices = functools.partial(games.choices, CountingBot)

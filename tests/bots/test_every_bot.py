@@ -1,9 +1,10 @@
 import pytest
-from bots.games import THIRD_PARTY, VARIANTS, lively_game, rules_of, strict
 
 from bluffstopp import InvalidInput, view_for
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
+
+from bots.games import THIRD_PARTY, VARIANTS, lively_game, rules_of, strict
 
 BOTS = [RandomBot, HonestBot, CountingBot, ExpertBot]
 ALL_RULES = [*map(rules_of, VARIANTS), *THIRD_PARTY]

@@ -2,8 +2,6 @@ import functools
 import pickle
 
 import pytest
-from bots import games
-from bots.games import true
 
 from bluffstopp import (
     Accept,
@@ -19,6 +17,9 @@ from bluffstopp import (
 )
 from bluffstopp.bots import ExpertBot
 from bluffstopp.variants import Accuse, Drop
+
+from bots import games
+from bots.games import true
 
 C = Card.parse
 choices = functools.partial(games.choices, ExpertBot, seeds=4)

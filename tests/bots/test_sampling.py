@@ -3,8 +3,6 @@ from typing import ClassVar
 
 import attrs
 import pytest
-from bots.games import VARIANTS, Contrary, Downhill, Draughty, rules_of, scene
-from bots.truths import check_samples
 
 from bluffstopp import (
     Accept,
@@ -23,6 +21,9 @@ from bluffstopp import (
 )
 from bluffstopp.bots import CardTracker, sample_state
 from bluffstopp.variants import Accuse, Drop
+
+from bots.games import VARIANTS, Contrary, Downhill, Draughty, rules_of, scene
+from bots.truths import check_samples
 
 C = Card.parse
 

@@ -1,6 +1,4 @@
 import pytest
-from bots.games import THIRD_PARTY, VARIANTS, lively_game, rules_of, scene
-from bots.truths import check_tracker
 
 from bluffstopp import (
     JOKER,
@@ -16,6 +14,9 @@ from bluffstopp import (
 )
 from bluffstopp.bots import CardTracker
 from bluffstopp.variants import Accuse, Drop
+
+from bots.games import THIRD_PARTY, VARIANTS, lively_game, rules_of, scene
+from bots.truths import check_tracker
 
 C = Card.parse
 

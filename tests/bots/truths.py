@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from bots.games import lively_game
-
 from bluffstopp import Hand, State, Zone, apply, events_for, legal_actions, view_for
 from bluffstopp.bots import CardTracker, sample_state
 from bluffstopp.codec import dumps, loads
+
+from bots.games import lively_game
 
 
 def check_tracker(rules, players, seat, seed, steps):

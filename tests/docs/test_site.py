@@ -8,8 +8,10 @@ import threading
 
 import pytest
 
-from slow.public_api import public_names
+from release.public_api import public_names
 from support import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

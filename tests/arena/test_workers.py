@@ -20,6 +20,8 @@ from bluffstopp import Rules, load_rules
 from bluffstopp.arena import _plot, compare, tournament
 from bluffstopp.bots import HonestBot, RandomBot
 
+pytestmark = pytest.mark.slow
+
 COMMAND = [sys.executable, "-P", "-m", "bluffstopp", "arena"]
 PLUGIN = """
 import os, pathlib, random, time

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from bluffstopp import Accept, Card, Challenge, Challenged, OpeningShown, Play, Played
 from bluffstopp.variants import Accused
 
-from slow.web_server import server_in, wait_until
+from examples.web_server import server_in, wait_until
+
+pytestmark = pytest.mark.slow
 
 PHONE = {"width": 360, "height": 640}
 CORNER = {"x": 10, "y": 20}  # The part of a card that its neighbours leave showing.

@@ -1,6 +1,6 @@
 """The reference covers every hook, effect, error code, variant and JSON type.
 
-`slow/test_docs.py` runs its examples, and `slow/test_site.py` looks for every public name.
+`test_docs.py` runs its examples, and `test_site.py` looks for every public name.
 """
 
 import json
@@ -27,6 +27,7 @@ from bluffstopp.codec._tags import Tags
 from bluffstopp.frontends import describe
 from bluffstopp.table import FrontendHooks
 
+from release.public_api import error_codes
 from support import ROOT, playout, rule
 
 VARIANTS = [
@@ -87,10 +88,7 @@ def test_every_frontend_hook_is_documented():
 
 
 def test_the_error_codes_are_those_in_the_source():
-    source = "".join(f.read_text(encoding="utf-8") for f in (ROOT / "src").rglob("*.py"))
-    refusals = (ROOT / "src/bluffstopp/_core/_refusals.py").read_text(encoding="utf-8")
-    raised = re.findall(r'IllegalAction\(\s*"([a-z-]+)"', source)
-    raised += re.findall(r'return \(?\s*"([a-z]+(?:-[a-z]+)+)",', refusals)
+    raised = error_codes()
     assert set(re.findall(r"^\| `([a-z-]+)` \|", page("reference/errors.md"), re.M)) == set(raised)
 
 

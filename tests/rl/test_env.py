@@ -34,6 +34,8 @@ from bluffstopp.rl import PolicyBot, env
 from bluffstopp.table import Table
 from bluffstopp.variants import Accuse, Drop, DropRule
 
+pytestmark = pytest.mark.slow
+
 VARIANTS = [
     f"{plugin.name}:bluff=2" if plugin.name == "penalty-counts" else plugin.name
     for plugin in installed(RULES)

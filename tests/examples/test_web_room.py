@@ -13,7 +13,9 @@ import pytest
 from bluffstopp import Card, Pass, Play, hookimpl
 from bluffstopp.variants import Drop
 
-from slow.web_server import EXAMPLE, Server
+from examples.web_server import EXAMPLE, Server
+
+pytestmark = pytest.mark.slow
 
 NINE, THREE = Card.parse("9H"), Card.parse("3S")
 

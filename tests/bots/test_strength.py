@@ -6,9 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from bots.games import THIRD_PARTY, VARIANTS, Downhill, Forgiving, lively_game, rules_of, strict
-from bots.sparring import DROP_STYLES, STYLES
-from bots.truths import check_samples, check_tracker
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +13,12 @@ from bluffstopp import Rules, view_for
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
+
+from bots.games import THIRD_PARTY, VARIANTS, Downhill, Forgiving, lively_game, rules_of, strict
+from bots.sparring import DROP_STYLES, STYLES
+from bots.truths import check_samples, check_tracker
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 SPECS = [

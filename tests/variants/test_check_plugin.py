@@ -5,6 +5,8 @@ import pytest
 from bluffstopp import load_rules
 from bluffstopp.testing import check_plugin
 
+pytestmark = pytest.mark.slow
+
 NAMES = sorted(distribution("bluffstopp").entry_points.select(group="bluffstopp.rules").names)
 SPECS = [f"{name}:bluff=4,drop=1" if name == "penalty-counts" else name for name in NAMES]
 

@@ -20,7 +20,9 @@ from websockets.sync.client import connect
 from bluffstopp import Accept, Card, Play
 from bluffstopp.variants import Drop
 
-from slow.web_server import EXAMPLE, ROOT, server_in, wait_until
+from examples.web_server import EXAMPLE, ROOT, server_in, wait_until
+
+pytestmark = pytest.mark.slow
 
 HANDS = ["9H 3S 4S", "QH", ""]
 CREATE = {"type": "create", "name": "North", "players": 3, "rules": []}
