@@ -26,14 +26,14 @@ from ._core._events import (
     TurnStarted,
     WentOut,
 )
-from ._core._hookspecs import RuleHooks, RulePlugin, hookimpl
+from ._core._hooks._specs import RuleHooks, RulePlugin, hookimpl
 from ._core._legal import legal_actions
 from ._core._rules import Rules
 from ._core._state import State
 from ._core._streams import ALL, events_for, stream
 from ._core._values import DrawCards, Offence, Outcome, Penalty, Phase, TakePile, Turn
 from ._core._views import View, view_for
-from ._rule_specs import load_rules
+from ._plugins import load_rules
 
 __all__ = [
     "ALL",

@@ -18,6 +18,7 @@ from distributed import Client, LocalCluster
 
 from bluffstopp import Rules, load_rules
 from bluffstopp.arena import _plot, compare, tournament
+from bluffstopp.arena._results import _column
 from bluffstopp.bots import HonestBot, RandomBot
 
 pytestmark = pytest.mark.slow
@@ -191,7 +192,7 @@ def test_the_plot_shows_the_figures(tmp_path):
 
     rule_sets = [Rules(), load_rules("jokers")]
     comparison = compare([Odd, RandomBot], rule_sets, games=10, seed=1)
-    figure = _plot.draw(comparison.results)
+    figure = _plot.draw(comparison.results[0].names, 10, list(map(_column, comparison.results)))
     dots = [line.get_xdata()[0] for line in figure.axes[0].lines if line.get_marker() != "None"]
     assert dots == pytest.approx([10 * n for result in comparison.results for n in result.wins])
     assert [text.get_text() for text in figure.legends[0].texts] == ["base game", "jokers"]

@@ -166,7 +166,7 @@ def test_one_package_twice_on_the_path_is_one_package(install):
 def test_importing_the_library_scans_nothing_and_loads_no_extra():
     code = "import sys, bluffstopp, bluffstopp.variants; print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "bluffstopp._discovery" in modules
+    assert "bluffstopp._plugins" in modules
     assert not modules & {"importlib.metadata", "cattrs", "hypothesis", "numpy", "dask"}
 
 

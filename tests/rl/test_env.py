@@ -28,7 +28,7 @@ from bluffstopp import (
     new_game,
     view_for,
 )
-from bluffstopp._discovery import RULES, installed
+from bluffstopp._plugins import RULES, installed
 from bluffstopp.bots import HonestBot
 from bluffstopp.rl import PolicyBot, env
 from bluffstopp.table import Table

@@ -189,7 +189,8 @@ def test_each_variant_is_installed_under_its_name():
 
 
 def test_variants_import_only_public_names():
-    files = list(Path(bluffstopp.variants.__file__).parent.glob("_[a-z]*.py"))
+    files = set(Path(bluffstopp.variants.__file__).parent.glob("_[a-z]*.py"))
+    files = [file for file in files if file.stem != "_internal"]
     assert len(files) == 14
     for file in files:
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
@@ -201,7 +202,7 @@ def test_variants_import_only_public_names():
 
 def test_the_core_names_no_variant():
     core = Path(bluffstopp.__file__).with_name("_core")
-    text = "".join(file.read_text(encoding="utf-8") for file in core.glob("*.py"))
+    text = "".join(file.read_text(encoding="utf-8") for file in core.rglob("*.py"))
     for plugin in ALL_FOURTEEN:
         assert type(plugin).__name__ not in text
         assert f'"{plugin.name}"' not in text

@@ -12,18 +12,19 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._core._checks import check_number
-from .._core._errors import InvalidInput
-from .._core._rules import Rules
-from .._discovery import FRONTENDS, installed
-from .._rule_specs import load_rules
-from ..table import load_frontend
-from ..table._frontend import takes_seed
+from bluffstopp import InvalidInput, Rules, load_rules
+from bluffstopp._core import check_number
+from bluffstopp._plugins import FRONTENDS, installed, rule_texts
+from bluffstopp.frontends import Terminal
+from bluffstopp.frontends._internal import plain
+from bluffstopp.table import load_frontend
+from bluffstopp.table._internal import takes_seed
+
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._progress import show_progress
 
 if TYPE_CHECKING:
-    from ..arena import Comparison, Result
+    from bluffstopp.arena import Comparison, Result
 
 _INTERRUPTED = 130
 _MAX_STEPS = 2000
@@ -75,7 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..arena._running import INTERRUPTED
+    from bluffstopp.arena._internal import INTERRUPTED
 
     with contextlib.redirect_stdout(sys.stderr):  # What a plugin prints must not spoil the JSON.
         files = load_plugin_files(args.plugin)
@@ -100,20 +101,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
-    from ..arena._labels import printable, specs_of
-
     words = ["bluffstopp", "arena", *args.bots]
-    for flag, values in (("--plugin", args.plugin), ("--rule", specs_of(result.rules))):
+    for flag, values in (("--plugin", args.plugin), ("--rule", rule_texts(result.rules))):
         words += [word for value in values for word in (flag, value)]
     if args.max_steps != _MAX_STEPS:
         words += ["--max-steps", str(args.max_steps)]
     words += ["--seed", str(result.seed), "--save-game", str(result.failures[0].game), "game.json"]
-    return printable(shlex.join(words))
+    return plain(shlex.join(words))
 
 
 def _bot(name: str, files: PluginFiles) -> Callable[..., object]:
     bot = load_frontend(name, plugins=files.frontends)
-    if name == "terminal" and bot not in files.frontends:
+    if bot is Terminal:
         raise InvalidInput("the arena is for bots; to take a seat yourself, use 'bluffstopp play'")
     return bot if takes_seed(bot) else _Unseeded(name, bot)
 
@@ -143,14 +142,16 @@ def _play(
     rule_sets: list[Rules],
     files: PluginFiles,
 ) -> Comparison:
-    from ..arena import _plot, compare
+    from bluffstopp.arena import compare
+    from bluffstopp.arena._internal import check_plot_path
+
     from ._arena_workers import cluster, processes
 
     games = 200 * len(bots) if args.games is None else args.games
     check_number("--games", games, 1)
     check_number("--max-steps", args.max_steps, 1)
     if args.plot is not None:  # Now, and not after an hour of games.
-        _plot.check(args.plot)
+        check_plot_path(args.plot)
         _check_writable(Path(args.plot))
     workers = processes(args.workers, files) if args.dask is None else cluster(args.dask, files)
     with workers as executor, show_progress(games * len(rule_sets)) as progress:
@@ -180,9 +181,7 @@ def _check_writable(path: Path) -> None:
 def _save_game(
     args: argparse.Namespace, bots: list[Callable[..., object]], rule_sets: list[Rules]
 ) -> int:
-    from ..arena._labels import printable
-    from ..arena._play import Game
-    from ..arena._schedule import names_of, schedule_of
+    from bluffstopp.arena._internal import play_one_game
 
     number, path = args.save_game
     if args.seed is None:
@@ -198,10 +197,10 @@ def _save_game(
     check_number("--max-steps", args.max_steps, 1)
     if os.path.lexists(path):
         raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
-    game = Game(schedule_of(bots, rule_sets, args.seed), rule_sets[0], number).play(args.max_steps)
-    if game.failure:
-        lines = [*game.failure.traceback.splitlines(), f"Failed: {game.failure.message}"]
-        print("\n".join(map(printable, lines)))
-    game.record(names_of(bots)).save(path)
-    print(printable(f"Saved game {number} to {path}."))
-    return 1 if game.failure else 0
+    record, failure = play_one_game(bots, rule_sets[0], args.seed, number, args.max_steps)
+    if failure:
+        lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
+        print("\n".join(map(plain, lines)))
+    record.save(path)
+    print(plain(f"Saved game {number} to {path}."))
+    return 1 if failure else 0

@@ -11,9 +11,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from .._core._checks import check_number
-from .._core._errors import InvalidInput, quote
-from .._extras import require
+from bluffstopp import InvalidInput
+from bluffstopp._core import check_number, quote
+from bluffstopp._plugins import require
+
 from ._plugin_files import PluginFiles, Source, import_sources
 
 P = ParamSpec("P")
@@ -71,7 +72,7 @@ class _Pool(ProcessPoolExecutor):
         for worker in list(self._processes.values()):
             worker.kill()
         # Or the pool would wait for ever for the rest of an answer that was cut short.
-        self._result_queue._writer.close()  # type: ignore[attr-defined]
+        self._result_queue._writer.close()  # type: ignore[attr-defined]  # noqa: SLF001
         self.shutdown()
 
 

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from .._core._errors import BluffstoppError, PluginError
-from ..frontends._wording import plain
-from ..table import FrontendError
+from bluffstopp import BluffstoppError, PluginError
+from bluffstopp._plugins import UnknownRule
+from bluffstopp.frontends._internal import plain
+from bluffstopp.table import FrontendError
 
 # Each is a module here, with `add_arguments(parser)` and `run(args)`.
 _COMMANDS = {
@@ -109,7 +110,7 @@ def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
     if isinstance(error, OSError) and error.strerror:
         text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     lines = f"bluffstopp: error: {text}".split("\n")
-    if "no rule named" in text:
+    if _is_caused_by(error, UnknownRule):
         lines.append("For a rule in a file, add --plugin FILE.py, and name the rule by its `name`.")
     cause = error.__cause__
     if isinstance(error, FrontendError | PluginError) and cause and str(cause) not in text:
@@ -121,3 +122,7 @@ def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
         if not may_tell_secrets:
             lines.append("  Its message may name hidden cards; a game with --watch shows it.")
     return lines
+
+
+def _is_caused_by(error: BaseException | None, kind: type[Exception]) -> bool:
+    return error is not None and (isinstance(error, kind) or _is_caused_by(error.__cause__, kind))

@@ -6,19 +6,18 @@ import math
 import sys
 from collections.abc import Callable, Sequence
 
-from .. import Action, InvalidInput, load_rules
-from .._core._chance import fresh_seed
-from ..codec import Record
-from ..frontends import Terminal
-from ..frontends._account import Account
-from ..frontends._terminal import MAX_PAUSE
-from ..frontends._wording import LANGUAGES, locale_lang
-from ..table import Table, load_frontend
+from bluffstopp import Action, InvalidInput, load_rules
+from bluffstopp._core import fresh_seed
+from bluffstopp.codec import Record
+from bluffstopp.frontends import Terminal
+from bluffstopp.frontends._internal import LANGUAGES, MAX_PAUSE, Narrator, keyboard_of, locale_lang
+from bluffstopp.table import Table, load_frontend
+
 from . import _seating
+from ._play_session import PlaySession
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._saves import SaveFile, load_game
 from ._seating import DEFAULT_BOT, Player
-from ._sitting import Sitting
 
 
 def _number(kind: type[float], low: float, high: float = math.inf) -> Callable[[str], float]:
@@ -107,8 +106,10 @@ def run(args: argparse.Namespace) -> int:
         )
     else:
         table = Table.resume(record, seats, spectators=spectators, on_action=made.append)
-    keyboard = terminal._keyboard
-    game = Sitting(table, players, made, save, Account(keyboard.screen, lang, names, record.rules))
+    keyboard = keyboard_of(terminal)
+    game = PlaySession(
+        table, players, made, save, Narrator(keyboard.screen, lang, names, record.rules)
+    )
     game.save()
     try:
         game.play(args.max_steps)
@@ -116,12 +117,12 @@ def run(args: argparse.Namespace) -> int:
         game.save()
         keyboard.hide()
         keyboard.screen.gap()  # The terminal has echoed "^C".
-        game.take_leave(args.plugin)
+        game.say_how_to_resume(args.plugin)
         raise
     finally:
         keyboard.hide()
     if table.state.outcome is None:
-        game.take_leave(args.plugin)
+        game.say_how_to_resume(args.plugin)
     return 0
 
 

@@ -13,14 +13,11 @@ from types import ModuleType
 
 import attrs
 
-from .._core._errors import InvalidInput, PluginError
-from .._core._hookimpls import specs_of
-from .._core._hookspecs import PROJECT, RuleHooks
-from .._core._plugin_shape import check_plugin_class, is_frozen
-from .._core._rules import Rules
-from .._discovery import name_of
-from ..frontends._wording import plain
-from ..table import FrontendHooks
+from bluffstopp import InvalidInput, PluginError, RuleHooks, Rules
+from bluffstopp._core import PROJECT, check_plugin_class, is_frozen, specs_of
+from bluffstopp._plugins import name_of
+from bluffstopp.frontends._internal import plain
+from bluffstopp.table import FrontendHooks
 
 MAX_BYTES = 10_000_000
 _IMPORTING = threading.RLock()  # A Dask worker runs several jobs at once.

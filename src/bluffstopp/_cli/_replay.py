@@ -2,11 +2,19 @@
 
 import argparse
 
-from .. import events_for, view_for
-from .._core._checks import check_seat
-from ..frontends._account import Account, has_free_lead, heading
-from ..frontends._screen import BOLD, Screen
-from ..frontends._wording import LANGUAGES, locale_lang, pick
+from bluffstopp import events_for, view_for
+from bluffstopp._core import check_seat
+from bluffstopp.frontends._internal import (
+    BOLD,
+    LANGUAGES,
+    Narrator,
+    Screen,
+    has_free_lead,
+    heading,
+    locale_lang,
+    pick,
+)
+
 from ._plugin_files import load_plugin_files
 from ._saves import load_game
 from ._seating import from_meta, names_of
@@ -28,16 +36,16 @@ def run(args: argparse.Namespace) -> int:
         name = names[check_seat(seat, record.players, "--seat")]
         title += pick(lang, f" · as {name} saw it", f" · som {name} såg det")
     screen = Screen()
-    account = Account(screen, lang, names, record.rules)
+    narrator = Narrator(screen, lang, names, record.rules)
     screen.say(title, BOLD)
     screen.gap()
     for state in record.states():
         events = state.events if seat is None else events_for(state, seat)
         for event in events:
-            account.tell(event)
+            narrator.tell(event)
         if has_free_lead(events):
             true_sizes = [len(hand) for hand in state.hands]
-            account.tell_counts(true_sizes if seat is None else view_for(state, seat).hand_sizes)
+            narrator.tell_counts(true_sizes if seat is None else view_for(state, seat).hand_sizes)
     if state.outcome is None:
         screen.gap()
         screen.say(pick(lang, "The game is unfinished.", "Spelet är inte färdigspelat."), BOLD)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from .._core._errors import InvalidInput
-from ..codec import DataError, Record
+from bluffstopp import InvalidInput
+from bluffstopp.codec import DataError, Record
 
 
 def load_game(path: str, plugins: Iterable[type]) -> Record:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from .._core._errors import InvalidInput, PluginError, quote
-from ..frontends import Terminal
-from ..frontends._wording import default_name, plain
-from ..table import load_frontend
-from ..table._frontend import takes_seed
+from bluffstopp import InvalidInput, PluginError
+from bluffstopp._core import quote
+from bluffstopp.frontends import Terminal
+from bluffstopp.frontends._internal import default_name, plain
+from bluffstopp.table import load_frontend
+from bluffstopp.table._internal import takes_seed
 
 DEFAULT_BOT = "expert"
 MAX_NAME = 30

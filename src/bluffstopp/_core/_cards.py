@@ -150,3 +150,8 @@ def is_in(card: object, ordered: tuple[Card, ...]) -> bool:
         return False
     place = bisect.bisect_left(ordered, card._index, key=_INDEX)
     return place < len(ordered) and ordered[place] is card
+
+
+def height(card: Card) -> int:
+    """The rank, with a joker above the ace."""
+    return card.rank or 15

@@ -1,4 +1,4 @@
-"""Luck as a pure function of the seed.
+"""Randomness as a pure function of the seed.
 
 Draw number `k` of a stream is SHA-256 of `"seed/stream/k"`, read as a big-endian number, modulo
 `n`. Saved games depend on this and on the shuffle below, so neither may ever change.
@@ -34,9 +34,9 @@ def check_seed(seed: object) -> int:
 
 @final
 class Chance:
-    """The only luck that a plugin may use. `perform` and `react` are handed one.
+    """The only randomness that a plugin may use. `perform` and `react` are handed one.
 
-    Each plugin has its own stream, so adding a plugin shifts no other's luck.
+    Each plugin has its own stream, so adding a plugin shifts no other's randomness.
     """
 
     __slots__ = ("_draws", "_seed", "_stream")

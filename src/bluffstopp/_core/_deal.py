@@ -27,8 +27,8 @@ def new_game(
     Args:
         players: Two or more: as many as the deck can serve.
         rules: The base game, unless given.
-        seed: Decides all luck, alike on every Python and platform. It is a secret, and a small
-            one can be guessed: for real games leave it out, and get 128 fresh bits.
+        seed: Decides all randomness, alike on every Python and platform. It is a secret, and a
+            small one can be guessed: for real games leave it out, and get 128 fresh bits.
         dealer: The last seat, unless given. The seat to its left starts.
         deck: The whole deck of the rules, top first, to deal unshuffled.
 

@@ -1,6 +1,11 @@
-"""A state under way: the private, mutable copy in which one transition is worked out.
+"""The private, mutable copy of a state in which one transition is worked out.
 
 It moves cards, raises events and carries out plugins' effects. `_engine` decides what happens.
+
+`Draft.state` is a frozen `State` that changes. It has the same `__dict__` as its draft, so it shows
+each change at once, and in the end it is the transition's result. That makes a step about 8%
+faster than building a new state for every question. The price is one rule: until the transition
+ends, `draft.state` must not be kept, hashed or handed to a plugin. Plugins get `_snapshot()`.
 """
 
 from collections.abc import Callable, Sequence
@@ -49,7 +54,6 @@ class Draft:
         self.reactors = state.rules._hooks.react
         self.answered = 0  # How many of the events the plugins have reacted to.
         self.is_open = state.phase is WINDOW  # Whether the top of the pile can be challenged.
-        # It shares the fields, so it follows the draft and is its result. Plugins get copies.
         self.state = state_over(fields)
 
     def emit(self, event: Event) -> None:

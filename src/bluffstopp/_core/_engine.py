@@ -28,10 +28,10 @@ def apply(state: State, action: Action) -> State:
     if action.seat not in state.to_act:
         raise refusal(state, action)
     draft = Draft(state)
-    follow = _COURSES.get(type(action))
-    if follow and allows(state, action):
-        follow(draft, action)
-    elif not follow and (offer := offer_of(state, action)):
+    handle = _HANDLERS.get(type(action))
+    if handle and allows(state, action):
+        handle(draft, action)
+    elif not handle and (offer := offer_of(state, action)):
         draft.perform(*offer)
         if _has_nothing_to_play(draft):
             end_turn(draft, draft.rules.next_turn)
@@ -85,7 +85,7 @@ def _challenge(draft: Draft, action: Challenge) -> None:
     end_turn(draft, lambda state: turn_of(rules.leader(state, claimant, seat, bluff), True))
 
 
-_COURSES: dict[type[Action], Callable[..., None]] = {
+_HANDLERS: dict[type[Action], Callable[..., None]] = {
     Play: _play,
     Pass: _pass,
     Accept: _accept,

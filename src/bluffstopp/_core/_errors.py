@@ -27,9 +27,10 @@ class IllegalAction(BluffstoppError):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code
+        self._message = message
 
     def __str__(self) -> str:
-        return str(self.args[1])
+        return str(self._message)
 
 
 class PluginError(BluffstoppError):
@@ -41,6 +42,7 @@ class PluginError(BluffstoppError):
     Attributes:
         plugin: The plugin's name.
         hook: The hook at fault, if it is one hook.
+        problem: What is wrong, without those names.
     """
 
     __module__ = "bluffstopp"
@@ -49,10 +51,11 @@ class PluginError(BluffstoppError):
         super().__init__(plugin, hook, problem)
         self.plugin = plugin
         self.hook = hook
+        self.problem = problem
 
     def __str__(self) -> str:
         hook = f", hook {self.hook!r}" if self.hook else ""
-        return f"plugin {self.plugin!r}{hook}: {self.args[2]}"
+        return f"plugin {self.plugin!r}{hook}: {self.problem}"
 
 
 def quote(value: object) -> str:

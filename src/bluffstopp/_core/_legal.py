@@ -95,6 +95,13 @@ class LegalActions(Sequence[Action]):
 NO_ACTIONS = LegalActions(0, (), (), ())
 
 
+def non_plays(legal: Sequence[Action]) -> tuple[Action, ...]:
+    """The legal actions other than plays, found without making the plays, which may be many."""
+    if isinstance(legal, LegalActions):
+        return legal._others
+    return tuple(action for action in legal if type(action) is not Play)
+
+
 def find(action: Action, offered: Sequence[Action]) -> Action | None:
     """The offered action that equals `action`."""
     for other in offered:

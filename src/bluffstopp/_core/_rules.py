@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, final, overload
 
 import attrs
 
-from ._base_rules import BaseRules, others_still_in
 from ._cards import Card
 from ._checks import check_seat
-from ._dispatch import Dispatch
 from ._errors import InvalidInput, PluginError, quote
-from ._hookimpls import impls_of
-from ._hookspecs import RuleHooks, RulePlugin
-from ._plugin_shape import check_plugin_instance
+from ._hooks._base_rules import BaseRules, others_still_in
+from ._hooks._dispatch import Dispatch
+from ._hooks._impls import Impl, impls_of
+from ._hooks._shape import check_plugin_instance
+from ._hooks._specs import RuleHooks, RulePlugin
 from ._values import Offence, Penalty, Turn
 
 if TYPE_CHECKING:
@@ -41,8 +41,11 @@ class Rules:
     _hooks: Dispatch = attrs.field(eq=False)
 
     def __init__(self, *plugins: RulePlugin) -> None:
+        self._set_up(plugins, lambda impl: impl)
+
+    def _set_up(self, plugins: tuple[RulePlugin, ...], watch: Callable[[Impl], Impl]) -> None:
         names = [check_plugin_instance(plugin) for plugin in plugins]
-        impls = []
+        impls: list[Impl] = []
         for plugin, name in zip(plugins, names, strict=True):
             if names.count(name) > 1:
                 raise PluginError(name, None, "it is listed twice")
@@ -50,7 +53,7 @@ class Rules:
             hooks = {impl.spec.name for impl in own}
             if len(hooks) < len(own):
                 raise PluginError(name, None, "two of its methods implement the same hook")
-            impls += own
+            impls += map(watch, own)
         object.__setattr__(self, "plugins", plugins)
         object.__setattr__(self, "_hooks", Dispatch(impls, BaseRules(self.deck)))
 
@@ -154,6 +157,19 @@ class Rules:
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         """A plugin's words for one of its own values, or `None` if no plugin has any."""
         return self._hooks.ask.describe(value, lang, names)
+
+
+def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
+    """The plugins that implement one of the `hooks`, as listed."""
+    names = {impl.plugin for impl in rules._hooks.impls if impl.spec.name in hooks}
+    return [plugin for plugin in rules.plugins if plugin.name in names]
+
+
+def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:
+    """Rules that equal `Rules(*plugins)`, but call `watch(hook)` in place of each hook."""
+    rules = object.__new__(Rules)
+    rules._set_up(tuple(plugins), watch)
+    return rules
 
 
 def check_rules(rules: object) -> Rules:

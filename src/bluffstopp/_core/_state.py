@@ -15,7 +15,7 @@ from ._values import Outcome, Phase
 T = TypeVar("T")
 
 
-# Without slots, so that `Draft` can thaw and freeze a state by copying one dict.
+# Without slots, because `Draft` works on a state's `__dict__`.
 @final
 @attrs.frozen(slots=False, repr=False, kw_only=True)
 class State:
@@ -129,3 +129,8 @@ def with_memory(memories: tuple[object, ...], value: object) -> tuple[object, ..
         if type(old) is type(value):
             return (*memories[:place], value, *memories[place + 1 :])
     return tuple(sorted((*memories, value), key=lambda memory: repr(type(memory))))
+
+
+def secrets_of(state: State) -> tuple[tuple[object, ...], int, Draws]:
+    """The memories, the seed and the draws: the fields that `State` has no public name for."""
+    return state._memories, state._seed, state._draws

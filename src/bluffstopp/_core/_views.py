@@ -5,8 +5,8 @@ from typing import TypeVar, final
 
 import attrs
 
-from ._actions import Action
-from ._cards import Card
+from ._actions import Action, Play
+from ._cards import Card, height
 from ._checks import check_seat
 from ._legal import NO_ACTIONS, actions_of
 from ._rules import Rules
@@ -72,6 +72,21 @@ class View:
     def note(self, cls: type[T]) -> T | None:
         """The note of class `cls` that a plugin gave this seat, if any."""
         return pick(self.notes, cls)
+
+    def true_plays(self) -> list[Play]:
+        """Return a truthful play for each card of the hand that has one now, lowest card first.
+
+        A card claims itself where it can. Otherwise, as with a joker, it gets the lowest claim
+        that it makes true.
+        """
+        claims, is_truthful = sorted(self.claims, key=height), self.rules.is_truthful
+        plays = []
+        for card in sorted(dict.fromkeys(self.hand), key=height):
+            own = [card] if card in claims else []
+            if claim := next((claim for claim in own + claims if is_truthful(card, claim)), None):
+                assert self.seat is not None  # A spectator has no hand.
+                plays.append(Play(self.seat, card, claim))
+        return plays
 
 
 def view_for(state: State, seat: int | None) -> View:

@@ -2,17 +2,17 @@
 
 import traceback
 from collections import Counter
+from collections.abc import Iterable
 from typing import TypeAlias, final
 
 import attrs
 
-from .._core._actions import Accept, Action, Challenge, Pass, Play
-from .._core._errors import IllegalAction, PluginError
-from .._core._plugin_shape import types_of
-from .._core._rules import Rules
-from ..codec import Record
-from ..table import FrontendError, Status, Table
-from ._schedule import Schedule
+from bluffstopp import Accept, Action, Challenge, IllegalAction, Pass, Play, PluginError, Rules
+from bluffstopp._core import types_of
+from bluffstopp.codec import Record
+from bluffstopp.table import FrontendError, Status, Table
+
+from ._schedule import Factory, Schedule, names_of, schedule_of
 
 Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
 """What is counted: a thing of the game, a thing and a player, or a plugin and its action."""
@@ -40,7 +40,7 @@ class Failure:
     traceback: str = attrs.field(eq=False, repr=False)
 
 
-class Game:
+class ArenaGame:
     """One game of a schedule. Afterwards `counts` tells of it, and `failure` if it broke off."""
 
     def __init__(self, schedule: Schedule, rules: Rules, number: int) -> None:
@@ -52,7 +52,7 @@ class Game:
         self.counts: Counter[Key] = Counter()
         self.failure: Failure | None = None
 
-    def play(self, max_steps: int) -> "Game":
+    def play(self, max_steps: int) -> "ArenaGame":
         culprit, bots = None, []
         try:
             for culprit in self._players:
@@ -120,6 +120,15 @@ class Game:
         seed = self._schedule.seed
         self.failure = Failure(self._number, seed, player, message[:_MAX_MESSAGE], trace)
         self.counts = Counter({"failed": 1})  # Half a game would skew every figure.
+
+
+def play_one_game(
+    bots: Iterable[Factory], rules: Rules, seed: int, number: int, max_steps: int
+) -> tuple[Record, Failure | None]:
+    """Game `number` of a tournament by itself: its record, and its failure if it broke off."""
+    schedule = schedule_of(bots, [rules], seed)
+    game = ArenaGame(schedule, rules, number).play(max_steps)
+    return game.record(names_of(schedule.bots)), game.failure
 
 
 def _is_malformed(bot: object) -> bool:

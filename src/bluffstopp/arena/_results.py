@@ -1,19 +1,26 @@
-"""What a tournament found."""
+"""What a tournament found, and its report."""
 
+import json
+import math
 import os
+from collections.abc import Iterator, Sequence
 from typing import final
 
 import attrs
 
-from .._core._checks import check_number
-from .._core._rules import Rules
-from ..codec import Record
-from . import _json, _plot, _text
-from ._estimates import Estimate, Sums, change, estimate
-from ._play import Failure, Game, plugin_actions
-from ._schedule import Schedule, names_of
-from ._statistics import Ratio, Statistics, statistics
-from ._tally import Plan, Tallies, Tally
+from bluffstopp import Rules
+from bluffstopp._core import check_number
+from bluffstopp._plugins import rule_texts
+from bluffstopp.codec import Record
+from bluffstopp.frontends._internal import plain
+
+from . import _plot, _text
+from ._play import ArenaGame, Failure
+from ._schedule import Schedule
+from ._statistics import Column, Statistics
+
+_FAILURES_SHOWN = 3
+_MANY_UNFINISHED = 0.05
 
 
 @final
@@ -68,7 +75,7 @@ class Result:
     @property
     def warnings(self) -> tuple[str, ...]:
         """Reasons to doubt the figures, such as a rule's action that no bot ever used."""
-        return tuple(_text.warnings(self))
+        return tuple(_warnings(self))
 
     def record(self, game: int) -> Record:
         """The game of this number, from 0. No game is stored, so it is played again.
@@ -77,18 +84,18 @@ class Result:
         ends where it failed.
         """
         check_number("game", game, 0)
-        return Game(self._schedule, self.rules, game).play(self.max_steps).record(self.names)
+        return ArenaGame(self._schedule, self.rules, game).play(self.max_steps).record(self.names)
 
     def to_json(self) -> str:
         """The attributes and `warnings`, as a JSON object."""
-        return _json.dumps(_json.of_result(self))
+        return json.dumps(_data_of(self), indent=2, allow_nan=False)
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the figures to a `.png`, `.svg` or `.pdf` file. Needs the `arena` extra."""
-        _plot.save([self], path)
+        _save_plot([self], path)
 
     def __str__(self) -> str:
-        return _text.report([self], [])
+        return _report([self], [])
 
 
 @final
@@ -107,59 +114,89 @@ class Comparison:
 
     def to_json(self) -> str:
         """`results` and `changes`, as a JSON object."""
-        return _json.dumps(_json.of_comparison(self))
+        results = [_data_of(result) for result in self.results]
+        changes = [_as_dict(change) for change in self.changes]
+        return json.dumps({"results": results, "changes": changes}, indent=2, allow_nan=False)
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw the figures to a `.png`, `.svg` or `.pdf` file. Needs the `arena` extra."""
-        _plot.save(self.results, path)
+        _save_plot(self.results, path)
 
     def __str__(self) -> str:
-        return _text.report(self.results, self.changes)
+        return _report(self.results, self.changes)
 
 
-def comparison_of(plan: Plan, tallies: Tallies, stopped: str | None) -> Comparison:
-    pairs = zip(plan.rule_sets, tallies, strict=True)
-    return Comparison(
-        tuple(_result(plan, rules, tally, stopped) for rules, tally in pairs),
-        tuple(_changes(plan.players, tally, tallies[0]) for tally in tallies[1:]),
-    )
+def _report(results: Sequence[Result], changes: Sequence[Statistics]) -> str:
+    first = results[0]
+    each = " under each rule set" if changes else ""
+    lines = [f"{_games(first.games)}{each}, seed {first.seed}. Brackets hold 95% intervals.", ""]
+    lines += _text.table(first.names, [_column(result) for result in results], changes)
+    if changes:
+        lines += ["", "A * marks a change whose interval leaves out zero."]
+    notes = [note for result in results for note in _notes(result, len(results) > 1)]
+    if first.stopped:
+        notes.insert(0, f"Stopped early ({first.stopped}): these are the games that were played.")
+    return "\n".join([*lines, *([""] if notes else []), *map(plain, notes)])
 
 
-def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Result:
-    counts = tally.counts
-
-    def by_player(thing: str) -> tuple[int, ...]:
-        return tuple(counts[thing, player] for player in range(plan.players))
-
-    def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
-        return estimate(tally.sums.get(ratio, Sums()), is_share=is_share)
-
-    return Result(
-        names=names_of(plan.schedule.bots),
-        rules=rules,
-        seed=plan.schedule.seed,
-        max_steps=plan.max_steps,
-        games=tally.games,
-        wins=by_player("wins"),
-        drawn=counts["finished"] - counts["won"],
-        unfinished=counts["unfinished"],
-        failed=counts["failed"],
-        failures=tally.failures,
-        plays=by_player("plays"),
-        bluffs=by_player("bluffs"),
-        caught=by_player("caught"),
-        challenges=by_player("challenges"),
-        catches=by_player("catches"),
-        plugin_actions=tuple((*key, counts[key]) for key in plugin_actions(rules).values()),
-        statistics=statistics(plan.players, figure, even_share=1 / plan.players),
-        stopped=stopped,
-        schedule=plan.schedule,
-    )
+def _warnings(result: Result) -> Iterator[str]:
+    if result.failed:
+        yield f"{_games(result.failed)} of {result.games:,} failed, and no figure counts them"
+    counted = result.games - result.failed
+    if result.unfinished > _MANY_UNFINISHED * counted:
+        yield (
+            f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps, "
+            "so the true length is greater than shown"
+        )
+    for plugin, action, times in result.plugin_actions:
+        if counted and not times:
+            yield (
+                f"the bots never used {action} of the rule {plugin!r}, "
+                "so the figures do not show what it does; try the bot 'random', or one of your own"
+            )
 
 
-def _changes(players: int, tally: Tally, first: Tally) -> Statistics:
-    def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
-        own, base = tally.sums.get(ratio, Sums()), first.sums.get(ratio, Sums())
-        return change(own, base, is_share=is_share)
+def _games(count: int) -> str:
+    return f"{count:,} game{'' if count == 1 else 's'}"
 
-    return statistics(players, figure, even_share=0)
+
+def _notes(result: Result, is_one_of_many: bool) -> Iterator[str]:
+    under = f" ({_column(result).label})" if is_one_of_many else ""
+    for warning in result.warnings:
+        yield f"Warning{under}: {warning}."
+    for failure in result.failures[:_FAILURES_SHOWN]:
+        who = "" if failure.player is None else f"{result.names[failure.player]}: "
+        yield f"Failed{under}: game {failure.game} of seed {failure.seed}: {who}{failure.message}"
+
+
+def _column(result: Result) -> Column:
+    counted = max(1, result.games - result.failed)
+    actions = {(plugin, action): times / counted for plugin, action, times in result.plugin_actions}
+    label = plain(" ".join(rule_texts(result.rules)) or "base game")
+    return Column(label, result.statistics, result.drawn, actions)
+
+
+def _save_plot(results: Sequence[Result], path: str | os.PathLike[str]) -> None:
+    columns = [_column(result) for result in results]
+    _plot.save(_plot.draw(results[0].names, results[0].games, columns), path)
+
+
+def _data_of(result: Result) -> dict[str, object]:
+    actions: dict[str, dict[str, int]] = {}
+    for plugin, action, times in result.plugin_actions:
+        actions.setdefault(plugin, {})[action] = times
+    return _as_dict(result, "rules", "_schedule") | {
+        "rules": rule_texts(result.rules),
+        "plugin_actions": actions,
+        "warnings": result.warnings,
+    }
+
+
+def _as_dict(value: attrs.AttrsInstance, *left_out: str) -> dict[str, object]:
+    return attrs.asdict(value, filter=attrs.filters.exclude(*left_out), value_serializer=_scalar)
+
+
+def _scalar(_owner: object, field: "attrs.Attribute[object] | None", value: object) -> object:
+    if field is not None and field.name == "seed":
+        return str(value)  # JavaScript rounds large numbers.
+    return None if isinstance(value, float) and math.isinf(value) else value

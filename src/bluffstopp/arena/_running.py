@@ -6,7 +6,8 @@ import queue
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
-from .._core._errors import BluffstoppError, InvalidInput
+from bluffstopp import BluffstoppError, InvalidInput
+
 from ._tally import Plan, Tallies, add, play_deals
 
 INTERRUPTED = "interrupted"

@@ -8,14 +8,11 @@ from typing import TypeAlias
 
 import attrs
 
-from .._core._chance import check_seed
-from .._core._checks import check_number
-from .._core._deal import check_players
-from .._core._errors import InvalidInput, quote
-from .._core._rules import Rules, check_rules
-from .._discovery import name_of
-from ..table import Table
-from ..table._frontend import takes_seed
+from bluffstopp import InvalidInput, Rules
+from bluffstopp._core import check_number, check_players, check_rules, check_seed, quote
+from bluffstopp._plugins import name_of
+from bluffstopp.table import Table
+from bluffstopp.table._internal import takes_seed
 
 Factory: TypeAlias = Callable[..., object]
 

@@ -41,6 +41,23 @@ class Statistics:
     first_seat_edge: Estimate | None
 
 
+@attrs.frozen
+class Column:
+    """What a table or a plot shows of one rule set.
+
+    Attributes:
+        label: The rules, as text.
+        statistics: Its figures.
+        drawn: Games that ended with no winner.
+        actions: For a plugin and one of its actions, how often it was made in a game.
+    """
+
+    label: str
+    statistics: Statistics
+    drawn: int
+    actions: dict[tuple[str, str], float]
+
+
 def statistics(
     players: int, figure: Callable[[Ratio, bool], Estimate | None], *, even_share: float
 ) -> Statistics:

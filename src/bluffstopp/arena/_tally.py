@@ -4,9 +4,10 @@ from collections import Counter
 
 import attrs
 
-from .._core._rules import Rules
+from bluffstopp import Rules
+
 from ._estimates import Sums
-from ._play import Failure, Game, Key
+from ._play import ArenaGame, Failure, Key
 from ._schedule import Schedule
 from ._statistics import Ratio, ratios
 
@@ -78,7 +79,7 @@ def _play_deal(plan: Plan, deal: int) -> Tallies:
         counts: Counter[Key] = Counter()
         failures = []
         for number in numbers:
-            game = Game(plan.schedule, rules, number).play(plan.max_steps)
+            game = ArenaGame(plan.schedule, rules, number).play(plan.max_steps)
             counts.update(game.counts)
             failures += [game.failure] if game.failure else []
         first = tallies[0].counts if tallies else counts

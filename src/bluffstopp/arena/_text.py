@@ -1,79 +1,29 @@
 """Results as a table of plain text."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+
+from bluffstopp.frontends._internal import plain
 
 from ._estimates import Estimate
-from ._labels import label_of, printable
-from ._statistics import Statistics
-
-if TYPE_CHECKING:
-    from ._results import Result
-
-_FAILURES_SHOWN = 3
-_MANY_UNFINISHED = 0.05
+from ._statistics import Column, Statistics
 
 
-def report(results: Sequence[Result], changes: Sequence[Statistics]) -> str:
-    first = results[0]
-    each = " under each rule set" if changes else ""
-    lines = [f"{_games(first.games)}{each}, seed {first.seed}. Brackets hold 95% intervals.", ""]
-    lines += _table(results, changes)
-    if changes:
-        lines += ["", "A * marks a change whose interval leaves out zero."]
-    notes = [note for result in results for note in _notes(result, len(results) > 1)]
-    if first.stopped:
-        notes.insert(0, f"Stopped early ({first.stopped}): these are the games that were played.")
-    return "\n".join([*lines, *([""] if notes else []), *map(printable, notes)])
-
-
-def warnings(result: Result) -> Iterator[str]:
-    if result.failed:
-        yield f"{_games(result.failed)} of {result.games:,} failed, and no figure counts them"
-    counted = result.games - result.failed
-    if result.unfinished > _MANY_UNFINISHED * counted:
-        yield (
-            f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps, "
-            "so the true length is greater than shown"
-        )
-    for plugin, action, times in result.plugin_actions:
-        if counted and not times:
-            yield (
-                f"the bots never used {action} of the rule {plugin!r}, "
-                "so the figures do not show what it does; try the bot 'random', or one of your own"
-            )
-
-
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
-
-
-def _notes(result: Result, is_one_of_many: bool) -> Iterator[str]:
-    under = f" ({label_of(result.rules)})" if is_one_of_many else ""
-    for warning in result.warnings:
-        yield f"Warning{under}: {warning}."
-    for failure in result.failures[:_FAILURES_SHOWN]:
-        who = "" if failure.player is None else f"{result.names[failure.player]}: "
-        yield f"Failed{under}: game {failure.game} of seed {failure.seed}: {who}{failure.message}"
-
-
-def _table(results: Sequence[Result], changes: Sequence[Statistics]) -> list[str]:
-    names = [printable(name) for name in results[0].names]
-    actions = list(dict.fromkeys(row[:2] for result in results for row in result.plugin_actions))
-    has_draws = any(result.drawn for result in results)
+def table(
+    names: Sequence[str], shown: Sequence[Column], changes: Sequence[Statistics]
+) -> list[str]:
+    """The lines of the table. Each rule set after the first is followed by its change."""
+    names = [plain(name) for name in names]
+    actions = list(dict.fromkeys(key for each in shown for key in each.actions))
+    has_draws = any(each.drawn for each in shown)
     extra_titles = ["Games with no winner"] * has_draws
     extra_titles += [f"{action} ({plugin}) per game" for plugin, action in actions]
-    titles = [title for title, *_ in _rows(names, results[0].statistics)]
-    columns = [["", *titles, *map(printable, extra_titles)]]
-    for result, change in zip(results, [None, *changes], strict=True):
-        times = {row[:2]: row[2] for row in result.plugin_actions}
-        counted = max(1, result.games - result.failed)
-        extras = [f"{result.drawn:,}"] * has_draws
-        extras += [f"{times[key] / counted:.2f}" if key in times else "-" for key in actions]
-        columns.append(_column(label_of(result.rules), names, result.statistics, extras))
+    titles = [title for title, *_ in _rows(names, shown[0].statistics)]
+    columns = [["", *titles, *map(plain, extra_titles)]]
+    for each, change in zip(shown, [None, *changes], strict=True):
+        extras = [f"{each.drawn:,}"] * has_draws
+        extras += [f"{each.actions[key]:.2f}" if key in each.actions else "-" for key in actions]
+        columns.append(_column(each.label, names, each.statistics, extras))
         if change:
             columns.append(_column("change", names, change, [""] * len(extras), is_change=True))
     widths = [max(map(len, column)) for column in columns]

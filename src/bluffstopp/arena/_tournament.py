@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
-from .._core._chance import fresh_seed
-from .._core._checks import check_number
-from .._core._errors import InvalidInput, quote
-from .._core._rules import Rules
-from ._results import Comparison, Result, comparison_of
+from bluffstopp import InvalidInput, Rules
+from bluffstopp._core import check_number, fresh_seed, quote
+
+from ._estimates import Estimate, Sums, change, estimate
+from ._play import plugin_actions
+from ._results import Comparison, Result
 from ._running import run
-from ._schedule import schedule_of
-from ._tally import Plan
+from ._schedule import names_of, schedule_of
+from ._statistics import Ratio, Statistics, statistics
+from ._tally import Plan, Tallies, Tally
 
 MAX_STEPS = 2000
 
@@ -89,4 +91,52 @@ def compare(
         raise InvalidInput(f"progress must be a function, not {quote(progress)}")
     schedule = schedule_of(bots, rule_sets, fresh_seed() if seed is None else seed)
     plan = Plan(schedule, rule_sets, games, max_steps)
-    return comparison_of(plan, *run(plan, executor, progress))
+    return _comparison_of(plan, *run(plan, executor, progress))
+
+
+def _comparison_of(plan: Plan, tallies: Tallies, stopped: str | None) -> Comparison:
+    pairs = zip(plan.rule_sets, tallies, strict=True)
+    return Comparison(
+        tuple(_result(plan, rules, tally, stopped) for rules, tally in pairs),
+        tuple(_changes(plan.players, tally, tallies[0]) for tally in tallies[1:]),
+    )
+
+
+def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Result:
+    counts = tally.counts
+
+    def by_player(thing: str) -> tuple[int, ...]:
+        return tuple(counts[thing, player] for player in range(plan.players))
+
+    def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
+        return estimate(tally.sums.get(ratio, Sums()), is_share=is_share)
+
+    return Result(
+        names=names_of(plan.schedule.bots),
+        rules=rules,
+        seed=plan.schedule.seed,
+        max_steps=plan.max_steps,
+        games=tally.games,
+        wins=by_player("wins"),
+        drawn=counts["finished"] - counts["won"],
+        unfinished=counts["unfinished"],
+        failed=counts["failed"],
+        failures=tally.failures,
+        plays=by_player("plays"),
+        bluffs=by_player("bluffs"),
+        caught=by_player("caught"),
+        challenges=by_player("challenges"),
+        catches=by_player("catches"),
+        plugin_actions=tuple((*key, counts[key]) for key in plugin_actions(rules).values()),
+        statistics=statistics(plan.players, figure, even_share=1 / plan.players),
+        stopped=stopped,
+        schedule=plan.schedule,
+    )
+
+
+def _changes(players: int, tally: Tally, first: Tally) -> Statistics:
+    def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
+        own, base = tally.sums.get(ratio, Sums()), first.sums.get(ratio, Sums())
+        return change(own, base, is_share=is_share)
+
+    return statistics(players, figure, even_share=0)

@@ -16,6 +16,7 @@ from bluffstopp import (
     View,
     variants,
 )
+from bluffstopp._core import plugins_with
 from bluffstopp.variants import Accused, Dropped, DropSettled, MustFollow, PileCleared
 
 from ._laps import LapWatch
@@ -26,8 +27,7 @@ _BUILT_IN = frozenset(getattr(variants, name) for name in variants.__all__)
 
 def third_party(rules: Rules, *hooks: str) -> list[str]:
     """The names of the rules that are not built in and implement one of the `hooks`."""
-    names = {impl.plugin for impl in rules._hooks.impls if impl.spec.name in hooks}
-    return [p.name for p in rules.plugins if p.name in names and type(p) not in _BUILT_IN]
+    return [p.name for p in plugins_with(rules, *hooks) if type(p) not in _BUILT_IN]
 
 
 class Knowledge:

@@ -8,7 +8,7 @@ from ._slots import STOCK, Contradiction, Slots, numbers, union
 _EMPTY = -1
 
 
-def any_layout(slots: Slots, luck: random.Random) -> list[list[int]]:
+def any_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
     """For each place, the number of the card in each of its slots. Quick, but not even."""
     slots.settle()
     flat = [slot for row in slots.at for slot in row]
@@ -17,7 +17,7 @@ def any_layout(slots: Slots, luck: random.Random) -> list[list[int]]:
     for index in sorted(range(len(flat)), key=lambda index: flat[index].bit_count()):
         if choice := flat[index] & unused:
             # The first candidate from a random point on, or else the first of all.
-            start = luck.randrange(len(flat))
+            start = rng.randrange(len(flat))
             laid[index] = next(numbers(choice >> start << start or choice))
             unused ^= 1 << laid[index]
     for card in numbers(unused):
@@ -27,9 +27,9 @@ def any_layout(slots: Slots, luck: random.Random) -> list[list[int]]:
     return [[next(cards) for _ in row] for row in slots.at]
 
 
-def even_layout(slots: Slots, luck: random.Random) -> list[list[int]]:
+def even_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
     """A layout in which all states that fit the slots are about equally likely."""
-    layout = any_layout(slots, luck)
+    layout = any_layout(slots, rng)
     spots: dict[int, list[tuple[int, int]]] = {}
     for place, row in enumerate(slots.at):
         for index, slot in enumerate(row):
@@ -40,12 +40,12 @@ def even_layout(slots: Slots, luck: random.Random) -> list[list[int]]:
     distinct = list({slot: None for row in slots.at for slot in row})
     kinds = {card: tuple(slot >> card & 1 for slot in distinct) for card in sorted(spots)}
     commonest = Counter(kinds.values()).most_common(1)[0][0]
-    _stir(slots, layout, {c: spots[c] for c in kinds if kinds[c] != commonest}, luck)
+    _stir(slots, layout, {c: spots[c] for c in kinds if kinds[c] != commonest}, rng)
     alike: dict[object, list[int]] = {}
     for card, kind in kinds.items():
         alike.setdefault(kind, []).append(card)
     for cards in alike.values():
-        luck.shuffle(cards)
+        rng.shuffle(cards)
     return [[alike[kinds[card]].pop() for card in row] for row in layout]
 
 
@@ -57,7 +57,7 @@ def _stir(
     slots: Slots,
     layout: list[list[int]],
     spots: dict[int, list[tuple[int, int]]],
-    luck: random.Random,
+    rng: random.Random,
 ) -> None:
     """Try many swaps. Each is as likely as its reverse, so no layout is favoured in the end."""
     place_of = {card: place for place, row in enumerate(layout) for card in row}
@@ -76,8 +76,8 @@ def _stir(
         row[index] = _EMPTY
         return row if _is_hand(place, slots) and _fit(new, slots.at[place], row) else None
 
-    for card in luck.choices(tries, k=len(tries)) if tries else ():
-        here, (there, index) = place_of[card], luck.choice(spots[card])
+    for card in rng.choices(tries, k=len(tries)) if tries else ():
+        here, (there, index) = place_of[card], rng.choice(spots[card])
         other = layout[there][index]
         if here == there:
             own = layout[here].index(card)

@@ -3,9 +3,9 @@
 import random
 
 from bluffstopp import Card, InvalidInput, Phase, PluginError, State, View, view_for
+from bluffstopp._core import check_seed, in_order
+from bluffstopp.variants._internal import Laps
 
-from .._core._cards import in_order
-from ..variants._drop import Laps
 from ._knowledge import Knowledge, third_party
 from ._layouts import any_layout, even_layout
 from ._slots import DISCARDS, PILE, STOCK, Contradiction
@@ -17,7 +17,12 @@ _MISMATCH = (
 )
 
 
-def sample(known: Knowledge, view: View, luck: random.Random) -> State:
+def random_from(seed: int | None) -> random.Random:
+    """A bot's own randomness, which has nothing to do with the game's."""
+    return random.Random(None if seed is None else check_seed(seed))
+
+
+def sample(known: Knowledge, view: View, rng: random.Random) -> State:
     """A state that gives `view` and fits all that is `known`."""
     if names := third_party(view.rules, "react", "perform"):
         raise PluginError(
@@ -34,7 +39,7 @@ def sample(known: Knowledge, view: View, luck: random.Random) -> State:
     )
     for _ in range(_TRIES if names else 1):
         try:
-            state = _state(known, view, even_layout(known.slots, luck), luck)
+            state = _state(known, view, even_layout(known.slots, rng), rng)
         except Contradiction:
             break
         if view_for(state, view.seat) == view:
@@ -45,14 +50,14 @@ def sample(known: Knowledge, view: View, luck: random.Random) -> State:
     raise InvalidInput(_MISMATCH)
 
 
-def stand_in(known: Knowledge, view: View, luck: random.Random) -> State:
+def stand_in(known: Knowledge, view: View, rng: random.Random) -> State:
     """A quick sample to ask the rules about. It lacks any third-party rule's memory."""
-    return _state(known, view, any_layout(known.slots, luck), luck)
+    return _state(known, view, any_layout(known.slots, rng), rng)
 
 
-def _state(known: Knowledge, view: View, layout: list[list[int]], luck: random.Random) -> State:
+def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Random) -> State:
     places = [[known.slots.deck[number] for number in row] for row in layout]
-    memories = (_laps(known, view, places, luck),) if known.laps.rule else ()
+    memories = (_laps(known, view, places, rng),) if known.laps.rule else ()
     return State(
         rules=view.rules,
         players=view.players,
@@ -71,11 +76,11 @@ def _state(known: Knowledge, view: View, layout: list[list[int]], luck: random.R
         finished=view.finished,
         outcome=view.outcome,
         memories=memories,
-        seed=luck.getrandbits(128),
+        seed=rng.getrandbits(128),
     )
 
 
-def _laps(known: Knowledge, view: View, places: list[list[Card]], luck: random.Random) -> Laps:
+def _laps(known: Knowledge, view: View, places: list[list[Card]], rng: random.Random) -> Laps:
     """Decide who hides a drop, at even odds before glimpses, and move those cards."""
     dropped: list[Card | None] = [None] * view.players
     for seat, hand in enumerate(places[:STOCK]):
@@ -84,7 +89,7 @@ def _laps(known: Knowledge, view: View, places: list[list[Card]], luck: random.R
         can_spare = len(hand) > 1 or (view.phase is Phase.WINDOW and seat == view.on_turn)
         if seat == view.seat:
             dropped[seat] = known.laps.own
-        elif among and can_spare and luck.random() < known.laps.chance(seat, 0.5):
-            dropped[seat] = card = hand.pop(luck.randrange(among))
+        elif among and can_spare and rng.random() < known.laps.chance(seat, 0.5):
+            dropped[seat] = card = hand.pop(rng.randrange(among))
             places[DISCARDS].append(card)
     return Laps(tuple(dropped), tuple(seat in known.laps.suspects for seat in range(view.players)))

@@ -1,12 +1,10 @@
 from collections.abc import Iterable
 
 from bluffstopp import Card, Event, Hand, InvalidInput, State, View, Zone
+from bluffstopp._core import check_seat, quote
 
-from .._core._checks import check_seat
-from .._core._errors import quote
 from ._knowledge import Knowledge, third_party
-from ._luck import luck_from
-from ._sampling import sample
+from ._sampling import random_from, sample
 from ._slots import PILE
 
 
@@ -77,15 +75,15 @@ class CardTracker:
 
     def sample(self, view: View, *, seed: int | None) -> State:
         """As `sample_state`, without reading the events again. `view` is the current one."""
-        return sample(self._known, _check_view(view), luck_from(seed))
+        return sample(self._known, _check_view(view), random_from(seed))
 
 
 def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> State:
     """A state that the seat of `view` cannot tell from the real one, for search.
 
     Its view equals `view`, and every card lies where `CardTracker` allows. The rest is dealt
-    evenly at random, and so is the luck to come. Its `events` are empty. For many samples at one
-    decision, `CardTracker.sample` is quicker.
+    evenly at random, and so is the randomness to come. Its `events` are empty. For many samples
+    at one decision, `CardTracker.sample` is quicker.
 
     Args:
         view: The current view of a seat, or of a spectator.

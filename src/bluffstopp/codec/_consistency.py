@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._core._actions import Action, Play
-from .._core._base_rules import others_still_in
-from .._core._checks import check_number, check_seat
-from .._core._deal import check_deck, check_players
-from .._core._state import State
-from .._core._values import Phase, outcome_of
-from .._core._views import View
+from bluffstopp import Action, Phase, Play, State, View
+from bluffstopp._core import (
+    check_deck,
+    check_number,
+    check_players,
+    check_seat,
+    others_still_in,
+    outcome_of,
+    secrets_of,
+)
+
 from ._errors import DataError, reading
 
 _MAX_COUNT = 2**53  # What JavaScript can count to.
@@ -67,8 +71,9 @@ def _check_table(table: State | View, place_of_players: str) -> None:
 def check_state(state: State) -> None:
     _check_table(state, "hands")
     _check_seats("dealer", [state.dealer], state.players)
-    _check_counts("draws", [count for _, count in state._draws])
-    _require(len(dict(state._draws)) == len(state._draws), "draws", "a stream is listed twice")
+    *_, draws = secrets_of(state)
+    _check_counts("draws", [count for _, count in draws])
+    _require(len(dict(draws)) == len(draws), "draws", "a stream is listed twice")
     cards = [
         card for zone in (*state.hands, state.stock, state.pile, state.discards) for card in zone
     ]

@@ -15,16 +15,14 @@ import cattrs
 import cattrs.gen
 from typing_extensions import TypeAliasType
 
-from .._core._actions import Action
-from .._core._cards import Card, Rank, Suit
-from .._core._effects import Zone
-from .._core._events import Event
-from .._core._values import Phase
-from .._field_types import field_types
+from bluffstopp import Action, Card, Event, Phase, Rank, Suit, Zone
+from bluffstopp._core import CORE_TYPES
+from bluffstopp._plugins import field_types
+
 from . import _forms, _scalars
 from ._errors import DataError, expected, within
 from ._forms import Form
-from ._tags import Tags, is_core
+from ._tags import Tags
 
 _SCALARS: dict[object, Form] = {
     int: Form(_scalars.whole, _scalars.whole),
@@ -126,7 +124,7 @@ class Converter:
         try:
             cls = self.tags.class_of(tag, classes)
         except DataError as error:
-            raise within("type", error) from None
+            raise within("type", error) from error.__cause__
         if not issubclass(cls, classes):
             raise DataError(f"expected {wanted}, not a {tag!r}", "type")
         fields = dict(typing.cast(dict[str, object], data))
@@ -165,7 +163,7 @@ class Converter:
         overrides: dict[str, typing.Any] = {}
         for name, key in keys.items():
             form = self.form(hints[name] or object)
-            if is_core(cls) or (name == "seat" and issubclass(cls, Action | Event)):
+            if cls in CORE_TYPES or (name == "seat" and issubclass(cls, Action | Event)):
                 form = _forms.not_negative(form)
             overrides[name] = cattrs.gen.override(
                 rename=key,

@@ -1,6 +1,7 @@
-"""The layout of format 1: rules, views, states and records. See `docs/reference/json.md`.
+"""The layout of format 1: rules, views and states. `_record` has that of records.
 
-The field names here are what users have stored. They never change within a format.
+The field names are what users have stored, and never change within a format. See
+`docs/reference/json.md`.
 """
 
 import re
@@ -8,22 +9,32 @@ from typing import TypeVar, cast
 
 import attrs
 
-from .._core._actions import Action, Play
-from .._core._cards import Card, in_order
-from .._core._chance import check_seed
-from .._core._errors import IllegalAction, PluginError
-from .._core._events import Event
-from .._core._hookspecs import RulePlugin
-from .._core._legal import NO_ACTIONS, LegalActions
-from .._core._rules import Rules
-from .._core._state import State, with_memory
-from .._core._values import Outcome, Phase
-from .._core._views import View
+from bluffstopp import (
+    Action,
+    Card,
+    Event,
+    Outcome,
+    Phase,
+    RulePlugin,
+    Rules,
+    State,
+    View,
+)
+from bluffstopp._core import (
+    NO_ACTIONS,
+    LegalActions,
+    check_seed,
+    in_order,
+    non_plays,
+    quote,
+    secrets_of,
+    with_memory,
+)
+
 from . import _scalars
 from ._consistency import check_state, check_view
-from ._converter import Converter, converter_for
+from ._converter import Converter, converter_for, tag_in
 from ._errors import DataError, expected, reading, within
-from ._record import Record, digest_of
 from ._tags import Tags
 
 T = TypeVar("T")
@@ -70,15 +81,7 @@ class _State(_Table):
     events: tuple[Event, ...]
 
 
-@attrs.frozen(kw_only=True)
-class _Record:
-    players: int
-    dealer: int | None
-    deck: tuple[Card, ...] | None
-    actions: tuple[Action, ...]
-
-
-def _filled(cls: type[T], source: object, **others: object) -> T:
+def filled(cls: type[T], source: object, **others: object) -> T:
     """A `cls` with the given fields, and the rest taken from `source` where it has them."""
     names = [field.name for field in attrs.fields(cast(type, cls)) if field.name not in others]
     return cls(**{name: getattr(source, name) for name in names if hasattr(source, name)}, **others)
@@ -88,22 +91,22 @@ def _converter(rules: Rules) -> Converter:
     return converter_for(Tags(tuple(type(plugin) for plugin in rules.plugins), closed=True))
 
 
-def _write(layout: object, rules: Rules) -> dict[str, object]:
+def write_fields(layout: object, rules: Rules) -> dict[str, object]:
     return cast(dict[str, object], _converter(rules).form(type(layout)).write(layout))
 
 
-def _read(data: dict[str, object], layout: type[T], rules: Rules) -> T:
+def read_fields(data: dict[str, object], layout: type[T], rules: Rules) -> T:
     return cast(T, _converter(rules).form(layout).read(data))
 
 
-def _take(data: dict[str, object], key: str) -> object:
+def take(data: dict[str, object], key: str) -> object:
     if key not in data:
         raise DataError(f"the field {key!r} is missing")
     return data.pop(key)
 
 
-def _take_format(data: dict[str, object]) -> None:
-    version = _take(data, "format")
+def take_format(data: dict[str, object]) -> None:
+    version = take(data, "format")
     with reading("format"):
         if _scalars.whole(version) > FORMAT:
             raise DataError(
@@ -114,8 +117,8 @@ def _take_format(data: dict[str, object]) -> None:
             raise expected(str(FORMAT), version)
 
 
-def _take_seed(data: dict[str, object]) -> int:
-    seed = _take(data, "seed")
+def take_seed(data: dict[str, object]) -> int:
+    seed = take(data, "seed")
     with reading("seed"):
         if isinstance(seed, str) and re.fullmatch(r"-?[0-9]{1,200}", seed):
             seed = int(seed)
@@ -128,11 +131,11 @@ def _take_seed(data: dict[str, object]) -> int:
 
 def write_rules(rules: Rules) -> dict[str, object]:
     # Defaults too, so that a plugin which changes one does not change a saved game.
-    return {"rules": [{"name": p.name, "options": _write(p, rules)} for p in rules.plugins]}
+    return {"rules": [{"name": p.name, "options": write_fields(p, rules)} for p in rules.plugins]}
 
 
-def _take_rules(data: dict[str, object], tags: Tags) -> Rules:
-    listed = _take(data, "rules")
+def take_rules(data: dict[str, object], tags: Tags) -> Rules:
+    listed = take(data, "rules")
     if not isinstance(listed, list):
         raise within("rules", expected("a list", listed))
     plugins: dict[str, RulePlugin] = {}
@@ -151,23 +154,21 @@ def _take_rules(data: dict[str, object], tags: Tags) -> Rules:
 
 
 def read_rules(data: dict[str, object], tags: Tags) -> Rules:
-    return _take_rules(_scalars.check_keys(data, ["rules"], ["rules"]), tags)
+    return take_rules(_scalars.check_keys(data, ["rules"], ["rules"]), tags)
 
 
 def write_view(view: View) -> dict[str, object]:
-    legal = view.legal_actions
-    listed = legal._others if isinstance(legal, LegalActions) else legal
-    actions = tuple(action for action in listed if type(action) is not Play)
-    return _write(_filled(_View, view, actions=actions), view.rules) | write_rules(view.rules)
+    actions = non_plays(view.legal_actions)
+    return write_fields(filled(_View, view, actions=actions), view.rules) | write_rules(view.rules)
 
 
 def read_view(data: dict[str, object], tags: Tags) -> View:
-    rules = _take_rules(data, tags)
-    found = _read(data, _View, rules)
+    rules = take_rules(data, tags)
+    found = read_fields(data, _View, rules)
     hand, claims, legal = in_order(found.hand), in_order(set(found.claims)), NO_ACTIONS
     if found.seat is not None and found.seat in found.to_act:
         legal = LegalActions(found.seat, tuple(dict.fromkeys(hand)), claims, found.actions)
-    view = _filled(View, found, rules=rules, hand=hand, claims=claims, legal_actions=legal)
+    view = filled(View, found, rules=rules, hand=hand, claims=claims, legal_actions=legal)
     check_view(view, found.actions)
     return view
 
@@ -176,15 +177,16 @@ def write_state(state: State) -> dict[str, object]:
     rules = state.rules
     # By tag, not as the state orders them, which depends on where their classes live.
     tag_of = _converter(rules).tags.tag_of
-    memories = tuple(sorted(state._memories, key=lambda memory: tag_of(type(memory))))
-    fields = _write(_filled(_State, state, draws=state._draws, memories=memories), rules)
-    return {"format": FORMAT, **write_rules(rules), "seed": str(state._seed), **fields}
+    memories, seed, draws = secrets_of(state)
+    memories = tuple(sorted(memories, key=lambda memory: tag_of(type(memory))))
+    fields = write_fields(filled(_State, state, draws=draws, memories=memories), rules)
+    return {"format": FORMAT, **write_rules(rules), "seed": str(seed), **fields}
 
 
 def read_state(data: dict[str, object], tags: Tags) -> State:
-    _take_format(data)
-    rules, seed = _take_rules(data, tags), _take_seed(data)
-    found = _read(data, _State, rules)
+    take_format(data)
+    rules, seed = take_rules(data, tags), take_seed(data)
+    found = read_fields(data, _State, rules)
     memories: tuple[object, ...] = ()
     for index, memory in enumerate(found.memories):
         memories = with_memory(memories, memory)
@@ -192,7 +194,7 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
             raise DataError(
                 "expected one value of each of the plugins' types", f"memories[{index}]"
             )
-    state = _filled(
+    state = filled(
         State,
         found,
         rules=rules,
@@ -206,41 +208,8 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
     return state
 
 
-def write_record(record: Record) -> dict[str, object]:
-    return {
-        "format": FORMAT,
-        "meta": dict(record.meta),
-        **write_rules(record.rules),
-        "seed": str(record.seed),
-        **_write(_filled(_Record, record), record.rules),
-        "digest": _replayed(record),
-    }
-
-
-def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> Record:
-    _take_format(data)
-    rules, seed, meta = _take_rules(data, tags), _take_seed(data), _take(data, "meta")
-    digest = _take(data, "digest") if verify else data.pop("digest", None)
-    found = _read(data, _Record, rules)
-    with reading():
-        record = _filled(Record, found, rules=rules, seed=seed, meta=meta)
-    if verify and _replayed(record) != digest:
-        raise DataError(
-            "the game does not end where it did when it was saved: the record was edited, or a "
-            "rule plugin has changed (Record.load with verify=False opens it anyway)",
-            "digest",
-        )
-    return record
-
-
-def _replayed(record: Record) -> str:
-    """The digest of the record's end."""
-    done = -1
-    try:
-        for state in record.states():  # noqa: B007
-            done += 1
-    except IllegalAction as error:
-        raise DataError(f"{error} [{error.code}]", f"actions[{done}]") from error
-    except PluginError as error:
-        raise DataError(str(error), f"actions[{done}]" if done >= 0 else "rules") from error
-    return digest_of(state)
+def body_of(data: object, wanted: str) -> dict[str, object]:
+    """The fields of a document whose type must be `wanted`."""
+    if (tag := tag_in(data)) != wanted:
+        raise DataError(f"expected a {wanted!r}, not a {quote(tag)}", "type")
+    return {key: value for key, value in cast(dict[str, object], data).items() if key != "type"}

@@ -3,7 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 
-from .._core._errors import InvalidInput, quote
+from bluffstopp import InvalidInput
+from bluffstopp._core import quote
 
 
 class DataError(InvalidInput):

@@ -9,7 +9,8 @@ import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .._core._errors import PluginError
+from bluffstopp import PluginError
+
 from . import _scalars
 from ._errors import DataError, expected, within
 

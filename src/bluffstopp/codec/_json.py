@@ -8,17 +8,14 @@ from typing import TypeVar, cast
 import attrs
 from typing_extensions import TypeForm
 
-from .. import _discovery
-from .._core._cards import Card
-from .._core._errors import InvalidInput, quote
-from .._core._rules import Rules
-from .._core._state import State
-from .._core._views import View
+from bluffstopp import Card, InvalidInput, Rules, State, View
+from bluffstopp._core import quote
+
 from . import _documents
 from ._converter import converter_for, tag_in
 from ._errors import DataError
-from ._record import Record
-from ._tags import Tags
+from ._record import Record, read_record, write_record
+from ._tags import Tags, tags_for
 from ._text import MAX_BYTES, MAX_VALUE_BYTES, from_text, to_text
 
 T = TypeVar("T")
@@ -27,7 +24,7 @@ _DOCUMENTS: dict[str, tuple[type, Callable[[dict[str, object], Tags], object]]] 
     "rules": (Rules, _documents.read_rules),
     "view": (View, _documents.read_view),
     "state": (State, _documents.read_state),
-    "record": (Record, _documents.read_record),
+    "record": (Record, read_record),
 }
 
 
@@ -51,7 +48,7 @@ def dumps(value: object) -> str:
         case State():
             return to_text({"type": "state", **_documents.write_state(value)})
         case Record():
-            return to_text({"type": "record", **_documents.write_record(value)})
+            return to_text(write_record(value))
     if not attrs.has(type(value)):
         raise DataError(f"dumps takes one of the game's values, not {quote(value)}")
     return to_text(converter_for(Tags()).write_tagged(value), MAX_VALUE_BYTES)
@@ -72,21 +69,17 @@ def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) 
             missing plugin.
         PluginError: A plugin that the data names is broken.
     """
-    classes, tags = _classes(cls), _tags(plugins)
+    classes, tags = _classes(cls), tags_for(plugins)
     documents = {tag: read for tag, (kind, read) in _DOCUMENTS.items() if kind in classes}
     data = from_text(text, MAX_BYTES if documents else MAX_VALUE_BYTES)
     if Card in classes and (len(classes) == 1 or isinstance(data, str)):
         return cast(T, converter_for(tags).form(Card).read(data))
     tag, wanted = tag_in(data), " or ".join(each.__name__ for each in classes)
     if tag in documents:
-        return cast(T, documents[tag](_body(data, tag), tags))
+        return cast(T, documents[tag](_documents.body_of(data, tag), tags))
     if tag in _DOCUMENTS or len(documents) == len(classes):
         raise DataError(f"expected {wanted}, not a {quote(tag)}", "type")
     return cast(T, converter_for(tags).read_tagged(data, classes, wanted))
-
-
-def load_record(text: bytes, plugins: Iterable[type], verify: bool) -> Record:
-    return _documents.read_record(_body(from_text(text), "record"), _tags(plugins), verify=verify)
 
 
 def _classes(cls: object) -> tuple[type, ...]:
@@ -95,13 +88,3 @@ def _classes(cls: object) -> tuple[type, ...]:
     if not all(isinstance(each, type) and attrs.has(each) for each in classes):
         raise InvalidInput("cls must be one of the game's classes, such as Action, View or Record")
     return classes
-
-
-def _tags(plugins: Iterable[type]) -> Tags:
-    return Tags(tuple(_discovery.supplied(plugins).values()))
-
-
-def _body(data: object, wanted: str) -> dict[str, object]:
-    if (tag := tag_in(data)) != wanted:
-        raise DataError(f"expected a {wanted!r}, not a {quote(tag)}", "type")
-    return {key: value for key, value in cast(dict[str, object], data).items() if key != "type"}

@@ -10,17 +10,44 @@ from typing import final
 
 import attrs
 
-from .._core._actions import Action
-from .._core._cards import Card
-from .._core._chance import check_seed
-from .._core._checks import check_list, check_number
-from .._core._deal import check_dealer, check_deck, check_players, new_game
-from .._core._engine import apply
-from .._core._errors import InvalidInput, quote
-from .._core._rules import Rules, check_rules
-from .._core._state import State
+from bluffstopp import (
+    Action,
+    Card,
+    IllegalAction,
+    InvalidInput,
+    PluginError,
+    Rules,
+    State,
+    apply,
+    new_game,
+)
+from bluffstopp._core import (
+    check_dealer,
+    check_deck,
+    check_list,
+    check_number,
+    check_players,
+    check_rules,
+    check_seed,
+    quote,
+)
+
+from ._documents import (
+    FORMAT,
+    body_of,
+    filled,
+    read_fields,
+    take,
+    take_format,
+    take_rules,
+    take_seed,
+    write_fields,
+    write_rules,
+)
+from ._errors import DataError, reading
 from ._files import read_start, replace_file
-from ._text import MAX_BYTES
+from ._tags import Tags, tags_for
+from ._text import MAX_BYTES, from_text, to_text
 
 
 class _Meta(Mapping[str, str]):
@@ -76,7 +103,7 @@ class Record:
     Attributes:
         players: The number of seats.
         rules: The rules in force.
-        seed: The seed of the game's luck.
+        seed: The seed of the game's randomness.
         dealer: The dealer, if one was named.
         deck: The deck, if one was given.
         actions: Every action, hidden ones too, in order.
@@ -126,9 +153,7 @@ class Record:
             DataError: An action is illegal or has no JSON form. Nothing is written.
             OSError: The file cannot be written.
         """
-        from ._json import dumps  # It needs this class.
-
-        replace_file(Path(path), dumps(self).encode())
+        replace_file(Path(path), to_text(write_record(self)).encode())
 
     @staticmethod
     def load(
@@ -145,16 +170,15 @@ class Record:
             DataError: The file is damaged, too large or too new, or needs a missing plugin.
             OSError: The file cannot be read.
         """
-        from ._json import load_record
-
-        return load_record(read_start(Path(path), MAX_BYTES + 1), plugins, verify)
+        data = from_text(read_start(Path(path), MAX_BYTES + 1))
+        return read_record(body_of(data, "record"), tags_for(plugins), verify=verify)
 
     def __repr__(self) -> str:
         # Not even the number of actions: some may be hidden.
         return f"<Record of {self.players} players, {self.rules!r}>"
 
 
-def digest_of(state: State) -> str:
+def _digest_of(state: State) -> str:
     """Where the cards, the turn and the outcome stand. Saved records depend on this text."""
     zones = (*state.hands, state.stock, state.pile, state.discards)
     lines = [" ".join(card.code for card in zone) for zone in zones]
@@ -163,3 +187,54 @@ def digest_of(state: State) -> str:
     places = state.outcome.places if state.outcome else ()
     lines += [" ".join(map(str, seats)) for seats in (state.to_act, state.finished, places)]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+
+@attrs.frozen(kw_only=True)
+class _Record:
+    """The stored fields that are written by their types."""
+
+    players: int
+    dealer: int | None
+    deck: tuple[Card, ...] | None
+    actions: tuple[Action, ...]
+
+
+def write_record(record: Record) -> dict[str, object]:
+    return {
+        "type": "record",
+        "format": FORMAT,
+        "meta": dict(record.meta),
+        **write_rules(record.rules),
+        "seed": str(record.seed),
+        **write_fields(filled(_Record, record), record.rules),
+        "digest": _replayed(record),
+    }
+
+
+def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> Record:
+    take_format(data)
+    rules, seed, meta = take_rules(data, tags), take_seed(data), take(data, "meta")
+    digest = take(data, "digest") if verify else data.pop("digest", None)
+    found = read_fields(data, _Record, rules)
+    with reading():
+        record = filled(Record, found, rules=rules, seed=seed, meta=meta)
+    if verify and _replayed(record) != digest:
+        raise DataError(
+            "the game does not end where it did when it was saved: the record was edited, or a "
+            "rule plugin has changed (Record.load with verify=False opens it anyway)",
+            "digest",
+        )
+    return record
+
+
+def _replayed(record: Record) -> str:
+    """The digest of the record's end."""
+    done = -1
+    try:
+        for state in record.states():  # noqa: B007
+            done += 1
+    except IllegalAction as error:
+        raise DataError(f"{error} [{error.code}]", f"actions[{done}]") from error
+    except PluginError as error:
+        raise DataError(str(error), f"actions[{done}]" if done >= 0 else "rules") from error
+    return _digest_of(state)

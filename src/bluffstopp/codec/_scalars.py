@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from .._core._cards import Card
-from .._core._errors import InvalidInput, choices, quote
+from bluffstopp import Card, InvalidInput
+from bluffstopp._core import choices, quote
+
 from ._errors import DataError, expected
 
 

@@ -2,18 +2,16 @@
 
 import functools
 import re
-from collections.abc import Iterator
-from typing import get_args
+from collections.abc import Iterable, Iterator
 
 import attrs
 
-from .. import _discovery
-from .._core._actions import CoreAction
-from .._core._effects import Hand
-from .._core._errors import InvalidInput, choices, quote
-from .._core._events import CoreEvent
-from .._core._plugin_shape import types_of
-from .._core._values import DrawCards, Offence, Outcome, TakePile, Turn
+from bluffstopp import (
+    InvalidInput,
+    _plugins,
+)
+from bluffstopp._core import CORE_TYPES, choices, quote, types_of
+
 from ._errors import DataError
 
 
@@ -21,13 +19,8 @@ def _kebab(cls: type) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
 
 
-_VALUES = (Outcome, Turn, Offence, TakePile, DrawCards, Hand)
-_CORE = {_kebab(cls): cls for cls in (*get_args(CoreAction), *get_args(CoreEvent), *_VALUES)}
+_CORE = {_kebab(cls): cls for cls in CORE_TYPES}
 _CORE_TAGS = {cls: tag for tag, cls in _CORE.items()}
-
-
-def is_core(cls: type) -> bool:
-    return cls in _CORE_TAGS
 
 
 @attrs.frozen
@@ -63,20 +56,20 @@ class Tags:
     def _shared(self, tag: str) -> type | None:
         """A type of a supplied plugin, under the tag of another plugin that lists it too."""
         name, _, own_name = tag.partition(":")
-        if name in _discovery.supplied(self.plugins):
+        if name in _plugins.supplied(self.plugins):
             return None
         for cls in (own for plugin in self.plugins for own in types_of(plugin)):
-            if _kebab(cls) == own_name and name in map(_discovery.name_of, _owners(cls)):
+            if _kebab(cls) == own_name and name in map(_plugins.name_of, _owners(cls)):
                 return cls
         return None
 
     def plugin(self, name: str) -> type:
-        if self.closed and name not in _discovery.supplied(self.plugins):
+        if self.closed and name not in _plugins.supplied(self.plugins):
             raise DataError(f"the rules of this game have no plugin {quote(name)}")
         try:
-            return _discovery.find(_discovery.RULES, name, self.plugins)
+            return _plugins.find(_plugins.RULES, name, self.plugins)
         except InvalidInput as error:
-            raise DataError(f"{error} Install its package, or supply its class.") from None
+            raise DataError(f"{error} Install its package, or supply its class.") from error
 
     def neighbours(self, cls: type) -> list[type]:
         """The classes that the annotations of `cls` may name without importing them."""
@@ -86,7 +79,7 @@ class Tags:
 
 @functools.lru_cache(maxsize=256)
 def _tags_of(plugin: type) -> dict[str, type]:
-    name = _discovery.name_of(plugin)
+    name = _plugins.name_of(plugin)
     tags = {f"{name}:{_kebab(cls)}": cls for cls in types_of(plugin)}
     if len(tags) < len(set(types_of(plugin))):
         raise DataError(f"two of the types of the plugin {name!r} have the same name")
@@ -129,3 +122,7 @@ def _all_classes() -> Iterator[type]:
 
 def _unlisted(cls: type) -> DataError:
     return DataError(f"{cls.__name__} has no JSON form: no plugin lists it in its `types`")
+
+
+def tags_for(plugins: Iterable[type]) -> Tags:
+    return Tags(tuple(_plugins.supplied(plugins).values()))

@@ -4,7 +4,9 @@ import json
 from collections import Counter
 from typing import NoReturn
 
-from .._core._errors import InvalidInput, quote
+from bluffstopp import InvalidInput
+from bluffstopp._core import quote
+
 from ._errors import DataError
 
 MAX_BYTES = 32 * 2**20

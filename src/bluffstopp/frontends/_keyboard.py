@@ -4,7 +4,7 @@ import attrs
 
 from bluffstopp import Event, GameOver, InvalidInput, View
 
-from ._account import Account, heading
+from ._narrator import Narrator, heading
 from ._screen import BOLD, Screen
 from ._wording import pick
 
@@ -16,14 +16,14 @@ class Person:
     """One seat's side of the game.
 
     Attributes:
-        account: Words events for this seat; `None` until the game starts.
+        narrator: Words events for this seat; `None` until the game starts.
         unread: What the seat has seen since it was last asked to choose.
         public: The part of it that is fit for all, since the screen last changed hands.
         shown: The last view that is on the screen.
         is_done: Whether the seat has heard that the game is over.
     """
 
-    account: Account | None = None
+    narrator: Narrator | None = None
     unread: list[Event] = attrs.Factory(list)
     public: list[Event] = attrs.Factory(list)
     shown: View | None = None
@@ -44,61 +44,61 @@ class Keyboard:
     def is_shared(self) -> bool:
         return len(self.people) > 1
 
-    def greet(self, person: Person, account: Account) -> None:
-        if person.account and person.account.reader != account.reader and not person.is_done:
-            person.account = None  # It must not go on to tell both seats' secrets.
+    def greet(self, person: Person, narrator: Narrator) -> None:
+        if person.narrator and person.narrator.reader != narrator.reader and not person.is_done:
+            person.narrator = None  # It must not go on to tell both seats' secrets.
             raise InvalidInput("a Terminal serves one seat; Terminal.another() makes one more")
         self._first = self._first or person
         self.hide()
         self.is_left = False
-        person.account, person.shown, person.is_done = account, None, False
+        person.narrator, person.shown, person.is_done = narrator, None, False
         person.unread, person.public = [], []
         if person is not self._first:
             return
-        self.screen.say(heading(len(account.names), account.rules, account.lang), BOLD)
-        if account.reader is not None:
+        self.screen.say(heading(len(narrator.names), narrator.rules, narrator.lang), BOLD)
+        if narrator.reader is not None:
             en = "Beat the last card in its suit, or pretend to. First out wins. Type ? for help."
             sv = "Lägg högre i samma färg, eller låtsas. Först ut vinner. Skriv ? för hjälp."
-            self.screen.say(pick(account.lang, en, sv))
+            self.screen.say(pick(narrator.lang, en, sv))
         self.screen.gap()
 
     def hear(self, person: Person, event: Event, *, paced: bool) -> None:
-        if person.account is None:
+        if person.narrator is None:
             return
         person.is_done |= isinstance(event, GameOver)
         if not self.is_shared:
-            person.account.tell(event, paced=paced)
+            person.narrator.tell(event, paced=paced)
             return
         if person is self._holder:
-            person.account.tell(event, paced=paced)
+            person.narrator.tell(event, paced=paced)
         # The holder's too: the screen may be cleared before they have read it.
         person.unread.append(event)
         if (public := event.seen_by(None)) is not None:
             person.public.append(public)
         if all(other.is_done for other in self._seated()):
-            self._show_all(person.account)
+            self._show_all(person.narrator)
 
     def hand_to(self, person: Person) -> bool:
         """Let `person` have the screen. Returns whether they came."""
-        account = person.account
-        assert account is not None and account.reader is not None
+        narrator = person.narrator
+        assert narrator is not None and narrator.reader is not None
         if not self.is_shared or person is self._holder:
             person.unread.clear()
             return True
-        self._show_all(account)
+        self._show_all(narrator)
         self.screen.forget_typing()
-        name = account.names[account.reader]
+        name = narrator.names[narrator.reader]
         en = f"Over to {name}. Press Enter when nobody else is looking."
         sv = f"Över till {name}. Tryck Enter när ingen annan tittar."
         self.screen.gap()
-        self.screen.say(pick(account.lang, en, sv), BOLD)
+        self.screen.say(pick(narrator.lang, en, sv), BOLD)
         if self.ask() is None:
             return False
         self.screen.clear()
         self._holder, person.shown = person, None
         self.screen.say(name, BOLD)
         while person.unread:
-            account.tell(person.unread.pop(0))
+            narrator.tell(person.unread.pop(0))
         return True
 
     def ask(self) -> str | None:
@@ -120,15 +120,15 @@ class Keyboard:
             self.screen.clear()
 
     def _seated(self) -> list[Person]:
-        return [person for person in self.people if person.account]
+        return [person for person in self.people if person.narrator]
 
-    def _show_all(self, account: Account) -> None:
+    def _show_all(self, narrator: Narrator) -> None:
         """Clear the screen, and tell what everybody at the keyboard knows."""
         self.hide()
         first, *others = self._seated()
         for event in first.public:
             # A plugin may hand one seat an event that, asked again, calls itself public.
             if all(event in other.public for other in others):
-                attrs.evolve(account, reader=None).tell(event)
+                attrs.evolve(narrator, reader=None).tell(event)
         for person in self.people:
             person.public.clear()

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from bluffstopp import DECK, JOKER, Card, Pass, Phase, View
+from bluffstopp import DECK, Card, Pass, Phase, View
 
 from ._wording import either, pick, quoted, row
 
 
 def true_cards(view: View) -> list[Card]:
-    return [card for card in dict.fromkeys(view.hand) if card in view.claims]
+    return sorted(play.card for play in view.true_plays())
 
 
 def may_pass(view: View) -> bool:
@@ -51,7 +51,8 @@ def bluff_example(
     view: View, lang: str, *, card: Card | None = None, claim: Card | None = None
 ) -> str:
     """A play that is legal now, as it is quickest to type."""
-    spare = (held for held in view.hand if held not in view.claims and held is not JOKER)
+    true = true_cards(view)
+    spare = (held for held in view.hand if held not in true)
     card = card or next(spare, view.hand[0])
     unheld = [other for other in view.claims if other not in view.hand] or view.claims
     claim = claim or unheld[len(unheld) // 2]

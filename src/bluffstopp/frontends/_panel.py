@@ -4,7 +4,7 @@ import itertools
 
 from bluffstopp import Action, Phase, View
 
-from ._account import Account
+from ._narrator import Narrator
 from ._options import bluff_example, claim_range, may_pass, things_to_type, true_cards, verbs
 from ._parse import BASE_WORDS
 from ._phrases import Offers
@@ -12,20 +12,20 @@ from ._screen import BOLD
 from ._wording import card_count, either, pick, quoted, row
 
 
-def show_question(view: View, account: Account, shown: View | None) -> None:
+def show_question(view: View, narrator: Narrator, shown: View | None) -> None:
     """With the table, unless it was `shown` just now, for the play that the seat is to beat."""
     is_next = shown and shown.phase is Phase.WINDOW and shown.turn_number + 1 == view.turn_number
     if not (shown and is_next and _table_of(shown) == _table_of(view)):
-        _show_table(view, account)
-    account.screen.say(_question(view, account), BOLD)
+        _show_table(view, narrator)
+    narrator.screen.say(_question(view, narrator), BOLD)
 
 
 def _table_of(view: View) -> object:
     return view.hand, view.hand_sizes, view.to_beat, view.pile_size, view.notes
 
 
-def _show_table(view: View, account: Account) -> None:
-    lang, screen = account.lang, account.screen
+def _show_table(view: View, narrator: Narrator) -> None:
+    lang, screen = narrator.lang, narrator.screen
     pile = pick(lang, "{} in the pile", "{} i spelhögen").format(card_count(view.pile_size, lang))
     pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")
     if view.phase is Phase.WINDOW:
@@ -35,9 +35,9 @@ def _show_table(view: View, account: Account) -> None:
         top = pick(lang, "To beat", "Att slå"), f"{to_beat} · {pile}"
     suits = itertools.groupby(view.hand, lambda card: card.suit)
     rows = [
-        (pick(lang, "Cards", "Kort"), account.counts(view.hand_sizes)),
+        (pick(lang, "Cards", "Kort"), narrator.counts(view.hand_sizes)),
         top,
-        *((pick(lang, "Note", "Obs"), account.words(note)) for note in view.notes),
+        *((pick(lang, "Note", "Obs"), narrator.words(note)) for note in view.notes),
         ("Hand", "  ".join(row(cards) for _, cards in suits)),
     ]
     screen.gap()
@@ -45,9 +45,9 @@ def _show_table(view: View, account: Account) -> None:
         screen.say(text, label=f"  {label:9}")
 
 
-def _question(view: View, account: Account) -> str:
-    lang = account.lang
-    labels = _labels(view, account).values()
+def _question(view: View, narrator: Narrator) -> str:
+    lang = narrator.lang
+    labels = _labels(view, narrator).values()
     more = verbs(labels, lang)
     if view.phase is Phase.WINDOW:
         options = either([quoted("bluffstopp", lang), *more], lang)
@@ -68,14 +68,14 @@ def _question(view: View, account: Account) -> str:
     return pick(lang, f"Your turn: {options}.", f"Din tur: {options}.")
 
 
-def show_help(view: View, account: Account) -> None:
-    lang = account.lang
+def show_help(view: View, narrator: Narrator) -> None:
+    lang = narrator.lang
     rows = _window_help(view, lang) if view.phase is Phase.WINDOW else _turn_help(view, lang)
-    rows += _plugin_help(view, account)
+    rows += _plugin_help(view, narrator)
     rows.append((pick(lang, "quit", "sluta"), pick(lang, "leave the game", "lämna spelet")))
     width = min(max(len(left) for left, _ in rows), 20)
     for left, right in rows:
-        account.screen.say(right, label=f"  {left:{width}}  ")
+        narrator.screen.say(right, label=f"  {left:{width}}  ")
 
 
 def _window_help(view: View, lang: str) -> list[tuple[str, str]]:
@@ -106,13 +106,13 @@ def _turn_help(view: View, lang: str) -> list[tuple[str, str]]:
     return rows
 
 
-def _plugin_help(view: View, account: Account) -> list[tuple[str, str]]:
+def _plugin_help(view: View, narrator: Narrator) -> list[tuple[str, str]]:
     """A row for each verb, with all that may follow it."""
     endings: dict[str, list[str]] = {}
-    for action, label in _labels(view, account).items():
+    for action, label in _labels(view, narrator).items():
         verb, _, rest = label.partition(" ")
-        endings.setdefault(verb, []).append(account.words(action) if verb[0] == "#" else rest)
-    alone = pick(account.lang, "(by itself)", "(utan tillägg)")
+        endings.setdefault(verb, []).append(narrator.words(action) if verb[0] == "#" else rest)
+    alone = pick(narrator.lang, "(by itself)", "(utan tillägg)")
     return [
         (
             verb if verb[0] == "#" or rests == [""] else f"{verb} …",
@@ -122,5 +122,5 @@ def _plugin_help(view: View, account: Account) -> list[tuple[str, str]]:
     ]
 
 
-def _labels(view: View, account: Account) -> dict[Action, str]:
-    return Offers(view, account.lang, account.names).labels(BASE_WORDS)
+def _labels(view: View, narrator: Narrator) -> dict[Action, str]:
+    return Offers(view, narrator.lang, narrator.names).labels(BASE_WORDS)

@@ -144,7 +144,8 @@ class _Reader:
         return card_of(text) or card_of(f"{text} {str(self.view.claims[0])[-1]}")
 
     def checked(self, card: Card, named: Card | None) -> Play:
-        view, claim = self.view, named or card
+        view = self.view
+        claim = named or next((play.claim for play in view.true_plays() if play.card is card), card)
         if view.phase is Phase.WINDOW:
             raise self.refusal(Play)
         if Play(self.seat, card, claim) in view.legal_actions:

@@ -18,8 +18,8 @@ from bluffstopp import (
     hookimpl,
 )
 
-from ._account import Account
 from ._keyboard import Keyboard, Person
+from ._narrator import Narrator
 from ._panel import show_help, show_question
 from ._parse import parse_action
 from ._screen import NOTICE, Screen
@@ -78,15 +78,15 @@ class Terminal:
         The screen and its scrollback are then cleared each time the keyboard changes hands.
         """
         other = copy.copy(self)
-        other._sit_down()
+        other._sit_down()  # noqa: SLF001
         return other
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         """Greet the person, and recall the last round of a game that is under way."""
         names = names_for(view.players, self._names, self._lang)
-        account = Account(self._keyboard.screen, self._lang, names, view.rules, view.seat)
-        self._keyboard.greet(self._person, account)
+        narrator = Narrator(self._keyboard.screen, self._lang, names, view.rules, view.seat)
+        self._keyboard.greet(self._person, narrator)
         turns = [place for place, event in enumerate(history) if isinstance(event, TurnStarted)]
         start = turns[-view.players - 1] if len(turns) > view.players + 1 else 0
         for event in history[start:]:
@@ -100,17 +100,17 @@ class Terminal:
     @hookimpl
     def choose_action(self, view: View) -> Action | None:
         """Show the table, and ask until the person types a legal action or leaves."""
-        account = self._person.account
-        if account is None or self._keyboard.is_left or not self._keyboard.hand_to(self._person):
+        narrator = self._person.narrator
+        if narrator is None or self._keyboard.is_left or not self._keyboard.hand_to(self._person):
             return None
-        show_question(view, account, self._person.shown)
+        show_question(view, narrator, self._person.shown)
         self._person.shown = view
         while (line := self._keyboard.ask()) is not None:
-            if action := self._read(line.strip(), view, account):
+            if action := self._read(line.strip(), view, narrator):
                 return action
         return None
 
-    def _read(self, line: str, view: View, account: Account) -> Action | None:
+    def _read(self, line: str, view: View, narrator: Narrator) -> Action | None:
         assert view.seat is not None
         is_window = view.phase is Phase.WINDOW
         if not line and is_window:
@@ -118,13 +118,18 @@ class Terminal:
         if not line and not view.claims:
             return Pass(view.seat)
         if not line or line.lower() in _HELP:
-            show_help(view, account)
+            show_help(view, narrator)
             return None
         try:
-            return parse_action(line, view, lang=self._lang, names=account.names)
+            return parse_action(line, view, lang=self._lang, names=narrator.names)
         except (InvalidInput, IllegalAction) as error:
             # Last, so that a rule's own action may go by one of these words.
             if is_window and (answer := _BELIEVE_IT.get(line.lower().rstrip(".!"))):
                 return answer(view.seat)
-            account.screen.say(str(error), NOTICE)
+            narrator.screen.say(str(error), NOTICE)
             return None
+
+
+def keyboard_of(terminal: Terminal) -> Keyboard:
+    """The keyboard and screen, for a command that has lines of its own to show there."""
+    return terminal._keyboard  # noqa: SLF001

@@ -1,6 +1,6 @@
 """A PettingZoo environment for reinforcement learning. It needs the `rl` extra."""
 
-from .._extras import require as _require
+from bluffstopp._plugins import require as _require
 
 _require("pettingzoo", "rl")
 

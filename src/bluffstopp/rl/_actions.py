@@ -12,15 +12,24 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core._actions import Accept, Action, Challenge, Pass, Play
-from .._core._cards import DECK, JOKER, Card
-from .._core._errors import InvalidInput, PluginError, quote
-from .._core._hookspecs import RulePlugin
-from .._core._plugin_shape import types_of
-from .._core._rules import Rules
-from .._core._views import View
-from .._field_types import field_types
-from ..variants import Accuse
+from bluffstopp import (
+    DECK,
+    JOKER,
+    Accept,
+    Action,
+    Card,
+    Challenge,
+    InvalidInput,
+    Pass,
+    Play,
+    PluginError,
+    RulePlugin,
+    Rules,
+    View,
+)
+from bluffstopp._core import plugins_with, quote, types_of
+from bluffstopp._plugins import field_types
+from bluffstopp.variants import Accuse
 
 CARDS = (*DECK, JOKER)
 PLACE = {card: place for place, card in enumerate(CARDS)}
@@ -94,11 +103,11 @@ def _fields(cls: type[Action]) -> list["attrs.Attribute[object]"]:
 
 
 def _plugin_shapes(players: int, rules: Rules) -> Iterator[_Shape]:
-    offering = {name for name, _ in rules._hooks.extra_actions}
+    offering = plugins_with(rules, "extra_actions")
     # By name, so that the order of the rules changes no number.
     for plugin in sorted(rules.plugins, key=lambda plugin: plugin.name):
         classes = [cls for cls in types_of(plugin) if issubclass(cls, Action)]
-        if plugin.name in offering and not classes:
+        if plugin in offering and not classes:
             raise _refusal(plugin.name, "it lists none of them in its `types`")
         for cls in classes:
             ranges = [range(1, players)] if cls is Accuse else _ranges(plugin, cls)

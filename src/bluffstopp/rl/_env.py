@@ -8,17 +8,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .._core._actions import Action
-from .._core._chance import check_seed, fresh_seed
-from .._core._checks import check_number
-from .._core._deal import check_players
-from .._core._errors import BluffstoppError, InvalidInput, quote
-from .._core._events import Event
-from .._core._rules import Rules, check_rules
-from .._core._state import State
-from .._core._views import View, view_for
-from ..codec import Record
-from ..table._game import Game
+from bluffstopp import Action, BluffstoppError, Event, InvalidInput, Rules, State, View, view_for
+from bluffstopp._core import check_number, check_players, check_rules, check_seed, fresh_seed, quote
+from bluffstopp.codec import Record
+from bluffstopp.table._internal import GameLog
+
 from ._observations import Encoder, Memory, Observation
 
 
@@ -49,23 +43,23 @@ def env(
     return Env(players, rules, max_steps, render_mode)
 
 
-class _Episode(Game):
+class _Episode:
     """One game, with what each seat remembers of it."""
 
     def __init__(self, players: int, rules: Rules, seed: int) -> None:
-        super().__init__(Record(players, rules, seed))
+        self.log = GameLog(Record(players, rules, seed))
         self.seed = seed
         self.open_steps = 0
         self.memories = [Memory(seat, players) for seat in range(players)]
-        self._remember(self.seen)
+        self._remember(self.log.seen)
 
     def step(self, action: Action) -> None:
-        news = self.commit(action.seat, action, self.state.turn_number)
+        news = self.log.commit(action.seat, action, self.log.state.turn_number)
         self.open_steps += bool(news[None])
         self._remember(news)
 
     def has_reached(self, max_steps: int) -> bool:
-        return self.open_steps >= max_steps or len(self.actions) - self.open_steps > max_steps
+        return self.open_steps >= max_steps or len(self.log.actions) - self.open_steps > max_steps
 
     def _remember(self, news: Mapping[int | None, Iterable[Event]]) -> None:
         for memory in self.memories:
@@ -115,7 +109,7 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def record(self) -> Record:
         """The game so far, with every secret. For the trainer, not for an agent."""
-        return self._game.record
+        return self._game.log.record
 
     def action_space(self, agent: str) -> spaces.Space[np.int64]:
         """The same `Discrete` size for every agent and every moment."""
@@ -171,12 +165,12 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """The agent's view, for a bot or for an encoding of your own."""
-        return view_for(self._game.state, self._seat(agent))
+        return view_for(self._game.log.state, self._seat(agent))
 
     def events(self, agent: str, since: int = 0) -> tuple[Event, ...]:
         """The events that the agent has seen in this game, less the first `since`."""
         check_number("since", since, 0)
-        return tuple(self._game.seen[self._seat(agent)][since:])
+        return tuple(self._game.log.seen[self._seat(agent)][since:])
 
     def encode(self, action: Action) -> int:
         """The number of an action."""
@@ -188,7 +182,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """One line of what a spectator sees, as `render_mode` asks."""
-        view = view_for(self._game.state, None)
+        view = view_for(self._game.log.state, None)
         text = (
             f"turn {view.turn_number} ({view.phase.value}), player_{view.on_turn} on turn, "
             f"to beat {view.to_beat or 'nothing'}, pile {view.pile_size}, "
@@ -215,7 +209,7 @@ class Env(AECEnv):  # type: ignore[misc]
         return self.possible_agents.index(agent)
 
     def _select(self) -> None:
-        state = self._game.state
+        state = self._game.log.state
         if state.to_act and not self._game.has_reached(self._max_steps):
             self.agent_selection = self.possible_agents[state.to_act[0]]
             return

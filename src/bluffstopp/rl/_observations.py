@@ -6,20 +6,21 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core._events import (
+from bluffstopp import (
     Challenged,
     Event,
     OpeningShown,
+    Phase,
     PileTaken,
     Played,
+    Rules,
     StockRefilled,
     TurnStarted,
+    View,
     WentOut,
 )
-from .._core._rules import Rules
-from .._core._values import Phase
-from .._core._views import View
-from ..variants import Accused, Dropped, Glimpsed, PileCleared
+from bluffstopp.variants import Accused, Dropped, Glimpsed, PileCleared
+
 from ._actions import CARDS, PLACE, ActionNumbers
 
 

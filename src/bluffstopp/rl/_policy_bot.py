@@ -4,11 +4,9 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import ClassVar, SupportsIndex
 
-from .._core._actions import Action
-from .._core._errors import InvalidInput, quote
-from .._core._events import Event
-from .._core._hookspecs import hookimpl
-from .._core._views import View
+from bluffstopp import Action, Event, InvalidInput, View, hookimpl
+from bluffstopp._core import quote
+
 from ._observations import Encoder, Memory, Observation
 
 _encoder_for = functools.lru_cache(maxsize=16)(Encoder)

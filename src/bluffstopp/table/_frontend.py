@@ -4,13 +4,8 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from .. import _discovery
-from .._core._actions import Action
-from .._core._errors import BluffstoppError, IllegalAction, InvalidInput, quote
-from .._core._events import Event
-from .._core._hookimpls import impls_of
-from .._core._hookspecs import hookspec
-from .._core._views import View
+from bluffstopp import Action, BluffstoppError, Event, IllegalAction, InvalidInput, View, _plugins
+from bluffstopp._core import hookspec, impls_of, quote
 
 T = TypeVar("T")
 
@@ -32,9 +27,10 @@ class FrontendError(BluffstoppError):
         super().__init__(seat, hook, message)
         self.seat = seat
         self.hook = hook
+        self._message = message
 
     def __str__(self) -> str:
-        return str(self.args[2])
+        return str(self._message)
 
 
 def _hook(spec: Callable[..., T]) -> Callable[..., T]:
@@ -71,7 +67,7 @@ class FrontendHooks:
         """The choice was illegal. The frontend is asked again, ten times in all."""
 
 
-class Seated:
+class SeatedFrontend:
     """A frontend at its place."""
 
     def __init__(self, frontend: object, seat: int | None) -> None:
@@ -80,10 +76,10 @@ class Seated:
         if isinstance(frontend, str | int | None) or inspect.isroutine(frontend):
             raise InvalidInput(f"a frontend is an object with hooks, not {quote(frontend)}")
         self.seat = seat
-        self.name = _discovery.name_of(type(frontend))
+        self.name = _plugins.name_of(type(frontend))
         self.hooks = {i.spec.name: i.call for i in impls_of(frontend, self.name, FrontendHooks)}
         self.is_asked = False
-        self.put_off: object = None  # The decision for which it said "later".
+        self.postponed: object = None  # The decision for which it said "later".
 
     def call(self, hook: str, *arguments: object) -> object:
         try:
@@ -110,7 +106,7 @@ def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., o
     """
     if not isinstance(name, str):
         raise InvalidInput(f"a frontend is named by text, not by {quote(name)}")
-    return _discovery.find(_discovery.FRONTENDS, name, plugins)
+    return _plugins.find(_plugins.FRONTENDS, name, plugins)
 
 
 def takes_seed(factory: Callable[..., object]) -> bool:

@@ -13,7 +13,7 @@ class Outbox:
     def __init__(self, lock: threading.Condition) -> None:
         self._lock = lock
         self._calls: deque[tuple[Callable[..., object], tuple[object, ...]]] = deque()
-        self._courier: int | None = None
+        self._delivering_thread: int | None = None
         self._steps = 0
 
     def post(self, call: Callable[..., object], *arguments: object) -> None:
@@ -25,13 +25,13 @@ class Outbox:
         self._steps += self.is_delivering_here()
 
     def is_done(self) -> bool:
-        return self._courier is None and not self._calls
+        return self._delivering_thread is None and not self._calls
 
-    def has_no_courier(self) -> bool:
-        return self._courier is None
+    def is_idle(self) -> bool:
+        return self._delivering_thread is None
 
     def is_delivering_here(self) -> bool:
-        return self._courier == threading.get_ident()
+        return self._delivering_thread == threading.get_ident()
 
     def deliver(self, max_steps: int = 10_000) -> int:
         """Make every waiting call, and then raise the first failure.
@@ -39,9 +39,9 @@ class Outbox:
         Returns the steps that hooks took meanwhile. Past `max_steps`, the rest is left waiting.
         """
         with self._lock:
-            if self._courier is not None or not self._calls:
+            if self._delivering_thread is not None or not self._calls:
                 return 0
-            self._courier, self._steps = threading.get_ident(), 0
+            self._delivering_thread, self._steps = threading.get_ident(), 0
         failures, steps = [], 0
         try:
             while waiting := self._next(max_steps):
@@ -54,7 +54,7 @@ class Outbox:
         except BaseException:  # Ctrl-C: the rest waits for the next delivery.
             with self._lock:
                 if self.is_delivering_here():
-                    self._retire()
+                    self._stop_delivering()
             raise
         if failures:
             for other in dict.fromkeys(map(str, failures[1:])):
@@ -66,10 +66,10 @@ class Outbox:
         with self._lock:
             if self._calls and self._steps <= max_steps:
                 return self._calls.popleft()
-            # In the same breath, or a call posted just now would find a courier and be left.
-            self._retire()
+            # Stop under the same lock, or a call queued just now would never be delivered.
+            self._stop_delivering()
             return None
 
-    def _retire(self) -> None:
-        self._courier = None
+    def _stop_delivering(self) -> None:
+        self._delivering_thread = None
         self._lock.notify_all()

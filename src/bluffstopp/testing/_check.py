@@ -4,10 +4,9 @@ import textwrap
 import warnings
 from collections.abc import Iterable
 
-from .._core._checks import check_number
-from .._core._errors import PluginError
-from .._core._hookspecs import RulePlugin
-from .._core._rules import Rules
+from bluffstopp import PluginError, RulePlugin, Rules
+from bluffstopp._core import check_number
+
 from ._inspector import Inspector
 from ._trial import Fault, Trial
 
@@ -44,8 +43,8 @@ def check_plugin(
     except (Fault, PluginError) as error:
         trial = inspector.trial if inspector else None
         raise AssertionError(_report(plugin, alongside, trial, error)) from error.__cause__
-    for doubt in inspector.doubts():
-        warnings.warn(f"check_plugin({plugin.name!r}): {doubt}", stacklevel=2)
+    for warning in inspector.warnings():
+        warnings.warn(f"check_plugin({plugin.name!r}): {warning}", stacklevel=2)
 
 
 def _report(
@@ -58,7 +57,7 @@ def _report(
     problem = str(error)
     if isinstance(error, PluginError):
         if error.plugin == name:
-            problem = (f"hook {error.hook}: " if error.hook else "") + error.args[2]
+            problem = (f"hook {error.hook}: " if error.hook else "") + error.problem
         if error.__cause__ and str(error.__cause__) not in problem:
             problem += f": {error.__cause__}"
         if trial:

@@ -8,25 +8,35 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from .._core._actions import Action
-from .._core._answers import MAX_ITEMS
-from .._core._base_rules import BaseRules
-from .._core._deal import seats_that_fit
-from .._core._dispatch import Dispatch
-from .._core._effects import Emit
-from .._core._engine import apply
-from .._core._errors import IllegalAction
-from .._core._events import CoreEvent, Event
-from .._core._hookimpls import Impl
-from .._core._hookspecs import RulePlugin
-from .._core._legal import actions_of
-from .._core._plugin_shape import types_of
-from .._core._rules import Rules
-from .._core._state import State
-from .._core._streams import events_for
-from ..variants import ThreeCardPenalty
-from ._keeping import check_keeps, is_local
+from bluffstopp import (
+    Action,
+    CoreEvent,
+    Emit,
+    Event,
+    IllegalAction,
+    RuleHooks,
+    RulePlugin,
+    Rules,
+    State,
+    apply,
+    events_for,
+    legal_actions,
+)
+from bluffstopp._core import (
+    CORE_TYPES,
+    MAX_ITEMS,
+    Impl,
+    impls_of,
+    non_plays,
+    seats_that_fit,
+    secrets_of,
+    types_of,
+    watched_rules,
+)
+from bluffstopp.variants import ThreeCardPenalty
+
 from ._purity import check_replay, impure
+from ._round_trips import check_round_trips, is_local
 from ._styles import SHEDDING, STYLES, choose
 from ._trial import Fault, Trial, sight_of, who
 from ._twins import check_secrecy
@@ -50,7 +60,7 @@ class Inspector:
         self._reveals = tuple(cls for each in self._listed for cls in getattr(each, "reveals", ()))
         self._checked: set[object] = set()
         self._met: Counter[type] = Counter()
-        check_keeps(Rules(*self._listed), self._listed)
+        check_round_trips(Rules(*self._listed), self._listed)
         self._pristine = copy.deepcopy(plugin)
         self._tables = seats_that_fit(self._rules)[:6]
         if not self._tables:
@@ -72,10 +82,7 @@ class Inspector:
 
             return attrs.evolve(impl, call=call) if impl.plugin == self.plugin.name else impl
 
-        rules = Rules(*plugins)
-        hooks = Dispatch([watched(impl) for impl in rules._hooks.impls], BaseRules(rules.deck))
-        object.__setattr__(rules, "_hooks", hooks)
-        return rules
+        return watched_rules(plugins, watched)
 
     def _note_emitted(self, effects: object) -> object:
         if isinstance(effects, Iterator):
@@ -87,15 +94,15 @@ class Inspector:
 
     def check_game(self, number: int) -> None:
         """All about the game follows from its number, so that it can be played again alone."""
-        luck = random.Random(number)
+        rng = random.Random(number)
         rules = self._drawing if number % 3 == 1 else self._rules
-        players = luck.choice([*self._tables, *self._tables[:3], self._tables[-1]])
-        deck = luck.sample(rules.deck(), len(rules.deck()))
+        players = rng.choice([*self._tables, *self._tables[:3], self._tables[-1]])
+        deck = rng.sample(rules.deck(), len(rules.deck()))
         # Many short games try many deals; a few long ones try the rest.
         is_long = number % 12 < 2
-        viewers = luck.sample([*range(players), None], 2 if is_long else 3)
-        dealer = luck.randrange(players)
-        trial = self.trial = Trial(number, rules, players, dealer, deck, luck, viewers)
+        viewers = rng.sample([*range(players), None], 2 if is_long else 3)
+        dealer = rng.randrange(players)
+        trial = self.trial = Trial(number, rules, players, dealer, deck, rng, viewers)
         self._emitted = []
         self._play(trial, LONG_GAME if is_long else SHORT_GAME)
         trial.emitted = set(self._emitted)
@@ -110,26 +117,26 @@ class Inspector:
             raise
 
     def _play(self, trial: Trial, limit: int) -> None:
-        style, luck = STYLES[trial.number % len(STYLES)], trial.luck
+        style, rng = STYLES[trial.number % len(STYLES)], trial.rng
         state = trial.deal(trial.rules, trial.deck)
         while True:
             self._look(trial, state)
             if not state.to_act or len(trial.actions) == limit:
                 break
-            seat = luck.choice(state.to_act)
+            seat = rng.choice(state.to_act)
             trial.serving = who(seat)
-            action = choose(state, style, luck, seat)
-            offered = actions_of(state, action.seat)._others
+            action = choose(state, style, rng, seat)
+            offered = non_plays(legal_actions(state, action.seat))
             for other in offered:
                 self._check_value(other, trial)
-            for other in luck.sample(offered, min(2, len(offered))):
+            for other in rng.sample(offered, min(2, len(offered))):
                 if type(other) in self._types:
                     self._apply(trial, state, other)
             state = self._apply(trial, state, action)
             trial.actions.append(action)
         if limit == LONG_GAME:
-            check_keeps(state, trial.rules.plugins)
-            check_keeps(trial.sights[-1][trial.viewers[0]].view, trial.rules.plugins)
+            check_round_trips(state, trial.rules.plugins)
+            check_round_trips(trial.sights[-1][trial.viewers[0]].view, trial.rules.plugins)
             if not _can_end(state):
                 raise Fault(
                     f"the game is stuck: from seat {state.on_turn}'s turn {state.turn_number}, "
@@ -159,17 +166,17 @@ class Inspector:
         trial.sights.append(sights)
         for event in state.events:
             self._check_value(event, trial)
-        for memory in state._memories:
+        for memory in secrets_of(state)[0]:
             self._check_value(memory, trial, is_told=False)
 
     def _check_value(self, value: object, trial: Trial, *, is_told: bool = True) -> None:
         cls = type(value)
         if cls not in self._types:
-            if not cls.__module__.startswith("bluffstopp._core"):
+            if cls not in CORE_TYPES:
                 raise Fault(f"{cls.__name__} is not listed in its `types`, so it has no JSON form")
         elif self._met[cls] < SAMPLES and not self._is_checked(value):
             self._met[cls] += 1
-            check_keeps(value, trial.rules.plugins)
+            check_round_trips(value, trial.rules.plugins)
             names = [f"Seat {seat}" for seat in range(trial.players)]
             for lang in ("en", "sv") if is_told else ():
                 trial.rules.describe(value, lang, names)
@@ -182,10 +189,10 @@ class Inspector:
         self._checked.add(value)
         return known
 
-    def doubts(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[str]:
         """What the games did not try."""
-        for impl in self._rules._hooks.impls:
-            if impl.plugin == self.plugin.name and impl.spec.name not in self.called:
+        for impl in impls_of(self.plugin, self.plugin.name, RuleHooks):
+            if impl.spec.name not in self.called:
                 yield f"the hook {impl.spec.name} was never called"
         for cls in types_of(self.plugin):
             if issubclass(cls, Action) and not self._met[cls]:
@@ -196,9 +203,9 @@ class Inspector:
 
 def _can_end(start: State) -> bool:
     for number, style in enumerate((SHEDDING, *STYLES[:2])):
-        state, luck = start, random.Random(number)
+        state, rng = start, random.Random(number)
         for _ in range(ENDLESS):
             if not state.to_act:
                 return True
-            state = apply(state, choose(state, style, luck))
+            state = apply(state, choose(state, style, rng))
     return False

@@ -8,15 +8,16 @@ import sys
 from collections.abc import Iterator
 from types import FrameType
 
-from .._core._engine import apply
-from .._core._errors import IllegalAction
-from .._core._rules import Rules
+from bluffstopp import IllegalAction, Rules, apply
+
 from ._trial import Fault, Trial, difference, sight_of, who
 
-_ADVICE = "A hook may depend on its arguments alone: use `chance` for luck, `Remember` for memory."
+_ADVICE = (
+    "A hook may depend on its arguments alone: use `chance` for randomness, `Remember` for memory."
+)
 _CLOCKS = {"time", "monotonic", "perf_counter", "process_time", "localtime", "gmtime", "strftime"}
 _DATES = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}
-_SHARED_LUCK = getattr(random.random, "__self__", None)
+_GLOBAL_RNG = getattr(random.random, "__self__", None)
 
 
 def impure(problem: str, step: int | None = None) -> Fault:
@@ -43,7 +44,7 @@ def check_replay(trial: Trial, plugin: object) -> None:
 
 @contextlib.contextmanager
 def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
-    """Collects the plugin's own calls to a clock or to outside luck.
+    """Collects the plugin's own calls to a clock or to outside randomness.
 
     Replaying does not find those whose answer seldom changes, such as the day of the week.
     """
@@ -72,14 +73,14 @@ def _python_source(frame: FrameType) -> str | None:
     module = frame.f_globals.get("__name__")
     if module == "random":
         generator = frame.f_locals.get("self")
-        if generator is _SHARED_LUCK or isinstance(generator, random.SystemRandom):
+        if generator is _GLOBAL_RNG or isinstance(generator, random.SystemRandom):
             return "randomness of its own"
     return "randomness of its own" if module == "secrets" else None
 
 
 def _builtin_source(function: object) -> str | None:
     name = getattr(function, "__qualname__", "")
-    if getattr(function, "__self__", 0) is _SHARED_LUCK or name == "urandom":
+    if getattr(function, "__self__", 0) is _GLOBAL_RNG or name == "urandom":
         return "randomness of its own"
     is_clock = getattr(function, "__module__", "") == "time" and name.removesuffix("_ns") in _CLOCKS
     return f"a clock ({name})" if is_clock or name in _DATES else None

@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .._core._cards import Card
-from .._core._checks import check_list
-from .._core._deal import check_dealer, check_players, dealing_order
-from .._core._errors import InvalidInput
-from .._core._rules import Rules, check_rules
+from bluffstopp import Card, InvalidInput, Rules
+from bluffstopp._core import check_dealer, check_list, check_players, check_rules, dealing_order
 
 
 def stacked_deck(

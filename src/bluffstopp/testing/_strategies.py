@@ -5,15 +5,10 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING
 
-from .. import variants
-from .._core._cards import DECK, JOKER, Card
-from .._core._checks import check_number
-from .._core._deal import check_players, new_game, seats_that_fit
-from .._core._engine import apply
-from .._core._hookspecs import RulePlugin
-from .._core._rules import Rules
-from .._core._state import State
-from .._extras import require
+from bluffstopp import DECK, JOKER, Card, RulePlugin, Rules, State, apply, new_game, variants
+from bluffstopp._core import check_number, check_players, seats_that_fit
+from bluffstopp._plugins import require
+
 from ._styles import STYLES, choose
 
 if TYPE_CHECKING:
@@ -95,10 +90,10 @@ def states(
         seats = players or draw(st.sampled_from(seats_that_fit(chosen)[:7]))
         seed, style = draw(st.integers(0, 2**32)), draw(st.sampled_from(STYLES))
         state = new_game(seats, rules=chosen, seed=seed, dealer=draw(st.integers(0, seats - 1)))
-        luck = random.Random(seed)
+        rng = random.Random(seed)
         for _ in range(draw(st.integers(0, max_steps))):
             if state.to_act:
-                state = apply(state, choose(state, style, luck))
+                state = apply(state, choose(state, style, rng))
         return state
 
     return reached()

@@ -4,9 +4,8 @@ import random
 
 import attrs
 
-from .._core._actions import Accept, Action, Challenge, Pass, Play
-from .._core._legal import actions_of
-from .._core._state import State
+from bluffstopp import Accept, Action, Challenge, Pass, Play, State, legal_actions
+from bluffstopp._core import non_plays
 
 
 @attrs.frozen
@@ -29,20 +28,21 @@ STYLES = (
 )
 
 
-def choose(state: State, style: Style, luck: random.Random, seat: int | None = None) -> Action:
+def choose(state: State, style: Style, rng: random.Random, seat: int | None = None) -> Action:
     """An action of `seat`, or of any of the seats that are to act."""
-    seat = luck.choice(state.to_act) if seat is None else seat
-    legal = actions_of(state, seat)
-    base = {type(a): a for a in legal._others if isinstance(a, Pass | Accept | Challenge)}
-    extras = legal._others[len(base) :]
-    if extras and luck.random() < style.extra:
-        return luck.choice(extras)
+    seat = rng.choice(state.to_act) if seat is None else seat
+    others = non_plays(legal_actions(state, seat))
+    base = {type(a): a for a in others if isinstance(a, Pass | Accept | Challenge)}
+    extras = others[len(base) :]
+    if extras and rng.random() < style.extra:
+        return rng.choice(extras)
     if Accept in base:
-        return base[Challenge if luck.random() < style.challenge else Accept]
-    if not legal._claims or (Pass in base and luck.random() < style.passing):
+        return base[Challenge if rng.random() < style.challenge else Accept]
+    cards, claims = tuple(dict.fromkeys(state.hands[seat])), state.rules.claims(state)
+    if not claims or (Pass in base and rng.random() < style.passing):
         return base[Pass]
-    true = [card for card in legal._cards if card in legal._claims]
-    if true and luck.random() < style.truth:
-        card = luck.choice(true)
+    true = [card for card in cards if card in claims]
+    if true and rng.random() < style.truth:
+        card = rng.choice(true)
         return Play(seat, card, card)
-    return Play(seat, luck.choice(legal._cards), luck.choice(legal._claims))
+    return Play(seat, rng.choice(cards), rng.choice(claims))

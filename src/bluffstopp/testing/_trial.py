@@ -6,14 +6,8 @@ from typing import NamedTuple
 
 import attrs
 
-from .._core._actions import Action
-from .._core._cards import Card
-from .._core._deal import new_game
-from .._core._events import Event
-from .._core._rules import Rules
-from .._core._state import State
-from .._core._streams import events_for
-from .._core._views import View, view_for
+from bluffstopp import Action, Card, Event, Rules, State, View, events_for, new_game, view_for
+from bluffstopp._core import CORE_TYPES
 
 
 class Fault(Exception):
@@ -38,7 +32,7 @@ class Trial:
     players: int
     dealer: int
     deck: Sequence[Card]
-    luck: random.Random
+    rng: random.Random
     viewers: Sequence[int | None]  # Those whose sights are kept; all would be too slow.
     actions: list[Action] = attrs.Factory(list)
     states: list[State] = attrs.Factory(list)
@@ -102,8 +96,7 @@ def _same(one: object, other: object) -> bool:
     if one != other:
         return False
     # The core's own events hide nothing from `==`, and are by far the most.
-    is_core = type(one).__module__.startswith("bluffstopp._core")
-    return one is other or is_core or list(parts(one)) == list(parts(other))
+    return one is other or type(one) in CORE_TYPES or list(parts(one)) == list(parts(other))
 
 
 def _brief(value: object) -> str:

@@ -9,22 +9,30 @@ from collections.abc import Set
 
 import attrs
 
-from .._core._actions import Action, Play
-from .._core._cards import Card
-from .._core._engine import apply
-from .._core._events import Challenged, Drew, OpeningShown, PileTaken
-from .._core._legal import actions_of
-from .._core._state import State
+from bluffstopp import (
+    Action,
+    Card,
+    Challenged,
+    Drew,
+    OpeningShown,
+    PileTaken,
+    Play,
+    State,
+    apply,
+    legal_actions,
+)
+from bluffstopp._core import non_plays
+
 from ._trial import Fault, Sight, Trial, difference, parts, sight_of, who
 
 _SHOWS_CARDS = (OpeningShown, PileTaken, Drew)
 
 
 def check_secrecy(trial: Trial, reveals: tuple[type, ...]) -> None:
-    end, luck = len(trial.actions), trial.luck
+    end, rng = len(trial.actions), trial.rng
     for viewer in trial.viewers:
         # The earlier a twin ends, the more cards are unseen and the more it differs.
-        for last in {end, int(end ** luck.random())} if end > 20 else {end}:
+        for last in {end, int(end ** rng.random())} if end > 20 else {end}:
             _compare_with_twin(trial, viewer, last, reveals)
 
 
@@ -34,7 +42,7 @@ def _compare_with_twin(
     sights = [step[viewer] for step in trial.sights[: last + 1]]
     seen = {card for sight in sights for card in _cards_seen(sight, reveals, trial)}
     unseen = [card for card in trial.deck if card not in seen]
-    trial.luck.shuffle(unseen)
+    trial.rng.shuffle(unseen)
     trial.serving = who(viewer)
     twin = trial.deal(trial.rules, [card if card in seen else unseen.pop() for card in trial.deck])
     for step, sight in enumerate(sights):
@@ -73,7 +81,7 @@ def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[C
 def _twin_action(
     state: State, twin: State, action: Action, viewer: int | None, seen: Set[Card]
 ) -> Action | None:
-    legal = actions_of(twin, action.seat)
+    legal = legal_actions(twin, action.seat)
     if action in legal:
         return action
     if action.seat == viewer:
@@ -91,7 +99,7 @@ def _twin_action(
         return [Card if isinstance(p, Card) and p in blanks else p for p in parts(value)]
 
     wanted = blanked(action, state)
-    return next((other for other in legal._others if blanked(other, twin) == wanted), None)
+    return next((other for other in non_plays(legal) if blanked(other, twin) == wanted), None)
 
 
 def _have_parted(state: State, twin: State, seen: Set[Card]) -> bool:

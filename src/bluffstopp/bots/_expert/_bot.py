@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from bluffstopp import Action, Challenge, Event, Play, View, hookimpl
 
-from .._luck import luck_from
-from .._sampling import stand_in
+from .._sampling import random_from, stand_in
 from .._slots import PILE, STOCK
 from ._drops import DropSense
 from ._planner import Planner
@@ -31,7 +30,7 @@ class ExpertBot:
     name: ClassVar[str] = "expert"
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._luck = luck_from(seed)
+        self._rng = random_from(seed)
         self._reader: Reader | None = None
         self._drops: DropSense | None = None
         self._precedents = Precedents()
@@ -62,7 +61,7 @@ class ExpertBot:
         assert self._reader is not None
         self._reader.catch_up(view)
         to_draw = self._reader.cards_in(STOCK if view.stock_size else PILE)
-        state = stand_in(self._reader.known, view, self._luck)
+        state = stand_in(self._reader.known, view, self._rng)
         stakes = Stakes(state, to_draw.quality, self._precedents)
         plan = Planner(view, self._reader, stakes)
         # Only penalties make a game last, so in time it shuns whatever may lead to one.
@@ -83,7 +82,7 @@ class ExpertBot:
             scores.append(math.log((chance + 1e-6) / (1 - chance + 1e-6)) - impatience * delays)
         best = max(scores)
         weights = [math.exp((score - best) / _TEMPERATURE) for score in scores]
-        return self._luck.choices(list(options), weights)[0]
+        return self._rng.choices(list(options), weights)[0]
 
 
 def _may_delay(action: Action, view: View) -> bool:

@@ -9,15 +9,15 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar, get_args
 
-from ._actions import Action, CoreAction
-from ._cards import Card, in_order
-from ._effects import Effect, Emit, Hand, Move, Penalize, Remember, Zone
-from ._events import Event
-from ._plugin_shape import is_frozen
-from ._values import DrawCards, Offence, Penalty, TakePile, Turn
+from .._actions import Action, CoreAction
+from .._cards import Card, in_order
+from .._effects import Effect, Emit, Hand, Move, Penalize, Remember, Zone
+from .._events import Event
+from .._values import DrawCards, Offence, Penalty, TakePile, Turn
+from ._shape import is_frozen
 
 if TYPE_CHECKING:
-    from ._state import State
+    from .._state import State
 
 T = TypeVar("T")
 
@@ -25,15 +25,15 @@ MAX_ITEMS = 10_000
 _BASE_ACTIONS = frozenset(get_args(CoreAction))
 
 
-class Nonsense(Exception):
+class BadAnswer(Exception):
     """An answer that cannot be used. The guard that catches this knows plugin and hook."""
 
 
-def _wrong(value: object, expected: str) -> Nonsense:
+def _wrong(value: object, expected: str) -> BadAnswer:
     found = "None" if value is None else type(value).__name__
     if found == "generator":
         found = "a generator: a question that yields needs @hookimpl(wrapper=True)"
-    return Nonsense(f"expected {expected}, got {found}")
+    return BadAnswer(f"expected {expected}, got {found}")
 
 
 def _one(value: object, cls: type[T], expected: str) -> T:
@@ -46,12 +46,12 @@ def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[o
     items = answer
     if not isinstance(items, (list, tuple)):
         if ordered and isinstance(answer, (set, frozenset)):
-            raise Nonsense(f"expected a list of {expected}: a set has no fixed order")
+            raise BadAnswer(f"expected a list of {expected}: a set has no fixed order")
         if not isinstance(answer, Iterable) or isinstance(answer, (str, bytes)):
             raise _wrong(answer, f"a list of {expected}")
         items = list(itertools.islice(answer, MAX_ITEMS + 1))
     if len(items) > MAX_ITEMS:
-        raise Nonsense(f"it answered with more than {MAX_ITEMS} {expected}")
+        raise BadAnswer(f"it answered with more than {MAX_ITEMS} {expected}")
     return items
 
 
@@ -59,7 +59,7 @@ def _count(answer: object, least: int) -> int:
     if type(answer) is not int:
         raise _wrong(answer, "a whole number")
     if answer < least:
-        raise Nonsense(f"the number must be at least {least}")
+        raise BadAnswer(f"the number must be at least {least}")
     return answer
 
 
@@ -67,7 +67,7 @@ def _seat(answer: object, state: State, *_: object) -> int:
     if type(answer) is not int:
         raise _wrong(answer, "a seat")
     if not 0 <= answer < state.players:
-        raise Nonsense(f"it named a seat outside 0 to {state.players - 1}")
+        raise BadAnswer(f"it named a seat outside 0 to {state.players - 1}")
     return answer
 
 
@@ -103,7 +103,7 @@ def _value(value: T, *_: object) -> T:
     try:
         hash(value)
     except TypeError:
-        raise Nonsense(f"{cls.__name__} cannot be hashed: use tuples and frozensets") from None
+        raise BadAnswer(f"{cls.__name__} cannot be hashed: use tuples and frozensets") from None
     return value
 
 
@@ -113,11 +113,11 @@ def _actions(answer: object, state: State, seat: int) -> tuple[object, ...]:
         if not isinstance(action, Action) or type(action) in _BASE_ACTIONS:
             raise _wrong(action, "an Action of the plugin's own")
         if action.seat != seat or type(action.seat) is not int:
-            raise Nonsense(f"it offered seat {seat} an action of another seat")
+            raise BadAnswer(f"it offered seat {seat} an action of another seat")
     try:
         return tuple(dict.fromkeys(actions))
     except TypeError:
-        raise Nonsense("an action cannot be hashed: use tuples and frozensets") from None
+        raise BadAnswer("an action cannot be hashed: use tuples and frozensets") from None
 
 
 def _effect(effect: object, state: State) -> Effect:

@@ -6,11 +6,11 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ._cards import DECK, JOKER, Card
-from ._values import Offence, Penalty, TakePile, Turn, turn_of
+from .._cards import DECK, JOKER, Card
+from .._values import Offence, Penalty, TakePile, Turn, turn_of
 
 if TYPE_CHECKING:
-    from ._state import State
+    from .._state import State
 
 _TAKE_PILE = TakePile()
 _LOST_CHALLENGE = (Offence.BLUFF.name, Offence.WRONG_CHALLENGE.name)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 import attrs
 import pluggy
 
-from ._errors import PluginError, choices
-from ._hookspecs import PROJECT
+from .._errors import PluginError, choices
+from ._specs import PROJECT
 
 _MARKS = pluggy.PluginManager(PROJECT)  # Only reads markers: nothing is ever registered here.
 

@@ -12,14 +12,26 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from ._core._errors import InvalidInput, PluginError, choices, quote
-from ._core._plugin_shape import check_plugin_class
+from bluffstopp._core import InvalidInput, PluginError, check_plugin_class, choices, quote
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 RULES = "bluffstopp.rules"
 FRONTENDS = "bluffstopp.frontends"
+
+
+class UnknownRule(InvalidInput):
+    """No rule has the name that was asked for."""
+
+
+class _PackageError(PluginError):
+    """A fault of an installed plugin. The message also names its package."""
+
+    package: str
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} (from the package {self.package})"
 
 
 @attrs.frozen
@@ -41,13 +53,15 @@ class Installed:
             try:
                 name = check_plugin_class(cls)
             except PluginError as error:
-                raise self.broken(error.args[2], error.hook) from error
+                raise self.broken(error.problem, error.hook) from error
             if name != self.name:
                 raise self.broken(f"its class has another name, {name!r}")
         return cls
 
     def broken(self, problem: str, hook: str | None = None) -> PluginError:
-        return PluginError(self.name, hook, f"{problem} (from the package {self.package})")
+        error = _PackageError(self.name, hook, problem)
+        error.package = self.package
+        return error
 
 
 def installed(group: str) -> list[Installed]:
@@ -115,9 +129,9 @@ def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
     everything = installed(group)
     found = [plugin for plugin in everything if plugin.name == name]
     if not found:
-        kind = "rule" if group == RULES else "frontend"
+        kind, error = ("rule", UnknownRule) if group == RULES else ("frontend", InvalidInput)
         known = choices(name, {*others, *(plugin.name for plugin in everything)}, f"{kind}s")
-        raise InvalidInput(f"no {kind} named {quote(name)} is installed.{known}")
+        raise error(f"no {kind} named {quote(name)} is installed.{known}")
     if len(found) > 1:
         packages = " and ".join(plugin.package for plugin in found)
         raise PluginError(name, None, f"the packages {packages} claim this name; uninstall one")

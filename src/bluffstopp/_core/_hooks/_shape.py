@@ -6,10 +6,10 @@ import re
 
 import attrs
 
-from ._errors import PluginError, quote
-from ._events import Event
-from ._hookimpls import specs_of
-from ._hookspecs import RuleHooks
+from .._errors import PluginError, quote
+from .._events import Event
+from ._impls import specs_of
+from ._specs import RuleHooks
 
 _NAME = re.compile(r"\w[\w.-]*")
 

@@ -1,14 +1,57 @@
+"""The simple bots that others are measured against."""
+
 from collections.abc import Sequence
 from typing import ClassVar
 
 from bluffstopp import Accept, Action, Challenge, Event, Pass, Phase, Play, Rank, View, hookimpl
+from bluffstopp._core import height
 
-from ._honest import height, true_plays
 from ._knowledge import Knowledge
-from ._luck import luck_from
+from ._sampling import random_from
 from ._slots import PILE
 
 _ACES_CHALLENGED = 0.75
+
+
+class RandomBot:
+    """Picks any legal action, each as likely as the next.
+
+    Args:
+        seed: The same seed gives the same choices.
+    """
+
+    name: ClassVar[str] = "random"
+
+    def __init__(self, *, seed: int | None = None) -> None:
+        self._rng = random_from(seed)
+
+    @hookimpl
+    def choose_action(self, view: View) -> Action:
+        return self._rng.choice(view.legal_actions)
+
+
+class HonestBot:
+    """Plays its lowest true card, never challenges, and bluffs only when it cannot pass.
+
+    Args:
+        seed: The same seed gives the same choices.
+    """
+
+    name: ClassVar[str] = "honest"
+
+    def __init__(self, *, seed: int | None = None) -> None:
+        self._rng = random_from(seed)
+
+    @hookimpl
+    def choose_action(self, view: View) -> Action:
+        assert view.seat is not None
+        if Accept(view.seat) in view.legal_actions:
+            return Accept(view.seat)
+        if plays := view.true_plays():
+            return plays[0]
+        if Pass(view.seat) in view.legal_actions:
+            return Pass(view.seat)
+        return Play(view.seat, min(view.hand, key=height), self._rng.choice(view.claims))
 
 
 class CountingBot:
@@ -26,7 +69,7 @@ class CountingBot:
     name: ClassVar[str] = "counting"
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._luck = luck_from(seed)
+        self._rng = random_from(seed)
         self._known: Knowledge | None = None
 
     @hookimpl
@@ -47,13 +90,13 @@ class CountingBot:
         known.reconcile(view)
         if view.phase is Phase.WINDOW:
             return Challenge(view.seat) if self._doubts(view, known) else Accept(view.seat)
-        if plays := true_plays(view):
+        if plays := view.true_plays():
             return plays[-1] if len(view.hand) == 2 else plays[0]
         in_pile = known.slots.cards(known.certain(PILE))
         claims = [claim for claim in view.claims if claim not in in_pile]
         if (len(view.hand) == 1 or not claims) and Pass(view.seat) in view.legal_actions:
             return Pass(view.seat)
-        return Play(view.seat, min(view.hand, key=height), self._luck.choice(claims or view.claims))
+        return Play(view.seat, min(view.hand, key=height), self._rng.choice(claims or view.claims))
 
     def _doubts(self, view: View, known: Knowledge) -> bool:
         claim, may_be = view.to_beat, known.last_played()
@@ -63,4 +106,4 @@ class CountingBot:
         likeliest_first = [claim, *may_be] if claim in may_be else may_be
         if not any(view.rules.is_truthful(card, claim) for card in likeliest_first):
             return True
-        return claim.rank is Rank.ACE and self._luck.random() < _ACES_CHALLENGED
+        return claim.rank is Rank.ACE and self._rng.random() < _ACES_CHALLENGED

@@ -2,18 +2,12 @@
 
 import attrs
 
-from .._core._actions import Action, CoreAction
-from .._core._engine import apply
-from .._core._errors import IllegalAction, quote
-from .._core._events import Event
-from .._core._legal import offer_of
-from .._core._refusals import not_an_action
-from .._core._state import State
-from .._core._streams import events_for
-from ..codec import Record
+from bluffstopp import Action, CoreAction, Event, IllegalAction, State, apply, events_for
+from bluffstopp._core import not_an_action, offer_of, quote
+from bluffstopp.codec import Record
 
 
-class Game:
+class GameLog:
     def __init__(self, record: Record) -> None:
         self._start = record.upto(0)
         self.actions = list(record.actions)

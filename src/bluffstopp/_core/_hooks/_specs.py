@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Final, Never, Protocol, TypeVar
 
 import pluggy
 
-from ._actions import Action
-from ._cards import Card
-from ._chance import Chance
-from ._effects import Effect
-from ._events import Event
-from ._values import Offence, Penalty, Turn
+from .._actions import Action
+from .._cards import Card
+from .._chance import Chance
+from .._effects import Effect
+from .._events import Event
+from .._values import Offence, Penalty, Turn
 
 if TYPE_CHECKING:
-    from ._state import State
+    from .._state import State
 
 T = TypeVar("T")
 

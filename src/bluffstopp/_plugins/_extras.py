@@ -3,7 +3,7 @@
 import importlib
 from types import ModuleType
 
-from ._core._errors import BluffstoppError
+from bluffstopp._core import BluffstoppError
 
 
 class MissingExtra(BluffstoppError, ImportError):

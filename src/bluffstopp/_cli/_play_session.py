@@ -1,27 +1,27 @@
-"""One sitting of `bluffstopp play`: run the table, keep it saved, and take leave."""
+"""One run of `bluffstopp play`: it runs the table, keeps it saved, and says how to resume."""
 
 import shlex
 from collections.abc import Sequence
 
 import attrs
 
-from .. import Action, InvalidInput, events_for
-from ..frontends._account import Account, has_free_lead
-from ..frontends._wording import locale_lang, pick, plain
-from ..table import Table
+from bluffstopp import Action, InvalidInput, events_for
+from bluffstopp.frontends._internal import Narrator, has_free_lead, locale_lang, pick, plain
+from bluffstopp.table import Table
+
 from ._saves import SaveFile
 from ._seating import Player, to_meta
 
 
 @attrs.frozen
-class Sitting:
+class PlaySession:
     """Runs a table an action at a time. `made` grows by the table's `on_action`."""
 
     table: Table
     players: Sequence[Player]
     made: list[Action]
     file: SaveFile | None
-    account: Account
+    narrator: Narrator
 
     def save(self) -> None:
         if self.file:
@@ -47,15 +47,15 @@ class Sitting:
                 return
             unattended = unattended + 1 if bot else 0
             if is_watched and has_free_lead(events_for(table.state, None)):
-                self.account.tell_counts(table.seat(None).view().hand_sizes)
+                self.narrator.tell_counts(table.seat(None).view().hand_sizes)
         if table.state.to_act:
             en = f"The game is unfinished after {max_steps} steps by bots (--max-steps)."
             sv = f"Spelet är inte avgjort efter {max_steps} drag av botar (--max-steps)."
-            self.account.screen.gap()
-            self.account.screen.say(pick(self.account.lang, en, sv))
+            self.narrator.screen.gap()
+            self.narrator.screen.say(pick(self.narrator.lang, en, sv))
 
-    def take_leave(self, plugin_files: Sequence[str]) -> None:
-        screen, lang = self.account.screen, self.account.lang
+    def say_how_to_resume(self, plugin_files: Sequence[str]) -> None:
+        screen, lang = self.narrator.screen, self.narrator.lang
         if self.file is None:
             en = "The game was not saved; --save FILE keeps the next one."
             screen.say(pick(lang, en, "Spelet sparades inte. Med --save FIL sparas nästa."))

@@ -4,8 +4,9 @@ import io
 import pickle
 from collections.abc import Callable, Sequence
 
-from .._core._plugin_shape import types_of
-from ..codec import dumps, loads
+from bluffstopp._core import types_of
+from bluffstopp.codec import dumps, loads
+
 from ._trial import Fault
 
 
@@ -13,7 +14,7 @@ def is_local(plugin: object) -> bool:
     return "<locals>" in type(plugin).__qualname__
 
 
-def check_keeps(value: object, plugins: Sequence[object]) -> None:
+def check_round_trips(value: object, plugins: Sequence[object]) -> None:
     name = type(value).__name__
 
     def through_json(value: object) -> object:

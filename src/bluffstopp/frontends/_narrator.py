@@ -1,12 +1,12 @@
 """The running account of a game: which events get a line, and how the reader is addressed."""
 
-import enum
 import re
 from collections.abc import Iterable, Sequence
 
 import attrs
 
-from bluffstopp import Accepted, Card, Challenged, Dealt, Event, GameOver, Rules, TurnStarted
+from bluffstopp import Accepted, Challenged, Dealt, Event, GameOver, Rules, TurnStarted
+from bluffstopp._plugins import rule_texts
 
 from ._describe import describe
 from ._screen import BOLD, Screen
@@ -17,7 +17,7 @@ _READER = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 @attrs.frozen
-class Account:
+class Narrator:
     """Tells events on a screen. The seat `reader`, if there is one, is "you"."""
 
     screen: Screen
@@ -82,24 +82,5 @@ def has_free_lead(events: Iterable[Event]) -> bool:
 
 def heading(players: int, rules: Rules, lang: str) -> str:
     """The number of players, and the rules as `load_rules` reads them."""
-    parts = ["Bluffstopp", pick(lang, f"{players} players", f"{players} spelare")]
-    for plugin in rules.plugins:
-        cls = type(plugin)
-        options = [
-            f"{field.alias}={option_text(value)}"
-            for field in (attrs.fields(cls) if attrs.has(cls) else ())
-            if field.init and (value := getattr(plugin, field.name)) != field.default
-        ]
-        parts.append(plugin.name + (f":{','.join(options)}" if options else ""))
-    return " · ".join(parts)
-
-
-def option_text(value: object) -> str:
-    if isinstance(value, tuple | frozenset):
-        parts = map(option_text, value)
-        return "+".join(parts if isinstance(value, tuple) else sorted(parts))
-    if isinstance(value, enum.Enum):
-        return value.name.lower()
-    if isinstance(value, Card):
-        return value.code
-    return str(value).lower() if isinstance(value, bool | None) else str(value)
+    seats = pick(lang, f"{players} players", f"{players} spelare")
+    return " · ".join(["Bluffstopp", seats, *rule_texts(rules)])

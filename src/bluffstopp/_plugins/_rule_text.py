@@ -1,4 +1,4 @@
-"""Rules from text: `"drop:penalty=4,notice=0"`."""
+"""Rules from text and back: `"drop:penalty=4,notice=0"`."""
 
 import enum
 import math
@@ -8,11 +8,9 @@ from collections.abc import Iterable
 
 import attrs
 
-from . import _discovery
-from ._core._cards import Card
-from ._core._errors import InvalidInput, PluginError, choices, quote
-from ._core._hookspecs import RulePlugin
-from ._core._rules import Rules
+from bluffstopp._core import Card, InvalidInput, PluginError, RulePlugin, Rules, choices, quote
+
+from . import _entry_points
 from ._field_types import field_types
 
 MAX_LENGTH = 1000
@@ -32,7 +30,7 @@ def load_rules(*specs: str, plugins: Iterable[type] = ()) -> Rules:
         InvalidInput: A name, an option or its value is wrong.
         PluginError: The plugin is broken, or two packages claim its name.
     """
-    own = _discovery.supplied(plugins)
+    own = _entry_points.supplied(plugins)
     return Rules(*(_load(spec, own) for spec in specs))
 
 
@@ -42,7 +40,7 @@ def _load(spec: str, own: dict[str, type]) -> RulePlugin:
     if len(spec) > MAX_LENGTH:
         raise InvalidInput(f"the rule {quote(spec)} is over {MAX_LENGTH} characters long")
     name, _, text = (part.strip() for part in spec.partition(":"))
-    cls = _discovery.find(_discovery.RULES, name, own.values())
+    cls = _entry_points.find(_entry_points.RULES, name, own.values())
     try:
         plugin: RulePlugin = cls(**_options(cls, text))
     except (ValueError, TypeError) as error:
@@ -53,14 +51,14 @@ def _load(spec: str, own: dict[str, type]) -> RulePlugin:
     try:
         Rules(plugin)
     except PluginError as error:
-        raise _broken(name, own, error.args[2], error.hook) from error
+        raise _broken(name, own, error.problem, error.hook) from error
     return plugin
 
 
 def _broken(name: str, own: dict[str, type], problem: str, hook: str | None = None) -> PluginError:
     if name in own:
         return PluginError(name, hook, problem)
-    return _discovery.announced(_discovery.RULES, name).broken(problem, hook)
+    return _entry_points.announced(_entry_points.RULES, name).broken(problem, hook)
 
 
 def _options(cls: type, text: str) -> dict[str, object]:
@@ -136,3 +134,28 @@ def _number(text: str, *, whole: bool) -> float:
     except ValueError:
         pass
     raise InvalidInput(f"{quote(text)} is not a {'whole ' if whole else ''}number")
+
+
+def rule_texts(rules: Rules) -> list[str]:
+    """Each plugin as `load_rules` reads it, with the options that differ from their defaults."""
+    texts = []
+    for plugin in rules.plugins:
+        cls: type = type(plugin)
+        options = [
+            f"{field.alias}={option_text(value)}"
+            for field in attrs.fields(cls)
+            if field.init and (value := getattr(plugin, field.name)) != field.default
+        ]
+        texts.append(f"{plugin.name}:{','.join(options)}" if options else plugin.name)
+    return texts
+
+
+def option_text(value: object) -> str:
+    if isinstance(value, tuple | frozenset):
+        parts = map(option_text, value)
+        return "+".join(parts if isinstance(value, tuple) else sorted(parts))
+    if isinstance(value, enum.Enum):
+        return value.name.lower()
+    if isinstance(value, Card):
+        return value.code
+    return str(value).lower() if isinstance(value, bool | None) else str(value)

@@ -1,0 +1,3 @@
+"""What the bots may use besides the public names. It may change."""
+
+from ._drop import Laps
