@@ -5,7 +5,17 @@ from ._core._cards import DECK, JOKER, Card, Rank, Suit
 from ._core._chance import Chance
 from ._core._checks import between
 from ._core._deal import new_game
-from ._core._effects import Effect, Emit, Hand, Move, Penalize, Remember, Zone
+from ._core._effects import (
+    Effect,
+    Eliminate,
+    Emit,
+    EndTurn,
+    Forget,
+    Move,
+    Penalize,
+    Remember,
+    SecretMoves,
+)
 from ._core._engine import apply
 from ._core._errors import BluffstoppError, IllegalAction, InvalidInput, PluginError
 from ._core._events import (
@@ -14,8 +24,10 @@ from ._core._events import (
     CoreEvent,
     Dealt,
     Drew,
+    Eliminated,
     Event,
     GameOver,
+    Moved,
     OpeningShown,
     Passed,
     PileTaken,
@@ -31,7 +43,20 @@ from ._core._legal import legal_actions
 from ._core._rules import Rules
 from ._core._state import State
 from ._core._streams import ALL, events_for, stream
-from ._core._values import DrawCards, Offence, Outcome, Penalty, Phase, TakePile, Turn
+from ._core._values import (
+    DrawCards,
+    Face,
+    Hand,
+    Offence,
+    OtherSeat,
+    Outcome,
+    Penalty,
+    Phase,
+    SeatNumber,
+    TakePile,
+    Turn,
+    Zone,
+)
 from ._core._views import View, view_for
 from ._plugins import load_rules
 
@@ -53,15 +78,22 @@ __all__ = [
     "DrawCards",
     "Drew",
     "Effect",
+    "Eliminate",
+    "Eliminated",
     "Emit",
+    "EndTurn",
     "Event",
+    "Face",
+    "Forget",
     "GameOver",
     "Hand",
     "IllegalAction",
     "InvalidInput",
     "Move",
+    "Moved",
     "Offence",
     "OpeningShown",
+    "OtherSeat",
     "Outcome",
     "Pass",
     "Passed",
@@ -79,6 +111,8 @@ __all__ = [
     "RuleHooks",
     "RulePlugin",
     "Rules",
+    "SeatNumber",
+    "SecretMoves",
     "State",
     "StockRefilled",
     "Suit",

@@ -20,7 +20,7 @@ def test_states_have_the_rule_and_the_players_asked_for(state):
     assert (state.players, state.turn_number <= 4) == (6, True)
 
 
-@pytest.mark.parametrize("phase", Phase)
+@pytest.mark.parametrize("phase", [Phase.TURN, Phase.WINDOW, Phase.OVER])
 def test_states_reach_every_phase(phase):
     assert find(states(Rules()), lambda state: state.phase is phase, settings=QUICK).phase is phase
 

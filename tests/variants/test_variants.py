@@ -189,9 +189,8 @@ def test_each_variant_is_installed_under_its_name():
 
 
 def test_variants_import_only_public_names():
-    files = set(Path(bluffstopp.variants.__file__).parent.glob("_[a-z]*.py"))
-    files = [file for file in files if file.stem != "_internal"]
-    assert len(files) == 14
+    files = list(Path(bluffstopp.variants.__file__).parent.glob("_[a-z]*.py"))
+    assert len(files) == 15
     for file in files:
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and (node.level or "bluffstopp" in node.module):

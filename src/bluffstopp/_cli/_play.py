@@ -107,9 +107,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         table = Table.resume(record, seats, spectators=spectators, on_action=made.append)
     keyboard = keyboard_of(terminal)
-    game = PlaySession(
-        table, players, made, save, Narrator(keyboard.screen, lang, names, record.rules)
-    )
+    narrator = Narrator(keyboard.screen, lang, names, record.rules)
+    game = PlaySession(table, players, made, save, narrator, keyboard)
     game.save()
     try:
         game.play(args.max_steps)

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 import attrs
 
 from bluffstopp import Action, InvalidInput, events_for
-from bluffstopp.frontends._internal import Narrator, has_free_lead, locale_lang, pick, plain
+from bluffstopp.frontends._internal import (
+    Keyboard,
+    Narrator,
+    has_free_lead,
+    locale_lang,
+    pick,
+    plain,
+)
 from bluffstopp.table import Table
 
 from ._saves import SaveFile
@@ -22,6 +29,7 @@ class PlaySession:
     made: list[Action]
     file: SaveFile | None
     narrator: Narrator
+    keyboard: Keyboard
 
     def save(self) -> None:
         if self.file:
@@ -34,20 +42,27 @@ class PlaySession:
         table.run(0)
         unattended = 0
         while table.state.to_act and unattended < max_steps:
-            seat, before = table.state.to_act[0], len(self.made)
+            before, to_act = len(self.made), table.state.to_act
             try:
-                table.run(1, [seat])
+                table.run(1, [seat for seat in range(len(self.players)) if seat not in to_act])
+                if len(self.made) == before and not self.keyboard.is_left:
+                    table.run(1, to_act[:1])
             finally:
                 if len(self.made) > before:
                     self.save()
-            bot = self.players[seat].bot
-            if len(self.made) == before and bot:
-                raise InvalidInput(f"the bot {bot!r} at seat {seat} chose no action")
-            if len(self.made) == before:
+            if self.keyboard.is_left:
                 return
+            if len(self.made) == before:
+                seat = to_act[0]
+                raise InvalidInput(
+                    f"the bot {self.players[seat].bot!r} at seat {seat} chose no action"
+                )
+            bot = self.players[self.made[-1].seat].bot
             unattended = unattended + 1 if bot else 0
             if is_watched and has_free_lead(events_for(table.state, None)):
-                self.narrator.tell_counts(table.seat(None).view().hand_sizes)
+                self.narrator.tell_counts(
+                    table.seat(None).view().hand_sizes, table.state.eliminated
+                )
         if table.state.to_act:
             en = f"The game is unfinished after {max_steps} steps by bots (--max-steps)."
             sv = f"Spelet är inte avgjort efter {max_steps} drag av botar (--max-steps)."

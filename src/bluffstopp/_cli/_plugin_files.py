@@ -14,7 +14,7 @@ from types import ModuleType
 import attrs
 
 from bluffstopp import InvalidInput, PluginError, RuleHooks, Rules
-from bluffstopp._core import PROJECT, check_plugin_class, is_frozen, specs_of
+from bluffstopp._core import PROJECT, check_plugin_class, is_frozen, reserved_names, specs_of
 from bluffstopp._plugins import name_of
 from bluffstopp.frontends._internal import plain
 from bluffstopp.table import FrontendHooks
@@ -173,6 +173,6 @@ def _is_rule(cls: type) -> bool | None:
     if hooks & specs_of(FrontendHooks).keys() or "choose_action" in methods:
         return False
     is_named = isinstance(getattr(cls, "name", None), str)
-    if is_named and (frozen or methods.keys() & specs_of(RuleHooks).keys()):
+    if is_named and (frozen or methods.keys() & reserved_names(RuleHooks)):
         return True
     return frozen if hooks else None

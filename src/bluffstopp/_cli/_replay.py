@@ -45,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
             narrator.tell(event)
         if has_free_lead(events):
             true_sizes = [len(hand) for hand in state.hands]
-            narrator.tell_counts(true_sizes if seat is None else view_for(state, seat).hand_sizes)
+            sizes = true_sizes if seat is None else view_for(state, seat).hand_sizes
+            narrator.tell_counts(sizes, state.eliminated)
     if state.outcome is None:
         screen.gap()
         screen.say(pick(lang, "The game is unfinished.", "Spelet är inte färdigspelat."), BOLD)

@@ -4,19 +4,29 @@ The public names are in `bluffstopp`. The rest of the library may also use the n
 nothing else in here. They are not public, and may change.
 """
 
+from ._added_fields import ADDED, is_added
 from ._cards import Card, height, in_order
 from ._chance import check_seed, fresh_seed
-from ._checks import check_list, check_number, check_seat
-from ._deal import check_dealer, check_deck, check_players, dealing_order, seats_that_fit
+from ._checks import Between, check_list, check_number, check_seat
+from ._deal import (
+    check_dealer,
+    check_deck,
+    check_players,
+    dealing_order,
+    seats_that_fit,
+    with_choices,
+)
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
+from ._following import imagined, is_tracked, moves_told, secretive_rules
 from ._hooks._answers import MAX_ITEMS
 from ._hooks._base_rules import others_still_in
-from ._hooks._impls import Impl, impls_of, specs_of
+from ._hooks._impls import Impl, impls_of, reserved_names, specs_of
 from ._hooks._shape import check_plugin_class, is_frozen, types_of
-from ._hooks._specs import PROJECT, RulePlugin, hookspec
-from ._legal import NO_ACTIONS, LegalActions, non_plays, offer_of
+from ._hooks._specs import PROJECT, RulePlugin, added_later, hookspec
+from ._legal import NO_ACTIONS, LegalActions, anytime_of, choosers, non_plays, offer_of
 from ._refusals import not_an_action
 from ._rules import Rules, check_rules, plugins_with, watched_rules
-from ._state import secrets_of, with_memory
+from ._state import memories_of, private_fields, with_memory
 from ._types import CORE_TYPES
-from ._values import outcome_of
+from ._values import Pause, SeatMark, Step, outcome_of
+from ._views import pause_of

@@ -1,7 +1,9 @@
 """Checks of plain input: seats, counts and plugins' options."""
 
 from collections.abc import Callable, Iterable
-from typing import Protocol, TypeVar
+from typing import TypeVar
+
+import attrs
 
 from ._errors import InvalidInput, quote
 
@@ -37,20 +39,24 @@ def check_number(name: str, value: object, low: float, high: float | None = None
     raise InvalidInput(f"{name} must be {kind} {bounds}, not {quote(value)}")
 
 
-class _Field(Protocol):
-    @property
-    def name(self) -> str: ...
+@attrs.frozen
+class Between:
+    """The validator that `between` makes. Lobbies and RL read its bounds."""
+
+    low: float
+    high: float | None
+
+    def __call__(self, _instance: object, field: "attrs.Attribute[T]", value: object) -> None:
+        check_number(field.name, value, self.low, self.high)
 
 
-def between(low: float, high: float | None = None) -> Callable[[object, _Field, T], None]:
+def between(
+    low: float, high: float | None = None
+) -> Callable[[object, "attrs.Attribute[T]", T], None]:
     """An attrs validator for a numeric option: `attrs.field(validator=between(3, 6))`.
 
     Args:
         low: The least value. An `int` asks for whole numbers; a `float` allows fractions.
         high: The greatest value, if there is one.
     """
-
-    def validate(_instance: object, field: _Field, value: object) -> None:
-        check_number(field.name, value, low, high)
-
-    return validate
+    return Between(low, high)

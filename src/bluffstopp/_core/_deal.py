@@ -7,11 +7,12 @@ from ._cards import Card, in_order
 from ._chance import Draws, check_seed, fresh_seed, shuffle
 from ._checks import check_list, check_number, check_seat
 from ._draft import Draft
-from ._engine import end_turn
+from ._engine import run_on
 from ._errors import InvalidInput, quote
 from ._events import Dealt, OpeningShown
 from ._rules import Rules, check_rules
 from ._state import State
+from ._values import AT_END
 
 
 def new_game(
@@ -59,6 +60,7 @@ def new_game(
             draws=draws,
         )
     )
+    draft.step = AT_END
     draft.events = tuple(Dealt(s, hand_size, hands[s]) for s in dealing_order(players, dealer))
     draft.let_react()
     if rules.has_opening_card() and draft.stock:
@@ -66,8 +68,12 @@ def new_game(
         draft.pile += (opening,)
         draft.to_beat = opening
         draft.emit(OpeningShown(opening))
-    end_turn(draft, rules.first_turn)
-    return draft.state
+    return run_on(draft)
+
+
+def with_choices(state: State) -> State:
+    """A state that was set up by hand at the start of a turn, held up if a rule requires so."""
+    return run_on(Draft(state))
 
 
 def dealing_order(players: int, dealer: int) -> list[int]:

@@ -13,19 +13,35 @@ from collections.abc import Callable, Sequence
 from ._actions import Action
 from ._cards import Card, in_order
 from ._chance import Chance, Draws, shuffle
-from ._effects import Effect, Emit, Hand, Move, Penalize, Remember, Zone
+from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, Penalize, Remember
 from ._errors import PluginError
-from ._events import Drew, Event, PileTaken, StockRefilled
+from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
+from ._hooks._answers import BadAnswer
+from ._promise import check_nothing_is_hidden
 from ._rules import Rules
 from ._state import State, state_over, with_memory
-from ._values import WINDOW, Offence, Outcome, Penalty, Phase, TakePile
+from ._values import (
+    AT_END,
+    AT_TURN,
+    AT_WINDOW,
+    CHOICE,
+    WINDOW,
+    Hand,
+    Offence,
+    Outcome,
+    Pause,
+    Penalty,
+    Phase,
+    TakePile,
+    Zone,
+)
 
 MAX_EVENTS = 10_000
 
 
 class Draft:
     # The `__dict__` holds exactly the fields of `State`; the slots are the draft's own.
-    __slots__ = ("__dict__", "answered", "is_open", "reactors", "state")
+    __slots__ = ("__dict__", "answered", "bluff", "challenger", "reactors", "state", "step")
 
     rules: Rules
     players: int
@@ -47,14 +63,35 @@ class Draft:
     _memories: tuple[object, ...]
     _seed: int
     _draws: Draws
+    eliminated: tuple[int, ...]
+    interrupted: Phase | None
+    _pause: Pause | None
+    _unanswered: bool
+
+    bluff: bool  # It is set with `challenger`.
 
     def __init__(self, state: State) -> None:
         self.__dict__ = fields = {**state.__dict__}
         self.events = ()
         self.reactors = state.rules._hooks.react
         self.answered = 0  # How many of the events the plugins have reacted to.
-        self.is_open = state.phase is WINDOW  # Whether the top of the pile can be challenged.
+        self.step = AT_WINDOW if state.phase is WINDOW else AT_TURN
+        self.challenger: int | None = None
         self.state = state_over(fields)
+
+    def pause(self, choosers: tuple[int, ...]) -> None:
+        """Hold the game up until the `choosers` have acted."""
+        bluff = self.challenger is not None and self.bluff
+        self._pause = Pause(self.step, self.to_act, self.challenger, bluff)
+        self.interrupted, self.phase, self.to_act = self.phase, CHOICE, choosers
+
+    def resume(self) -> None:
+        """Go back to where the game stood, if a choice holds it up."""
+        if pause := self._pause:
+            assert self.interrupted is not None
+            self.phase, self.to_act, self.step = self.interrupted, pause.to_act, pause.step
+            self.challenger, self.bluff = pause.challenger, pause.bluff
+            self.interrupted = self._pause = None
 
     def emit(self, event: Event) -> None:
         self.events += (event,)
@@ -67,13 +104,13 @@ class Draft:
             event = self.events[self.answered]
             self.answered += 1
             for name, react in self.reactors:
-                self._consult(name, "react", react, event)
+                self.consult(name, "react", react, event)
 
     def perform(self, name: str, action: Action) -> None:
         perform = dict(self.rules._hooks.perform).get(name)
         if perform is None:
             raise PluginError(name, "perform", "it offers an action but lacks this hook")
-        self._consult(name, "perform", perform, action)
+        self.consult(name, "perform", perform, action)
         self.let_react()
 
     def set_hand(self, seat: int, cards: tuple[Card, ...]) -> None:
@@ -83,6 +120,8 @@ class Draft:
 
     def penalize(self, seat: int, offence: Offence, default: Penalty) -> None:
         """Impose the penalty. Its events wait for `let_react`."""
+        if seat in self.eliminated:
+            return
         penalty = self.rules.penalty_for(self.state, seat, offence, default)
         if isinstance(penalty, TakePile):
             if cards := self._lift_pile():
@@ -91,9 +130,12 @@ class Draft:
             self.events += (Drew(seat, len(cards), cards),)
         self.set_hand(seat, in_order(self.hands[seat] + cards))
 
+    def _open_cards(self) -> int:
+        return self.rules.open_cards(self.state) if self.step is AT_WINDOW else 0
+
     def _lift_pile(self) -> tuple[Card, ...]:
-        """Take away the pile, less a card that is open to challenge."""
-        cut = len(self.pile) - self.is_open
+        """Take away the pile, except the cards that are open to challenge."""
+        cut = len(self.pile) - self._open_cards()
         cards, self.pile = self.pile[:cut], self.pile[cut:]
         return cards
 
@@ -105,42 +147,93 @@ class Draft:
         cards, self.stock = self.stock[:count], self.stock[count:]
         return cards
 
-    def _consult(
-        self, name: str, hook: str, ask: Callable[..., Sequence[Effect] | None], cause: object
+    def consult(
+        self, name: str, hook: str, ask: Callable[..., Sequence[Effect] | None], *about: object
     ) -> None:
+        """Ask one plugin's hook, and carry out the effects that it answers with."""
         chance = Chance(self._seed, name, self._draws)
-        effects = ask(self.state._snapshot(), cause, chance)
+        before = self.state._snapshot()
+        effects = ask(before, *about, chance)
         self._draws = chance._draws
-        for effect in effects or ():
-            if isinstance(effect, Remember):
-                self._memories = with_memory(self._memories, effect.value)
-            elif isinstance(effect, Emit):
-                self.events += (effect.event,)
-            elif isinstance(effect, Penalize):
-                self.penalize(effect.seat, effect.offence, effect.default)
-            elif problem := self._move(effect):
-                raise PluginError(name, hook, problem)
-            if len(self.events) > MAX_EVENTS:
-                problem = f"it reacts without end: one action caused over {MAX_EVENTS} events"
-                raise PluginError(name, hook, problem)
+        if not effects:
+            return
+        try:
+            if name in self.rules._open_rules and hook != "imagine":
+                check_nothing_is_hidden(self.rules, name, effects)
+            for effect in effects:
+                self._carry_out(effect, before)
+                if len(self.events) > MAX_EVENTS:
+                    raise BadAnswer(
+                        f"it reacts without end: one action caused over {MAX_EVENTS} events"
+                    )
+        except BadAnswer as error:
+            raise PluginError(name, hook, str(error)) from None
 
-    def _move(self, move: Move) -> str | None:
-        """Carry out the move, or say what is wrong with it."""
-        under_challenge = self.pile[-1:] if self.is_open else ()
-        self.pile = self._lift_pile()
+    def _carry_out(self, effect: Effect, before: State) -> None:
+        if isinstance(effect, Remember):
+            self._memories = with_memory(self._memories, effect.value)
+        elif isinstance(effect, Emit):
+            self.events += (effect.event,)
+        elif isinstance(effect, Penalize):
+            self.penalize(effect.seat, effect.offence, effect.default)
+        elif isinstance(effect, Move):
+            self._move(effect, before)
+        elif isinstance(effect, Forget):
+            self._memories = tuple(m for m in self._memories if type(m) is not effect.cls)
+        elif isinstance(effect, Eliminate):
+            self._eliminate(effect.seat)
+        elif isinstance(effect, EndTurn) and self.step is AT_TURN:
+            self.step, self.to_act = AT_END, ()
+            self.passes += 1
+
+    def _eliminate(self, seat: int) -> None:
+        if self.outcome or seat not in self.state.still_in:
+            return
+        if self.step is AT_WINDOW and self.to_act:
+            self._unanswered |= self.to_act == self.rules.challengers(self.state)
+        self.passes -= seat in self._passers()
+        self.eliminated += (seat,)
+        self.events += (Eliminated(seat, len(self.hands[seat])),)
+        self.discards += self.hands[seat]
+        self.set_hand(seat, ())
+        self.to_act = tuple(other for other in self.to_act if other != seat)
+        ends_turn = seat == self.on_turn or len(self.state.still_in) < 2
+        if ends_turn and self.step in (AT_TURN, AT_WINDOW):
+            self.step, self.to_act = AT_END, ()
+
+    def _passers(self) -> list[int]:
+        """Whose passes `passes` counts. A state does not say, so it goes by the order of play."""
+        if not self.passes:
+            return []
+        order, seat = [], self.rules.next_seat(self.state, self.on_turn)
+        while seat not in order:
+            order.append(seat)
+            seat = self.rules.next_seat(self.state, seat)
+        if self.step is AT_TURN and self.on_turn in order:
+            order.remove(self.on_turn)
+        return order[-self.passes :]
+
+    def _move(self, move: Move, before: State) -> None:
+        # Cards go under those that were open `before` the hook's effects. So a rule that adds to
+        # the open play can `Move` and `Remember` in either order.
+        joins_pile = move.target is Zone.PILE and move.source is not Zone.PILE
+        state = before if joins_pile else self.state
+        cut = len(self.pile) - (self.rules.open_cards(state) if self.step is AT_WINDOW else 0)
+        self.pile, open_cards = self.pile[:cut], self.pile[cut:]
         left = list(self._top_first(move.source))
         for card in move.cards:
             if card in left:
                 left.remove(card)
-            elif move.source is Zone.PILE and card in under_challenge:
-                return "a card that is open to challenge cannot move"
+            elif move.source is Zone.PILE and card in open_cards:
+                raise BadAnswer("a card that is open to challenge cannot move")
             else:
-                return f"it moved a card that is not in {move.source}"
+                raise BadAnswer(f"it moved a card that is not in {move.source}")
         self._put(move.source, tuple(left))
         cards = move.cards if move.target is Zone.STOCK else move.cards[::-1]
         self._put(move.target, cards + self._top_first(move.target))
-        self.pile += under_challenge
-        return None
+        self.pile += open_cards
+        if move.face and move.cards:
+            self.events += (Moved(move.source, move.target, len(cards), move.face, move.cards),)
 
     def _top_first(self, place: Hand | Zone) -> tuple[Card, ...]:
         if isinstance(place, Hand):

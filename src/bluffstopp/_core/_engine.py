@@ -1,4 +1,8 @@
-"""The course of a game: what follows from each action."""
+"""The course of a game: what follows from each action.
+
+An action's handler does what the action itself means, and sets the draft's `step`. `run_on` then
+takes the game from there to the next point at which somebody must act.
+"""
 
 import functools
 from collections.abc import Callable
@@ -6,10 +10,22 @@ from collections.abc import Callable
 from ._actions import Accept, Action, Challenge, Pass, Play
 from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
-from ._legal import allows, offer_of
+from ._legal import allows, choosers, offer_of
 from ._refusals import refusal
 from ._state import State, check_state
-from ._values import TURN, WINDOW, Offence, Phase, TakePile, Turn, outcome_of, turn_of
+from ._values import (
+    AT_END,
+    AT_PENALTY,
+    AT_TURN,
+    AT_WINDOW,
+    TURN,
+    WINDOW,
+    Offence,
+    Phase,
+    TakePile,
+    Turn,
+    turn_of,
+)
 
 _TAKE_PILE = TakePile()
 _accepted, _passed = functools.cache(Accepted), functools.cache(Passed)
@@ -25,19 +41,16 @@ def apply(state: State, action: Action) -> State:
     check_state(state)
     if not isinstance(action, Action) or type(action.seat) is not int:
         raise refusal(state, action)
-    if action.seat not in state.to_act:
-        raise refusal(state, action)
     draft = Draft(state)
     handle = _HANDLERS.get(type(action))
-    if handle and allows(state, action):
+    if handle and action.seat in state.to_act and allows(state, action):
         handle(draft, action)
     elif not handle and (offer := offer_of(state, action)):
+        draft.resume()
         draft.perform(*offer)
-        if _has_nothing_to_play(draft):
-            end_turn(draft, draft.rules.next_turn)
     else:
         raise refusal(state, action)
-    return draft.state
+    return run_on(draft)
 
 
 def _play(draft: Draft, play: Play) -> None:
@@ -46,43 +59,34 @@ def _play(draft: Draft, play: Play) -> None:
     draft.set_hand(play.seat, hand[:place] + hand[place + 1 :])
     draft.pile += (play.card,)
     draft.to_beat, draft.claimant, draft.passes = play.claim, play.seat, 0
-    draft.phase, draft.to_act, draft.is_open = WINDOW, (), True
+    draft.phase, draft.to_act, draft.step = WINDOW, (), AT_WINDOW
     draft.emit(Played(play.seat, play.claim, play.card))
-    draft.to_act = draft.rules.challengers(draft.state)
-    if not draft.to_act:
-        draft.is_open = False
-        end_turn(draft, draft.rules.next_turn)
+    if draft.step is AT_WINDOW:  # A rule may have eliminated the claimant.
+        draft.to_act = draft.rules.challengers(draft.state)
 
 
 def _pass(draft: Draft, action: Pass) -> None:
     draft.passes += 1
-    draft.to_act = ()
+    draft.to_act, draft.step = (), AT_END
     draft.emit(_passed(action.seat))
-    end_turn(draft, draft.rules.next_turn)
 
 
 def _accept(draft: Draft, action: Accept) -> None:
     place = draft.to_act.index(action.seat)
     draft.to_act = draft.to_act[:place] + draft.to_act[place + 1 :]
-    draft.is_open = bool(draft.to_act)
+    draft._unanswered = False
+    if not draft.to_act:
+        draft.step = AT_END
     draft.emit(_accepted(action.seat))
-    if not draft.is_open:
-        end_turn(draft, draft.rules.next_turn)
 
 
 def _challenge(draft: Draft, action: Challenge) -> None:
-    rules, seat = draft.rules, action.seat
-    claimant, claim, card = draft.on_turn, draft.to_beat, draft.pile[-1]
+    ask, claim, pile = draft.rules._hooks.ask, draft.to_beat, draft.pile
     assert claim is not None
-    bluff = not rules.is_truthful(card, claim)
-    draft.to_act, draft.is_open = (), False
-    draft.emit(Challenged(seat, claimant, claim, card, bluff))
-    if bluff:
-        draft.penalize(claimant, Offence.BLUFF, _TAKE_PILE)
-    else:
-        draft.penalize(seat, Offence.WRONG_CHALLENGE, _TAKE_PILE)
-    draft.let_react()
-    end_turn(draft, lambda state: turn_of(rules.leader(state, claimant, seat, bluff), True))
+    others, bluff = pile[-ask.open_cards(draft.state) : -1], ask.is_bluff(draft.state)
+    draft.to_act, draft.step = (), AT_PENALTY
+    draft.challenger, draft.bluff = action.seat, bluff
+    draft.emit(Challenged(action.seat, draft.on_turn, claim, pile[-1], bluff, others))
 
 
 _HANDLERS: dict[type[Action], Callable[..., None]] = {
@@ -93,26 +97,68 @@ _HANDLERS: dict[type[Action], Callable[..., None]] = {
 }
 
 
-def end_turn(draft: Draft, following: Callable[[State], Turn]) -> None:
-    """Let empty hands go out, then end the game or start the turn that `following` names."""
+def run_on(draft: Draft) -> State:
+    """Go on until somebody must act or the game is over, and return that state."""
+    may_require = draft.rules._hooks.required_actions
     while True:
-        draft.to_act = ()
-        if () in draft.hands:
-            _go_out(draft)
-        if (draft.turn_number or draft.finished) and draft.rules.is_over(draft.state):
-            draft.phase, draft.outcome = Phase.OVER, outcome_of(draft.players, draft.finished)
-            draft.emit(GameOver(draft.outcome))
-            return
-        _start_turn(draft, following(draft.state))
-        if not _has_nothing_to_play(draft):
-            return
-        following = draft.rules.next_turn
+        step = draft.step
+        if step is AT_WINDOW:
+            if not draft.to_act and draft._unanswered:
+                draft.to_act = draft.rules.challengers(draft.state)
+            if not draft.to_act:
+                step = draft.step = AT_END
+        elif step is AT_TURN and not draft.hands[draft.on_turn]:  # A rule has emptied the hand.
+            step = draft.step = AT_END
+            draft.to_act = ()
+        if may_require and (seats := choosers(draft.state._snapshot())):
+            draft.pause(seats)
+            return draft.state
+        if step is AT_END:
+            if _end_turn(draft):
+                return draft.state
+        elif step is AT_PENALTY:
+            _penalize_loser(draft)
+        else:
+            return draft.state
+
+
+def _penalize_loser(draft: Draft) -> None:
+    assert draft.challenger is not None
+    draft.step = AT_END
+    if draft.bluff:
+        draft.penalize(draft.on_turn, Offence.BLUFF, _TAKE_PILE)
+    else:
+        draft.penalize(draft.challenger, Offence.WRONG_CHALLENGE, _TAKE_PILE)
+    draft.let_react()
+
+
+def _end_turn(draft: Draft) -> bool:
+    """Let empty hands go out, then start the next turn. Return whether the game ended instead."""
+    draft._unanswered = False
+    if () in draft.hands:
+        _go_out(draft)
+    rules, state = draft.rules, draft.state
+    if (draft.turn_number or draft.finished or draft.eliminated) and rules.is_over(state):
+        draft.outcome = rules.outcome(state)
+        draft.phase = Phase.OVER
+        draft.emit(GameOver(draft.outcome))
+        return True
+    if draft.challenger is not None:
+        turn = turn_of(rules.leader(state, draft.on_turn, draft.challenger, draft.bluff), True)
+    elif not draft.turn_number:
+        turn = rules.first_turn(state)
+    elif draft.to_beat is None and draft.on_turn in draft.eliminated:
+        turn = turn_of(rules.next_seat(state, draft.on_turn), True)  # Its free lead is handed on.
+    else:
+        turn = rules.next_turn(state)
+    _start_turn(draft, turn)
+    return False
 
 
 def _go_out(draft: Draft) -> None:
     # One at a time, from the seat on turn: a reaction to one may fill or empty another's hand.
     seats = (*range(draft.on_turn, draft.players), *range(draft.on_turn))
-    while empty := [s for s in seats if not draft.hands[s] and s not in draft.finished]:
+    while empty := [s for s in seats if not draft.hands[s] and s in draft.state.still_in]:
         draft.finished += (empty[0],)
         draft.emit(WentOut(empty[0]))
 
@@ -121,10 +167,6 @@ def _start_turn(draft: Draft, turn: Turn) -> None:
     if turn.free_lead:
         draft.to_beat, draft.claimant, draft.passes = None, None, 0
     draft.phase, draft.on_turn, draft.to_act = TURN, turn.seat, (turn.seat,)
+    draft.step, draft.challenger = AT_TURN, None
     draft.turn_number += 1
     draft.emit(TurnStarted(turn.seat, draft.turn_number, draft.to_beat))
-
-
-def _has_nothing_to_play(draft: Draft) -> bool:
-    """Whether a plugin has emptied the hand of a seat whose turn is unplayed."""
-    return not draft.hands[draft.on_turn] and draft.phase is TURN

@@ -5,9 +5,10 @@ from typing import Self, TypeAlias, final
 
 import attrs
 
+from ._added_fields import ADDED, has_added_fields
 from ._cards import Card
 from ._checks import check_seat
-from ._values import Outcome
+from ._values import Face, Hand, Outcome, Zone
 
 
 class _Abstract(abc.ABCMeta):
@@ -114,15 +115,25 @@ class Accepted(PublicEvent):
 
 
 @final
-@attrs.frozen
+@has_added_fields
+@attrs.frozen(repr=False)
 class Challenged(PublicEvent):
-    """`seat` challenged the `claim` of `claimant`. All see the `card`; `bluff` is the verdict."""
+    """`seat` challenged the `claim` of `claimant`. All see the `card`; `bluff` is the verdict.
+
+    Where a rule lets several cards lie under one claim, `others` are those below the `card`.
+    """
 
     seat: int
     claimant: int
     claim: Card
     card: Card
     bluff: bool
+    others: tuple[Card, ...] = attrs.field(default=(), metadata=ADDED)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """All the cards that were shown, in the order of the pile."""
+        return (*self.others, self.card)
 
 
 @final
@@ -161,6 +172,33 @@ class GameOver(PublicEvent):
     outcome: Outcome
 
 
+@final
+@attrs.frozen
+class Eliminated(PublicEvent):
+    """A rule took `seat` out of the game, and its `count` cards left play unseen."""
+
+    seat: int
+    count: int
+
+
+@final
+@attrs.frozen
+class Moved(Event):
+    """A rule moved `count` cards from `source` to `target`. `face` says who sees the `cards`."""
+
+    source: Hand | Zone
+    target: Hand | Zone
+    count: int
+    face: Face
+    cards: tuple[Card, ...] | None = None
+
+    def seen_by(self, seat: int | None) -> "Moved":
+        _check_viewer(seat)
+        if self.face is Face.UP or (seat is not None and Hand(seat) in (self.source, self.target)):
+            return self
+        return Moved(self.source, self.target, self.count, self.face)
+
+
 CoreEvent: TypeAlias = (
     Dealt
     | OpeningShown
@@ -175,4 +213,7 @@ CoreEvent: TypeAlias = (
     | WentOut
     | GameOver
 )
-"""The base game's events, for a `match` that ends in `assert_never`."""
+"""The base game's events, for a `match` that ends in `assert_never`.
+
+`Eliminated` and `Moved` are not among them, since only a rule causes those.
+"""

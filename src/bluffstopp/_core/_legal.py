@@ -9,18 +9,21 @@ import attrs
 from ._actions import Accept, Action, Challenge, Pass, Play
 from ._cards import Card, is_in
 from ._checks import check_seat
+from ._draft import Draft
+from ._hooks._dispatch import Offers
 from ._state import State, check_state
-from ._values import WINDOW
+from ._values import CHOICE, TURN, WINDOW
 
 
 @final
 class LegalActions(Sequence[Action]):
     """Every card of `cards` under every claim of `claims`, and then the `others`.
 
-    It holds only what its seat may know, since views carry it.
+    The last `anytime` of those are anytime actions. It holds only what its seat may know, since
+    views carry it.
     """
 
-    __slots__ = ("_cards", "_claims", "_length", "_others", "_plays", "_seat")
+    __slots__ = ("_anytime", "_cards", "_claims", "_length", "_others", "_plays", "_seat")
 
     def __init__(
         self,
@@ -28,7 +31,9 @@ class LegalActions(Sequence[Action]):
         cards: tuple[Card, ...],
         claims: tuple[Card, ...],
         others: tuple[Action, ...],
+        anytime: int = 0,
     ) -> None:
+        self._anytime = anytime
         self._seat = seat
         self._cards = cards if claims else ()
         self._claims = claims
@@ -76,7 +81,7 @@ class LegalActions(Sequence[Action]):
         return find(action, self._others) is not None
 
     def _parts(self) -> tuple[object, ...]:
-        return self._seat, self._cards, self._claims, self._others
+        return self._seat, self._cards, self._claims, self._others, self._anytime
 
     def __eq__(self, other: object) -> bool:
         return self._parts() == other._parts() if type(other) is LegalActions else NotImplemented
@@ -100,6 +105,12 @@ def non_plays(legal: Sequence[Action]) -> tuple[Action, ...]:
     if isinstance(legal, LegalActions):
         return legal._others
     return tuple(action for action in legal if type(action) is not Play)
+
+
+def anytime_of(legal: Sequence[Action]) -> tuple[Action, ...]:
+    if isinstance(legal, LegalActions) and legal._anytime:
+        return legal._others[-legal._anytime :]
+    return ()
 
 
 def find(action: Action, offered: Sequence[Action]) -> Action | None:
@@ -133,6 +144,8 @@ def allows(state: State, action: Action) -> bool:
     """Whether `actions_of` holds this base action of a seat that is to act, without listing."""
     if state.phase is WINDOW:
         return type(action) is Accept or type(action) is Challenge
+    if state.phase is not TURN:
+        return False
     if type(action) is Play:
         held = is_in(action.card, state.hands[action.seat])
         return held and is_in(action.claim, state.rules.claims(state))
@@ -140,27 +153,68 @@ def allows(state: State, action: Action) -> bool:
 
 
 def actions_of(state: State, seat: int) -> LegalActions:
-    if seat not in state.to_act:
-        return NO_ACTIONS
-    extras: tuple[Action, ...] = ()
-    for _, extra_actions in state.rules._hooks.extra_actions:
-        if offered := extra_actions(state, seat):
-            extras = tuple(dict.fromkeys(extras + offered)) if extras else offered
-    if state.phase is WINDOW:
+    legal = _awaited_actions(state, seat) if seat in state.to_act else NO_ACTIONS
+    hooks = state.rules._hooks.anytime_actions
+    if not hooks or not _is_playing(state, seat):
+        return legal
+    anytime = tuple([a for a in _offered(hooks, state, seat) if a not in legal._others])
+    if not anytime:
+        return legal
+    return LegalActions(seat, legal._cards, legal._claims, legal._others + anytime, len(anytime))
+
+
+def _awaited_actions(state: State, seat: int) -> LegalActions:
+    rules, phase = state.rules, state.phase
+    hooks = rules._hooks
+    if phase is CHOICE:
+        return LegalActions(seat, (), (), _offered(hooks.required_actions, _held_up(state), seat))
+    extras = _offered(hooks.extra_actions, state, seat) if hooks.extra_actions else ()
+    if phase is WINDOW:
         answers = _window_actions(seat)
         return LegalActions(seat, (), (), answers._others + extras) if extras else answers
-    rules, hand = state.rules, state.hands[seat]
+    hand = state.hands[seat]
     cards = tuple(dict.fromkeys(hand)) if rules._has_equal_cards else hand
     claims = rules.claims(state)
-    may_pass = not claims or rules._hooks.ask.may_pass(state)
+    may_pass = not claims or hooks.ask.may_pass(state)
     return LegalActions(seat, cards, claims, _pass(seat) + extras if may_pass else extras)
 
 
+def _offered(hooks: Offers, state: State, seat: int) -> tuple[Action, ...]:
+    actions: tuple[Action, ...] = ()
+    for _, hook in hooks:
+        if offered := hook(state, seat):
+            actions = tuple(dict.fromkeys(actions + offered)) if actions else offered
+    return actions
+
+
+def _is_playing(state: State, seat: int) -> bool:
+    return state.outcome is None and seat in state.still_in
+
+
+def _held_up(state: State) -> State:
+    """A state in a choice, as it stood in the phase that the choice holds up."""
+    draft = Draft(state)
+    draft.resume()
+    draft.events = state.events
+    return draft.state
+
+
+def choosers(state: State) -> tuple[int, ...]:
+    """The seats that have required actions, from the left of the seat on turn."""
+    state = _held_up(state) if state.phase is CHOICE else state
+    hooks, still_in = state.rules._hooks.required_actions, state.still_in
+    if len(still_in) < 2:
+        return ()  # The game ends at once.
+    order = sorted(still_in, key=lambda seat: seat <= state.on_turn)
+    return tuple([seat for seat in order if any(hook(state, seat) for _, hook in hooks)])
+
+
 def legal_actions(state: State, seat: int) -> Sequence[Action]:
-    """Exactly the actions of `seat` that `apply` accepts; none if the seat is not to act.
+    """Exactly the actions of `seat` that `apply` accepts.
 
     Plays come first, by card and then by claim; then pass, accept and challenge; then the
-    plugins' actions. The sequence is lazy: `len`, indexing and `in` build no list.
+    plugins' actions, with anytime actions last. A seat that is not to act has only those. The
+    sequence is lazy: `len`, indexing and `in` build no list.
 
     Raises:
         InvalidInput: There is no such seat.
@@ -169,8 +223,17 @@ def legal_actions(state: State, seat: int) -> Sequence[Action]:
 
 
 def offer_of(state: State, action: Action) -> tuple[str, Action] | None:
-    """The first plugin that offers `action` to its seat, which is to act, and its own copy."""
-    for name, extra_actions in state.rules._hooks.extra_actions:
-        if offered := find(action, extra_actions(state, action.seat) or ()):
-            return name, offered
+    """The first plugin that offers `action` to its seat now, and the plugin's own copy of it."""
+    hooks, seat = state.rules._hooks, action.seat
+    sources = []
+    if seat in state.to_act and state.phase is CHOICE:
+        sources.append((hooks.required_actions, _held_up(state)))
+    elif seat in state.to_act:
+        sources.append((hooks.extra_actions, state))
+    if hooks.anytime_actions and _is_playing(state, seat):
+        sources.append((hooks.anytime_actions, state))
+    for offers, asked_about in sources:
+        for name, hook in offers:
+            if offered := find(action, hook(asked_about, seat) or ()):
+                return name, offered
     return None

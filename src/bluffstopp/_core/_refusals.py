@@ -1,12 +1,18 @@
 """Why an action is illegal, in words that hold only what its seat may know."""
 
-from ._actions import Accept, Action, Challenge, Pass, Play
+from ._actions import Accept, Action, Challenge, CoreAction, Pass, Play
 from ._cards import DECK, Card
 from ._checks import check_seat
 from ._errors import IllegalAction, InvalidInput, quote
 from ._legal import LegalActions, actions_of
 from ._state import State
 from ._values import Phase
+
+_AWAITED = {
+    Phase.TURN: "take its turn",
+    Phase.WINDOW: "accept or challenge",
+    Phase.CHOICE: "make a choice",
+}
 
 
 def refusal(state: State, action: object) -> IllegalAction:
@@ -18,12 +24,13 @@ def refusal(state: State, action: object) -> IllegalAction:
         return IllegalAction("no-such-seat", str(error))
     if state.phase is Phase.OVER:
         return IllegalAction("game-over", "the game is over, so no action is legal")
-    if seat not in state.to_act:
+    legal = actions_of(state, seat)
+    if seat not in state.to_act and (not legal or isinstance(action, CoreAction)):
         who = " or ".join(f"seat {other}" for other in state.to_act)
-        what = "accept or challenge" if state.phase is Phase.WINDOW else "take its turn"
+        what = _AWAITED[state.phase]
         return IllegalAction("not-to-act", f"seat {seat} is not to act; {who} is to {what}")
     code, cause = _cause(state, action)
-    return IllegalAction(code, f"{cause}; seat {seat} may {_options(actions_of(state, seat))}")
+    return IllegalAction(code, f"{cause}; seat {seat} may {_options(legal)}")
 
 
 def not_an_action(value: object) -> IllegalAction:
@@ -33,6 +40,8 @@ def not_an_action(value: object) -> IllegalAction:
 
 
 def _cause(state: State, action: Action) -> tuple[str, str]:
+    if isinstance(action, CoreAction) and state.phase is Phase.CHOICE:
+        return "wrong-phase", "a rule requires a choice first"
     if type(action) in (Play, Pass) and state.phase is Phase.WINDOW:
         return "wrong-phase", f"the claim {state.to_beat} is waiting for an answer"
     if type(action) in (Accept, Challenge):

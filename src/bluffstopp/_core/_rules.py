@@ -14,9 +14,9 @@ from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
 from ._hooks._impls import Impl, impls_of
-from ._hooks._shape import check_plugin_instance
+from ._hooks._shape import check_plugin_instance, hides_nothing, types_of
 from ._hooks._specs import RuleHooks, RulePlugin
-from ._values import Offence, Penalty, Turn
+from ._values import Offence, Outcome, Penalty, Turn
 
 if TYPE_CHECKING:
     from ._state import State
@@ -71,6 +71,23 @@ class Rules:
     def _has_equal_cards(self) -> bool:
         return len(set(self._deck)) < len(self._deck)
 
+    @functools.cached_property
+    def _open_rules(self) -> dict[str, RulePlugin]:
+        """The plugins that promise to hide nothing, by name."""
+        impls = self._hooks.impls
+        return {
+            plugin.name: plugin
+            for plugin in self.plugins
+            if hides_nothing(plugin, [impl.method for impl in impls if impl.plugin == plugin.name])
+        }
+
+    @functools.cached_property
+    def _open_types(self) -> frozenset[type]:
+        """The classes of the memories that views show. One that a secretive rule lists is not."""
+        others = [plugin for plugin in self.plugins if plugin.name not in self._open_rules]
+        listed = frozenset(cls for plugin in self._open_rules.values() for cls in types_of(plugin))
+        return listed.difference(*map(types_of, others))
+
     def deck(self) -> tuple[Card, ...]:
         """The cards of the game, sorted."""
         return self._deck
@@ -101,7 +118,7 @@ class Rules:
     def challengers(self, state: State) -> tuple[int, ...]:
         """Who is asked about the play of the seat on turn, in order from its left."""
         asked = self._hooks.ask.challengers(state)
-        others = others_still_in(state.players, state.on_turn, state.finished)
+        others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
         if asked == others:
             return others
         still_in = {_one_still_in(state, seat) for seat in asked}
@@ -110,6 +127,20 @@ class Rules:
     def is_truthful(self, card: Card, claim: Card) -> bool:
         """Whether `card` makes `claim` true."""
         return self._hooks.ask.is_truthful(card, claim)
+
+    def open_cards(self, state: State) -> int:
+        """How many cards on top of the pile belong to the open play, at most the whole pile."""
+        return min(self._hooks.ask.open_cards(state), len(state.pile))
+
+    def is_bluff(self, state: State) -> bool:
+        """The verdict that a challenge of the open play would get.
+
+        Raises:
+            InvalidInput: Nobody has made a claim.
+        """
+        if state.claimant is None:
+            raise InvalidInput("is_bluff needs a state in which a play is open")
+        return self._hooks.ask.is_bluff(state)
 
     @overload
     def penalty_for(self, state: State, seat: int, offence: Offence) -> Penalty | None: ...
@@ -129,7 +160,7 @@ class Rules:
         following = check_seat(seat, state.players)
         for _ in range(state.players):
             following = self._hooks.ask.next_seat(state, following)
-            if following not in state.finished:
+            if following not in state.finished and following not in state.eliminated:
                 return following
         return state.left_of(following)  # The plugins go round among seats that are out.
 
@@ -145,7 +176,12 @@ class Rules:
 
     def is_over(self, state: State) -> bool:
         """Whether the game ends before another turn. It always does with one seat left."""
-        return state.players - len(state.finished) < 2 or self._hooks.ask.is_over(state)
+        left = state.players - len(state.finished) - len(state.eliminated)
+        return left < 2 or self._hooks.ask.is_over(state)
+
+    def outcome(self, state: State) -> Outcome:
+        """Who has won, if the game ends in this state."""
+        return self._hooks.ask.outcome(state)
 
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
         """How many cards `seat` seems to hold to `viewer` (`None`: a spectator)."""
@@ -181,10 +217,11 @@ def check_rules(rules: object) -> Rules:
 
 
 def _one_still_in(state: State, seat: int) -> int:
-    return state.rules.next_seat(state, seat) if seat in state.finished else seat
+    is_out = seat in state.finished or seat in state.eliminated
+    return state.rules.next_seat(state, seat) if is_out else seat
 
 
 def _turn_of_one_still_in(state: State, turn: Turn) -> Turn:
-    if turn.seat in state.finished:
+    if turn.seat in state.finished or turn.seat in state.eliminated:
         return Turn(state.rules.next_seat(state, turn.seat), turn.free_lead)
     return turn

@@ -4,19 +4,21 @@ from typing import TypeVar, final
 
 import attrs
 
+from ._added_fields import ADDED, has_added_fields
 from ._cards import Card
 from ._chance import Draws
 from ._checks import check_seat
 from ._errors import InvalidInput, quote
 from ._events import Event
 from ._rules import Rules
-from ._values import Outcome, Phase
+from ._values import Outcome, Pause, Phase
 
 T = TypeVar("T")
 
 
 # Without slots, because `Draft` works on a state's `__dict__`.
 @final
+@has_added_fields
 @attrs.frozen(slots=False, repr=False, kw_only=True)
 class State:
     """The whole game, every secret included. Send players a `View`, never this.
@@ -38,10 +40,12 @@ class State:
         on_turn: Whose turn it is. It stays on the claimant during a window.
         turn_number: How many turns have started.
         phase: What the game is waiting for.
-        to_act: The seats that may act now, in order from the left of `on_turn`.
+        to_act: The seats that the game waits for, in order from the left of `on_turn`.
         finished: The seats that have gone out, in order.
         outcome: How the game ended, or `None` while it goes on.
-        events: The events of the transition that made this state, whole.
+        events: The events of the transition that made this state, unredacted.
+        eliminated: The seats that a rule has taken out of the game, in order.
+        interrupted: The phase that a choice holds up, or `None`.
     """
 
     rules: Rules
@@ -64,11 +68,17 @@ class State:
     _memories: tuple[object, ...] = ()
     _seed: int
     _draws: Draws = ()
+    eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
+    _pause: Pause | None = attrs.field(default=None, metadata=ADDED)
+    # Whether a seat was eliminated in this window while nobody had answered, and nobody has since.
+    _unanswered: bool = attrs.field(default=False, metadata=ADDED)
 
     @property
     def still_in(self) -> tuple[int, ...]:
-        """The seats that have not gone out, in rising order."""
-        return tuple(seat for seat in range(self.players) if seat not in self.finished)
+        """The seats that have neither gone out nor been eliminated, in rising order."""
+        out = self.finished + self.eliminated
+        return tuple([seat for seat in range(self.players) if seat not in out])
 
     def left_of(self, seat: int) -> int:
         """The next seat still in the game, to the left, where play usually goes."""
@@ -88,7 +98,7 @@ class State:
 
     def _neighbour(self, seat: int, step: int) -> int:
         other = (check_seat(seat, self.players) + step) % self.players
-        while other in self.finished and other != seat:
+        while (other in self.finished or other in self.eliminated) and other != seat:
             other = (other + step) % self.players
         return other
 
@@ -131,6 +141,12 @@ def with_memory(memories: tuple[object, ...], value: object) -> tuple[object, ..
     return tuple(sorted((*memories, value), key=lambda memory: repr(type(memory))))
 
 
-def secrets_of(state: State) -> tuple[tuple[object, ...], int, Draws]:
-    """The memories, the seed and the draws: the fields that `State` has no public name for."""
-    return state._memories, state._seed, state._draws
+def private_fields(value: object) -> dict[str, object]:
+    """The fields of a state or a view that have no public name, as its constructor takes them."""
+    cls: type = type(value)
+    private = [field for field in attrs.fields(cls) if field.name != field.alias]
+    return {field.alias: getattr(value, field.name) for field in private}
+
+
+def memories_of(state: State) -> tuple[object, ...]:
+    return state._memories

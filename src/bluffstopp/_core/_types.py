@@ -3,10 +3,9 @@
 from typing import get_args
 
 from ._actions import CoreAction
-from ._effects import Hand
-from ._events import CoreEvent
-from ._values import DrawCards, Offence, Outcome, TakePile, Turn
+from ._events import CoreEvent, Eliminated, Moved
+from ._values import DrawCards, Hand, Offence, Outcome, TakePile, Turn
 
-CORE_TYPES: frozenset[type] = frozenset(
-    (*get_args(CoreAction), *get_args(CoreEvent), Outcome, Turn, Offence, TakePile, DrawCards, Hand)
-)
+_EVENTS = (*get_args(CoreEvent), Eliminated, Moved)
+_VALUES = (Outcome, Turn, Offence, TakePile, DrawCards, Hand)
+CORE_TYPES: frozenset[type] = frozenset((*get_args(CoreAction), *_EVENTS, *_VALUES))

@@ -6,18 +6,20 @@ from typing import TypeVar, final
 import attrs
 
 from ._actions import Action, Play
+from ._added_fields import ADDED, has_added_fields
 from ._cards import Card, height
 from ._checks import check_seat
-from ._legal import NO_ACTIONS, actions_of
+from ._legal import NO_ACTIONS, actions_of, anytime_of
 from ._rules import Rules
 from ._state import State, check_state, pick
-from ._values import Outcome, Phase
+from ._values import Outcome, Pause, Phase
 
 T = TypeVar("T")
 
 
 @final
-@attrs.frozen(kw_only=True)
+@has_added_fields
+@attrs.frozen(kw_only=True, repr=False)
 class View:
     """All that one seat may know of the game now: what a player may be sent.
 
@@ -36,13 +38,16 @@ class View:
         on_turn: Whose turn it is. It stays on the claimant during a window.
         turn_number: How many turns have started.
         phase: What the game is waiting for.
-        to_act: The seats that may act now.
+        to_act: The seats that the game waits for.
         finished: The seats that have gone out, in order.
         outcome: How the game ended, or `None` while it goes on.
         rules: The rules in force.
         notes: The plugins' notes for this seat.
         claims: What this seat may claim now; nothing unless it is to play.
         legal_actions: What this seat may do now.
+        eliminated: The seats that a rule has taken out of the game, in order.
+        interrupted: The phase that a choice holds up, or `None`.
+        memories: The memories of the rules that have `has_secrets = False`.
     """
 
     seat: int | None
@@ -63,11 +68,30 @@ class View:
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
     legal_actions: Sequence[Action]
+    eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
+    memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
+    _pause: Pause | None = attrs.field(default=None, metadata=ADDED, repr=False)
 
     @property
     def players(self) -> int:
         """The number of seats."""
         return len(self.hand_sizes)
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that have neither gone out nor been eliminated, in rising order."""
+        out = self.finished + self.eliminated
+        return tuple([seat for seat in range(self.players) if seat not in out])
+
+    @property
+    def anytime_actions(self) -> tuple[Action, ...]:
+        """The last of the `legal_actions`: those that the game does not wait for."""
+        return anytime_of(self.legal_actions)
+
+    def memory(self, cls: type[T]) -> T | None:
+        """The memory of class `cls`, if it is among the `memories`."""
+        return pick(self.memories, cls)
 
     def note(self, cls: type[T]) -> T | None:
         """The note of class `cls` that a plugin gave this seat, if any."""
@@ -97,7 +121,7 @@ def view_for(state: State, seat: int | None) -> View:
     """
     check_state(state)
     legal = NO_ACTIONS if seat is None else actions_of(state, check_seat(seat, state.players))
-    hooks = state.rules._hooks
+    hooks, open_types = state.rules._hooks, state.rules._open_types
     size = hooks.ask.visible_hand_size
     return View(
         seat=seat,
@@ -118,4 +142,12 @@ def view_for(state: State, seat: int | None) -> View:
         notes=tuple([note for _, ask in hooks.note if (note := ask(state, seat)) is not None]),
         claims=legal._claims,
         legal_actions=legal,
+        eliminated=state.eliminated,
+        interrupted=state.interrupted,
+        memories=tuple([m for m in state._memories if type(m) in open_types]) if open_types else (),
+        pause=state._pause,
     )
+
+
+def pause_of(view: View) -> Pause | None:
+    return view._pause

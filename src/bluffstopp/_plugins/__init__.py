@@ -5,6 +5,6 @@
 
 from ._entry_points import FRONTENDS, RULES, UnknownRule, find, installed, name_of, supplied
 from ._extras import require
-from ._field_types import field_types
+from ._field_types import bounds_of, field_types, seat_fields
 from ._listing import Listed, listing
 from ._rule_text import load_rules, rule_texts

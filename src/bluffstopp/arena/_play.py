@@ -7,8 +7,18 @@ from typing import TypeAlias, final
 
 import attrs
 
-from bluffstopp import Accept, Action, Challenge, IllegalAction, Pass, Play, PluginError, Rules
-from bluffstopp._core import types_of
+from bluffstopp import (
+    Accept,
+    Action,
+    Challenge,
+    IllegalAction,
+    Pass,
+    Phase,
+    Play,
+    PluginError,
+    Rules,
+)
+from bluffstopp._core import plugins_with, types_of
 from bluffstopp.codec import Record
 from bluffstopp.table import FrontendError, Status, Table
 
@@ -48,7 +58,8 @@ class ArenaGame:
         self._players = schedule.seating(number)
         self._owners = plugin_actions(rules)
         self._table: Table | None = None
-        self._bluffer: int | None = None
+        self._claimant, self._is_bluff = 0, False  # Of the last play.
+        self._judges_whole_plays = bool(plugins_with(rules, "is_bluff", "open_cards"))
         self.counts: Counter[Key] = Counter()
         self.failure: Failure | None = None
 
@@ -89,20 +100,25 @@ class ArenaGame:
         counts, player = self.counts, self._players[action.seat]
         counts["all steps"] += 1
         match action:
-            case Accept() | Pass():
-                pass
             case Play():
-                is_true = self._rules.is_truthful(action.card, action.claim)
-                self._bluffer = None if is_true else player
+                self._claimant, self._is_bluff = player, False
                 counts["plays", player] += 1
-                counts["bluffs", player] += not is_true
+                self._judge(not self._rules.is_truthful(action.card, action.claim))
             case Challenge():
                 counts["challenges", player] += 1
-                if self._bluffer is not None:
-                    counts["catches", player] += 1
-                    counts["caught", self._bluffer] += 1
+                counts["catches", player] += self._is_bluff
+                counts["caught", self._claimant] += self._is_bluff
+            case Accept() | Pass():
+                pass
             case _:
                 counts[self._owners.get(type(action), ("", type(action).__name__))] += 1
+        if self._judges_whole_plays and self._table and self._table.state.phase is Phase.WINDOW:
+            self._judge(self._rules.is_bluff(self._table.state))
+
+    def _judge(self, is_bluff: bool) -> None:
+        """Count the last play as a bluff or not. A rule may change that until it is answered."""
+        self.counts["bluffs", self._claimant] += is_bluff - self._is_bluff
+        self._is_bluff = is_bluff
 
     def _score(self, table: Table, first: int) -> None:
         counts, state = self.counts, table.state
@@ -111,9 +127,9 @@ class ArenaGame:
             counts["unfinished"] = 1
             return
         counts.update(finished=1, turns=state.turn_number, steps=counts["all steps"])
-        if state.outcome.winner is not None:
-            counts.update({"won": 1, ("wins", self._players[state.outcome.winner]): 1})
-            counts["first won"] = int(state.outcome.winner == first)
+        if winners := state.outcome.winners:
+            counts.update(("wins", self._players[seat]) for seat in winners)
+            counts.update({"won": 1, "winners": len(winners), "first won": int(first in winners)})
 
     def _fail(self, player: int | None, message: str, error: BaseException | None = None) -> None:
         trace = "".join(traceback.format_exception(error))[-_MAX_TRACEBACK:] if error else ""

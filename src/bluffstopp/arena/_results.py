@@ -37,7 +37,7 @@ class Result:
         seed: Gives this result again.
         max_steps: The step limit.
         games: How many were played: fewer than asked for, if it was `stopped`.
-        wins: Games won.
+        wins: Games won, alone or as a co-winner.
         drawn: Games that a rule ended with no winner.
         unfinished: Games that met the step limit.
         failed: Games that a bot or a rule broke off.

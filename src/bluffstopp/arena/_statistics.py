@@ -66,7 +66,7 @@ def statistics(
     def by_player(top: str, bottom: str) -> tuple[Estimate | None, ...]:
         return tuple(figure(((top, p), (bottom, p)), True) for p in range(players))
 
-    edge = figure(("first won", "won"), True)
+    edge = figure(("first won", "winners"), True)
     return Statistics(
         win_rates=tuple(figure((("wins", p), "games"), True) for p in range(players)),
         bluff_rates=by_player("bluffs", "plays"),

@@ -13,8 +13,13 @@ from ._slots import PILE
 _ACES_CHALLENGED = 0.75
 
 
+def required_actions(view: View) -> Sequence[Action]:
+    """In a choice, the actions of which the seat must take one."""
+    return view.legal_actions[: len(view.legal_actions) - len(view.anytime_actions)]
+
+
 class RandomBot:
-    """Picks any legal action, each as likely as the next.
+    """Picks any legal action when it is to act, each as likely as the next. It may resign.
 
     Args:
         seed: The same seed gives the same choices.
@@ -33,6 +38,8 @@ class RandomBot:
 class HonestBot:
     """Plays its lowest true card, never challenges, and bluffs only when it cannot pass.
 
+    It answers a rule's choice at random, and takes no other action of a rule.
+
     Args:
         seed: The same seed gives the same choices.
     """
@@ -45,6 +52,8 @@ class HonestBot:
     @hookimpl
     def choose_action(self, view: View) -> Action:
         assert view.seat is not None
+        if view.phase is Phase.CHOICE:
+            return self._rng.choice(required_actions(view))
         if Accept(view.seat) in view.legal_actions:
             return Accept(view.seat)
         if plays := view.true_plays():
@@ -60,7 +69,7 @@ class CountingBot:
     It plays its lowest true card (of its last two, the higher). With none, it sheds its lowest
     card under a random claim that it does not know to be in the pile, but bluffs its last card
     only if it cannot pass. It challenges a claim that it knows is false, a last card, and three
-    aces in four. It uses no plugin's actions.
+    aces in four. It answers a rule's choice at random, and takes no other action of a rule.
 
     Args:
         seed: The same seed gives the same choices.
@@ -86,24 +95,27 @@ class CountingBot:
     @hookimpl
     def choose_action(self, view: View) -> Action:
         assert view.seat is not None
+        if view.phase is Phase.CHOICE:
+            return self._rng.choice(required_actions(view))
         known = self._known if self._known and self._known.is_for(view) else Knowledge(view)
         known.reconcile(view)
         if view.phase is Phase.WINDOW:
             return Challenge(view.seat) if self._doubts(view, known) else Accept(view.seat)
         if plays := view.true_plays():
             return plays[-1] if len(view.hand) == 2 else plays[0]
-        in_pile = known.slots.cards(known.certain(PILE))
-        claims = [claim for claim in view.claims if claim not in in_pile]
+        in_pile, copies = known.certain(PILE), known.slots.copies
+        claims = [claim for claim in view.claims if not in_pile & copies.get(claim, 0)]
         if (len(view.hand) == 1 or not claims) and Pass(view.seat) in view.legal_actions:
             return Pass(view.seat)
         return Play(view.seat, min(view.hand, key=height), self._rng.choice(claims or view.claims))
 
     def _doubts(self, view: View, known: Knowledge) -> bool:
-        claim, may_be = view.to_beat, known.last_played()
+        claim, is_truthful = view.to_beat, view.rules.is_truthful
         assert claim is not None
         if view.hand_sizes[view.on_turn] == 0:
             return True
-        likeliest_first = [claim, *may_be] if claim in may_be else may_be
-        if not any(view.rules.is_truthful(card, claim) for card in likeliest_first):
+        may_be = known.last_played()
+        may_be_itself = may_be & known.slots.copies.get(claim, 0) and is_truthful(claim, claim)
+        if not may_be_itself and not any(is_truthful(c, claim) for c in known.slots.cards(may_be)):
             return True
         return claim.rank is Rank.ACE and self._rng.random() < _ACES_CHALLENGED

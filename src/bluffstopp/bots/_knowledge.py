@@ -1,56 +1,94 @@
 """Turns one seat's events into knowledge of the cards."""
 
+from collections import Counter
+
 from bluffstopp import (
+    Accepted,
     Card,
     Challenged,
     Dealt,
     Drew,
+    Eliminated,
     Event,
+    Hand,
+    Moved,
     OpeningShown,
     Passed,
     PileTaken,
     Played,
     Rules,
+    SecretMoves,
     StockRefilled,
     TurnStarted,
     View,
-    variants,
+    WentOut,
+    Zone,
 )
-from bluffstopp._core import plugins_with
-from bluffstopp.variants import Accused, Dropped, DropSettled, MustFollow, PileCleared
+from bluffstopp._core import moves_told, plugins_with, secretive_rules
+from bluffstopp.variants import MustFollow
 
-from ._laps import LapWatch
 from ._slots import DISCARDS, PILE, STOCK, Contradiction, Slots, union
 
-_BUILT_IN = frozenset(getattr(variants, name) for name in variants.__all__)
+_ZONES = {Zone.STOCK: STOCK, Zone.PILE: PILE, Zone.DISCARDS: DISCARDS}
 
 
-def third_party(rules: Rules, *hooks: str) -> list[str]:
-    """The names of the rules that are not built in and implement one of the `hooks`."""
-    return [p.name for p in plugins_with(rules, *hooks) if type(p) not in _BUILT_IN]
+def place_of(place: Hand | Zone) -> int:
+    """The index of a place in `Slots.at`."""
+    return place.seat if isinstance(place, Hand) else _ZONES[place]
 
 
 class Knowledge:
-    """Until it is caught or settled, another seat's dropped card counts as in its hand."""
+    """A card that was moved in secret counts as where it was, until the seat is told.
+
+    Attributes:
+        is_lost: Whether the events have contradicted each other.
+        events: All that the seat has seen, if a rule's `imagine` will need it.
+        moves: The moves by rules that the last event told of.
+    """
 
     def __init__(self, view: View) -> None:
         self.seat, self.players, self.rules = view.seat, view.players, view.rules
-        self.slots = Slots(self.rules.deck(), self.players)
-        self.laps = LapWatch(self.rules, self.seat)
+        rules = self.rules
+        self.slots = Slots(rules.deck(), self.players)
         self.is_lost = False
         self.to_beat: Card | None = None
         self.dealer = self.players - 1
+        self.events: list[Event] = []
+        self.moves: list[Moved] = []
         self._turn_number = 0
-        self._sizes_may_lie = bool(third_party(self.rules, "visible_hand_size"))
-        self._held_on_turn = [0] * self.players  # Cards received later cannot be the dropped one.
-        kinds = set(map(type, self.rules.plugins))
-        self._passes_tell = MustFollow in kinds and kinds <= _BUILT_IN and not self.laps.rule
+        self._secret_moves: set[tuple[str, int, int]] = set()  # Rule, source and target.
+        self._eliminated: set[int] = set()
+        # Whether the top of the pile is open to challenge: `None` if the events do not say.
+        self._is_open: bool | None = False
+        self._is_pile_in_order = True
+        imagining = plugins_with(rules, "imagine")
+        self._keeps_events = bool(imagining)
+        self._is_told_moves = bool(plugins_with(rules, "track"))
+        self._sizes_may_lie = any(
+            p not in imagining for p in plugins_with(rules, "visible_hand_size")
+        )
+        self._passes_tell = _passes_tell(rules)
 
     def observe(self, event: Event) -> None:
-        self.laps.observe(event)
-        if not self.is_lost:
-            try:
+        if self._keeps_events:
+            self.events.append(event)
+        self.moves = []
+        try:
+            if not self.is_lost:
                 self._follow(event)
+        except Contradiction:
+            self.is_lost = True
+        if self._is_told_moves:
+            for rule, told in moves_told(self.rules, self.players, event, self.seat):
+                self._take_in(rule, told)
+
+    def _take_in(self, rule: str, told: Moved | SecretMoves) -> None:
+        if isinstance(told, SecretMoves):
+            note = self._secret_moves.add if told.possible else self._secret_moves.discard
+            note((rule, place_of(told.source), place_of(told.target)))
+        elif not self.is_lost:
+            try:
+                self._move(told)
             except Contradiction:
                 self.is_lost = True
 
@@ -71,26 +109,28 @@ class Knowledge:
         """If the events have not led to `view`, start again from it. Return whether they had."""
         if self.agrees_with(view):
             return True
+        gone = self._gone(view)
         self.slots = slots = Slots(self.rules.deck(), self.players)
         if self.seat is not None:
             slots.move(len(view.hand), STOCK, self.seat, view.hand)
         sizes = [(PILE, view.pile_size), *enumerate(view.hand_sizes)]
-        for place, size in sizes:
-            if place != self.seat:  # A rule may overstate a hand, so the cards can run out.
-                slots.move(min(size, len(slots.at[STOCK])), STOCK, place, None)
+        sizes = [(place, size) for place, size in sizes if place != self.seat]
+        room = len(slots.at[STOCK]) - view.stock_size - sum(size for _, size in sizes)
+        gone = gone[: max(0, room)]
+        slots.move(len(gone), STOCK, DISCARDS, gone)
+        for place, size in sizes:  # A rule may overstate a hand, so the cards can run out.
+            slots.move(min(size, len(slots.at[STOCK])), STOCK, place, None)
         slots.move(max(0, len(slots.at[STOCK]) - view.stock_size), STOCK, DISCARDS, None)
         self.is_lost, self.to_beat, self._turn_number = False, view.to_beat, view.turn_number
-        self._held_on_turn = list(view.hand_sizes)
         return False
 
-    def droppable(self, seat: int) -> int:
-        """How many of the seat's slots, from the first, may be a card that it has dropped."""
-        if not self.laps.chance(seat, 0.5):
-            return 0
-        if seat != self.laps.on_turn:
-            return self._held_on_turn[seat]
-        size = len(self.slots.at[seat])
-        return size if size > 1 else 0
+    def _gone(self, view: View) -> list[Card]:
+        """Cards that left the seat's hand, or play, untold. Most likely they are out of play."""
+        if self.seat is None or self.is_lost:
+            return []
+        at = self.slots.at
+        exact = [slot for slot in at[self.seat] + at[DISCARDS] if slot.bit_count() == 1]
+        return list((Counter(self.slots.cards(union(exact))) - Counter(view.hand)).elements())
 
     def candidates(self) -> list[int]:
         """For each place, the cards that may be there."""
@@ -98,9 +138,11 @@ class Knowledge:
         at = self.slots.at
         if self.is_lost:
             return [self.slots.anything] * len(at)
-        candidates = [union(row) for row in at]
-        for seat in self.laps.suspects:
-            candidates[DISCARDS] |= union(at[seat][: self.droppable(seat)])
+        candidates, before = [union(row) for row in at], None
+        while self._secret_moves and candidates != before:  # A card may have moved twice.
+            before = candidates.copy()
+            for _, source, target in self._secret_moves:
+                candidates[target] |= candidates[source]
         return candidates
 
     def certain(self, place: int) -> int:
@@ -109,56 +151,109 @@ class Knowledge:
         here = candidates.pop(place)
         return here & ~union(candidates)
 
-    def last_played(self) -> tuple[Card, ...]:
+    def last_played(self) -> int:
         """The cards that the top of the pile may be."""
         self.slots.settle()
         pile = self.slots.at[PILE]
-        return self.slots.cards(pile[-1] if pile and not self.is_lost else self.slots.anything)
+        if not pile or self.is_lost:
+            return self.slots.anything
+        is_touched = any(PILE in places for _, *places in self._secret_moves)
+        return self.candidates()[PILE] if is_touched else pile[-1]
 
     def _follow(self, event: Event) -> None:
         slots = self.slots
         match event:
+            case Accepted():
+                self._is_open = None
             case TurnStarted():
                 self.to_beat, self._turn_number = event.to_beat, event.turn_number
+                self._is_open = False
             case Played(seat, _, card):
+                self._before_taking_from(seat)
                 slots.move_one(seat, PILE, card)
-                self._held_on_turn[seat] = len(slots.at[seat])
-            case Passed(seat):
-                size = len(slots.at[seat])
-                self._held_on_turn[seat] = size if size > 1 else 0
-                if self._passes_tell:
-                    slots.rule_out(seat, self._followers())
-            case Challenged(card=card):
-                slots.show(PILE, -1, card)
+                # Under a rule that names the challengers, there may be none.
+                self._is_open = None if plugins_with(self.rules, "challengers") else True
+            case Passed(seat) if self._passes_tell:
+                slots.rule_out(seat, self._followers())
+            case Challenged():
+                if event.others:
+                    self._before_taking_from(PILE)
+                for depth, card in enumerate(reversed(event.cards), 1):
+                    slots.show(PILE, -depth, card)
+                self._is_open = False
             case PileTaken(seat, count, cards):
+                self._before_taking_from(PILE)
                 slots.move(count, PILE, seat, cards)
             case Dealt(seat, count, cards):
                 slots.move(count, STOCK, seat, cards)
                 self.dealer = seat
             case Drew(seat, count, cards):
+                self._before_taking_from(STOCK)
                 slots.move(count, STOCK, seat, cards)
             case OpeningShown(card):
+                self._before_taking_from(STOCK)
                 slots.move(1, STOCK, PILE, [card])
             case StockRefilled(count):
+                self._before_taking_from(PILE)
                 slots.shuffle(count, PILE)
                 slots.move(count, PILE, STOCK, None)
-            case PileCleared(count):
-                slots.move(count, PILE, DISCARDS, None)
-            case Dropped(seat, card):
-                slots.move_one(seat, DISCARDS, card)
-            case DropSettled(seat) if seat != self.seat:
-                slots.move_one(seat, DISCARDS, None, self._held_on_turn[seat])
-            case Accused(_, suspect, Card() as card) if suspect == self.seat:
-                slots.move_one(DISCARDS, suspect, card)
-            case Accused(_, suspect, Card() as card):
-                slots.move_one(suspect, suspect, card, self._held_on_turn[suspect])
+            case Moved():
+                self._move(event)
+            case Eliminated(seat):
+                self._before_taking_from(seat)
+                slots.move(len(slots.at[seat]), seat, DISCARDS, None)
+                self._eliminated.add(seat)
+                self._is_open = self._is_open and None
+            case WentOut():
+                self._is_open = False
+
+    def _move(self, move: Moved) -> None:
+        slots, source, target = self.slots, place_of(move.source), place_of(move.target)
+        if source in self._eliminated and not slots.at[source]:
+            return  # A secret move that comes to light. The whole hand is in the discards by now.
+        self.moves.append(move)
+        if not (move.cards and all(slots.is_surely_in(source, card) for card in move.cards)):
+            self._before_taking_from(source)
+        moved = slots.take(source, move.count, move.cards)
+        row = slots.at[target]
+        if target == PILE and self._is_open is None and row:
+            row[-1] = union([row[-1], *moved])  # They lie on it, or under it.
+            moved = [row[-1]] * len(moved)
+        at = 0 if target == STOCK else len(row) - (target == PILE and self._is_open is True)
+        row[at:at] = moved
+        if target == PILE and self._is_open is not False and plugins_with(self.rules, "open_cards"):
+            self._is_pile_in_order = False
+
+    def _before_taking_from(self, place: int) -> None:
+        """Allow for what the seat cannot know of the order of `place`, and of what came there."""
+        if place == PILE and not self._is_pile_in_order:
+            self.slots.shuffle(len(self.slots.at[PILE]) - bool(self._is_open), PILE)
+            self._is_pile_in_order = True
+        if self._secret_moves:
+            mixed = {place}
+            for _ in self.slots.at:
+                mixed |= {source for _, source, target in self._secret_moves if target in mixed}
+            if len(mixed) > 1:
+                self.slots.mix(mixed)
 
     def _followers(self) -> int:
         """The cards that make some claim true, above the card to beat."""
         copies, is_truthful = self.slots.copies, self.rules.is_truthful
         claims = [card for card in copies if self.to_beat and card.beats(self.to_beat)]
         return union(
-            copies[card]
-            for card in copies
-            if claims and (card in claims or is_truthful(card, claims[0]))
+            copies[card] for card in copies if any(is_truthful(card, claim) for claim in claims)
         )
+
+
+def _passes_tell(rules: Rules) -> bool:
+    """Whether a pass proves that the hand holds no true play.
+
+    This is the one variant that the tracker knows of: no event or question can tell it that.
+    """
+    deciding = plugins_with(rules, "may_pass", "claims")
+    return (
+        len(deciding) == 1
+        and getattr(type(deciding[0]), "may_pass", None) is MustFollow.may_pass
+        and not plugins_with(rules, "claims")
+        and not secretive_rules(rules)
+    )

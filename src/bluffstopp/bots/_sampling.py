@@ -1,16 +1,39 @@
 """Builds whole states from what one seat knows."""
 
+import copy
 import random
 
-from bluffstopp import Card, InvalidInput, Phase, PluginError, State, View, view_for
-from bluffstopp._core import check_seed, in_order
-from bluffstopp.variants._internal import Laps
+from bluffstopp import (
+    InvalidInput,
+    Phase,
+    PluginError,
+    RulePlugin,
+    Rules,
+    State,
+    TurnStarted,
+    View,
+    view_for,
+)
+from bluffstopp._core import (
+    check_seed,
+    choosers,
+    imagined,
+    in_order,
+    is_tracked,
+    pause_of,
+    plugins_with,
+    secretive_rules,
+)
 
-from ._knowledge import Knowledge, third_party
+from ._knowledge import Knowledge
 from ._layouts import any_layout, even_layout
 from ._slots import DISCARDS, PILE, STOCK, Contradiction
 
 _TRIES = 200
+_SHAPE_A_VIEW = (
+    *("note", "visible_hand_size", "claims", "may_pass", "imagine"),
+    *("extra_actions", "required_actions", "anytime_actions"),
+)
 _MISMATCH = (
     "the events do not lead to this view: give all that the view's seat has seen, "
     "in order, from the deal to now"
@@ -22,42 +45,65 @@ def random_from(seed: int | None) -> random.Random:
     return random.Random(None if seed is None else check_seed(seed))
 
 
+def unfollowable(rules: Rules) -> list[RulePlugin]:
+    """The rules that may hide things, and have no `imagine` to supply them."""
+    return [rule for rule in secretive_rules(rules) if rule not in plugins_with(rules, "imagine")]
+
+
+def untracked(rules: Rules) -> list[RulePlugin]:
+    """The rules that may move cards in silence, and have no `track` to tell of it."""
+    return [rule for rule in secretive_rules(rules) if not is_tracked(rules, rule)]
+
+
 def sample(known: Knowledge, view: View, rng: random.Random) -> State:
     """A state that gives `view` and fits all that is `known`."""
-    if names := third_party(view.rules, "react", "perform"):
+    if refused := unfollowable(view.rules):
         raise PluginError(
-            names[0],
+            refused[0].name,
             None,
-            "no state can be sampled under it: with a `react` or `perform` hook it may have moved "
-            "cards or remembered things that no event tells of",
+            "no state can be sampled under it, since its `react` or `perform` hook may move cards "
+            "or remember things in secret. If it hides nothing, give it "
+            "`has_secrets: ClassVar[bool] = False`; if it does, give it an `imagine` hook",
         )
-    if not known.is_for(view) or not known.agrees_with(view):
+    if not known.is_for(view):
         raise InvalidInput(_MISMATCH)
+    if not known.agrees_with(view):
+        turns = (e.turn_number for e in reversed(known.events) if isinstance(e, TurnStarted))
+        if not untracked(view.rules) or next(turns, 0) != view.turn_number:
+            raise InvalidInput(_MISMATCH)
+        known = copy.copy(known)
+        known.reconcile(view)
     # These hooks can make a view depend on hidden cards, and only trying shows how.
-    names = third_party(
-        view.rules, "note", "visible_hand_size", "claims", "may_pass", "extra_actions"
-    )
-    for _ in range(_TRIES if names else 1):
+    telling = plugins_with(view.rules, *_SHAPE_A_VIEW)
+    for _ in range(_TRIES if telling else 1):
         try:
             state = _state(known, view, even_layout(known.slots, rng), rng)
         except Contradiction:
-            break
-        if view_for(state, view.seat) == view:
+            raise InvalidInput(_MISMATCH) from None
+        state = imagined(state, view.seat, known.events)
+        fits_choice = view.phase is not Phase.CHOICE or choosers(state) == view.to_act
+        if fits_choice and view_for(state, view.seat) == view:
             return state
-    if names:
-        problem = f"none of {_TRIES} sampled states gave this view: it tells of hidden cards"
-        raise PluginError(" + ".join(names), None, problem)
+    if telling:
+        problem = (
+            f"none of {_TRIES} sampled states gave this view: it tells of hidden cards, or of a "
+            "memory that `imagine` does not supply"
+        )
+        raise PluginError(" + ".join(rule.name for rule in telling), None, problem)
     raise InvalidInput(_MISMATCH)
 
 
-def stand_in(known: Knowledge, view: View, rng: random.Random) -> State:
-    """A quick sample to ask the rules about. It lacks any third-party rule's memory."""
-    return _state(known, view, any_layout(known.slots, rng), rng)
+def quick_sample(known: Knowledge, view: View, rng: random.Random) -> State:
+    """A state to ask the rules about. It is never refused, so it may lack a rule's memory."""
+    state = _state(known, view, any_layout(known.slots, rng), rng)
+    try:
+        return imagined(state, view.seat, known.events)
+    except PluginError:  # The bot may have been handed views but no events.
+        return state
 
 
 def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Random) -> State:
     places = [[known.slots.deck[number] for number in row] for row in layout]
-    memories = (_laps(known, view, places, rng),) if known.laps.rule else ()
     return State(
         rules=view.rules,
         players=view.players,
@@ -75,21 +121,9 @@ def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Ra
         to_act=view.to_act,
         finished=view.finished,
         outcome=view.outcome,
-        memories=memories,
+        eliminated=view.eliminated,
+        interrupted=view.interrupted,
+        pause=pause_of(view),
+        memories=view.memories,
         seed=rng.getrandbits(128),
     )
-
-
-def _laps(known: Knowledge, view: View, places: list[list[Card]], rng: random.Random) -> Laps:
-    """Decide who hides a drop, at even odds before glimpses, and move those cards."""
-    dropped: list[Card | None] = [None] * view.players
-    for seat, hand in enumerate(places[:STOCK]):
-        among = min(known.droppable(seat), len(hand))
-        # A hand that is really empty would have gone out, unless its play is still open.
-        can_spare = len(hand) > 1 or (view.phase is Phase.WINDOW and seat == view.on_turn)
-        if seat == view.seat:
-            dropped[seat] = known.laps.own
-        elif among and can_spare and rng.random() < known.laps.chance(seat, 0.5):
-            dropped[seat] = card = hand.pop(rng.randrange(among))
-            places[DISCARDS].append(card)
-    return Laps(tuple(dropped), tuple(seat in known.laps.suspects for seat in range(view.players)))

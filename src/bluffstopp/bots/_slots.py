@@ -6,8 +6,9 @@ real cards can be matched to the slots, each card to a slot that lists it.
 """
 
 import functools
+import itertools
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bluffstopp import Card
 
@@ -55,30 +56,62 @@ class Slots:
         self.at[target] += self.at[source][:count]
         del self.at[source][:count]
 
-    def move_one(
-        self, source: int, target: int, seen: Card | None, among: int | None = None
-    ) -> None:
-        """Move one card, which may be any of the first `among` in `source`."""
-        self.settle()
-        slots = self.at[source]
-        choice = slots[:among]
-        if not choice:
+    def move_one(self, source: int, target: int, seen: Card | None) -> None:
+        """Move one card, which may be any in `source`."""
+        self.at[target] += self.take(source, 1, None if seen is None else [seen])
+
+    def take(self, place: int, count: int, seen: Sequence[Card] | None) -> list[int]:
+        """Remove `count` cards, which may be any in `place`, and return their slots."""
+        slots = self.at[place]
+        if count > len(slots):
             raise Contradiction
-        exact = [slot for slot in choice if seen and not slot & ~self.copies.get(seen, 0)]
-        if exact:
-            slots.remove(exact[0])
-            self.at[target].append(exact[0])
-            return
+        self.settle()
+        if seen is None and count == len(slots) > 1:
+            self.at[place] = []
+            return [union(slots)] * count
+        self.at.append(taken := [])  # A place of their own, so that `show` reaches them.
+        try:
+            for card in itertools.repeat(None, count) if seen is None else seen:
+                taken.append(self._take_one(slots, place in (STOCK, PILE), card))
+                if card and taken[-1].bit_count() > 1:
+                    self.show(-1, -1, card)
+        finally:
+            self.at.pop()
+        return taken
+
+    def _take_one(self, slots: list[int], is_ordered: bool, seen: Card | None) -> int:
+        copies = self.copies.get(seen, 0) if seen else self.anything
+        fitting = [index for index, slot in enumerate(slots) if slot & copies]
+        if not fitting:
+            raise Contradiction
+        self._is_settled = False
+        moved = union([slots[index] for index in fitting])
+        if is_ordered:  # The cards after the one that left have each moved one place.
+            first, last = fitting[0], fitting[-1]
+            slots[first : last + 1] = map(
+                operator.or_, slots[first:last], slots[first + 1 : last + 1]
+            )
+            return moved
+        if exact := [index for index in fitting if seen and not slots[index] & ~copies]:
+            return slots.pop(exact[0])
         # Whichever card left, the card of one chosen slot can fill its gap. This keeps the fact
         # that only one left. Choosing the vaguest slot loses the least.
-        filler = max(choice, key=int.bit_count)
-        moved = union(choice)
-        choice.remove(filler)
-        slots[: len(choice) + 1] = [slot | filler for slot in choice]
-        self.at[target].append(moved)
-        self._is_settled = False
-        if seen:
-            self.show(target, -1, seen)
+        chosen = max(fitting, key=lambda index: slots[index].bit_count())
+        for index in fitting:
+            slots[index] |= slots[chosen]
+        del slots[chosen]
+        return moved
+
+    def is_surely_in(self, place: int, card: Card) -> bool:
+        return any(not slot & ~self.copies.get(card, 0) for slot in self.at[place])
+
+    def mix(self, places: Iterable[int]) -> None:
+        """Any card of these places may have changed places with any other."""
+        self.settle()
+        rows = [self.at[place] for place in places]
+        anything = union(map(union, rows))
+        for row in rows:
+            row[:] = [anything] * len(row)
 
     def shuffle(self, count: int, place: int) -> None:
         """The first `count` cards of `place` were shuffled."""
@@ -89,7 +122,7 @@ class Slots:
     def show(self, place: int, index: int, card: Card) -> None:
         """This slot was seen to be `card`."""
         slots = self.at[place]
-        copies = slots[index] & self.copies.get(card, 0) if slots else 0
+        copies = slots[index] & self.copies.get(card, 0) if -len(slots) <= index < len(slots) else 0
         if not copies:
             raise Contradiction
         # Call it the first of the equal cards. Any other may then be wherever that one might.

@@ -3,8 +3,8 @@ from collections.abc import Iterable
 from bluffstopp import Card, Event, Hand, InvalidInput, State, View, Zone
 from bluffstopp._core import check_seat, quote
 
-from ._knowledge import Knowledge, third_party
-from ._sampling import random_from, sample
+from ._knowledge import Knowledge
+from ._sampling import random_from, sample, untracked
 from ._slots import PILE
 
 
@@ -35,11 +35,11 @@ class CardTracker:
     def reliable(self) -> bool:
         """Whether what it calls certain is sure to be true.
 
-        False under a third-party rule with a `react` or `perform` hook, which may move cards in
-        silence. False also once the events have contradicted each other; then any card may be
-        anywhere.
+        False under a rule that may move cards in silence: one with a `react` or `perform` hook,
+        but neither `has_secrets = False` nor a `track` hook. False also once the events have
+        contradicted each other; then any card may be anywhere.
         """
-        return not self._known.is_lost and not third_party(self._known.rules, "react", "perform")
+        return not self._known.is_lost and not untracked(self._known.rules)
 
     def observe(self, event: Event) -> None:
         """Take in the next event. Whatever the seat may not see of it is ignored."""
@@ -71,7 +71,7 @@ class CardTracker:
         """What the top card of the pile may be, sorted. Nothing if the pile is empty."""
         if not self._known.is_lost and not self._known.slots.at[PILE]:
             return ()
-        return tuple(dict.fromkeys(self._known.last_played()))
+        return tuple(dict.fromkeys(self._known.slots.cards(self._known.last_played())))
 
     def sample(self, view: View, *, seed: int | None) -> State:
         """As `sample_state`, without reading the events again. `view` is the current one."""
@@ -92,9 +92,9 @@ def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> St
 
     Raises:
         InvalidInput: The events do not lead to the view.
-        PluginError: A third-party rule has a `react` or `perform` hook, so its memory and its
-            silent moves cannot be rebuilt. Or it shows the seat something of hidden cards that
-            none of 200 samples matches.
+        PluginError: A rule has a `react` or `perform` hook, but neither `has_secrets = False`
+            nor an `imagine` hook. Or it shows the seat something of hidden cards that none of
+            200 samples matches.
     """
     return CardTracker(view, events).sample(view, seed=seed)
 

@@ -15,8 +15,8 @@ import cattrs
 import cattrs.gen
 from typing_extensions import TypeAliasType
 
-from bluffstopp import Action, Card, Event, Phase, Rank, Suit, Zone
-from bluffstopp._core import CORE_TYPES
+from bluffstopp import Action, Card, Event, Face, Phase, Rank, Suit, Zone
+from bluffstopp._core import CORE_TYPES, is_added
 from bluffstopp._plugins import field_types
 
 from . import _forms, _scalars
@@ -36,7 +36,9 @@ _SEQUENCES = (tuple, collections.abc.Sequence, collections.abc.Collection, colle
 _SETS = (frozenset, collections.abc.Set)
 _UNTYPED = (object, typing.Any, collections.abc.Hashable)
 # What JSON has no word for gets a tag where no declaration says what it is.
-_BOXES = {"card": Card, "rank": Rank, "suit": Suit, "phase": Phase, "zone": Zone, "set": frozenset}
+_BOXES = {cls.__name__.lower(): cls for cls in (Card, Rank, Suit, Phase, Zone, Face)} | {
+    "set": frozenset
+}
 
 
 class Converter:
@@ -167,6 +169,7 @@ class Converter:
                 form = _forms.not_negative(form)
             overrides[name] = cattrs.gen.override(
                 rename=key,
+                omit_if_default=is_added(attrs.fields_dict(cls)[name]),
                 unstruct_hook=_forms.at(key, form.write),
                 struct_hook=_forms.at(key, form.read),
             )

@@ -21,13 +21,16 @@ from bluffstopp import (
     View,
 )
 from bluffstopp._core import (
+    ADDED,
     NO_ACTIONS,
     LegalActions,
+    Pause,
     check_seed,
     in_order,
+    memories_of,
     non_plays,
+    private_fields,
     quote,
-    secrets_of,
     with_memory,
 )
 
@@ -55,6 +58,9 @@ class _Table:
     to_act: tuple[int, ...]
     finished: tuple[int, ...]
     outcome: Outcome | None
+    eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
+    pause: Pause | None = attrs.field(default=None, metadata=ADDED)
 
 
 @attrs.frozen(kw_only=True)
@@ -67,6 +73,8 @@ class _View(_Table):
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
     actions: tuple[Action, ...]  # Not the plays: they are each card of the hand with each claim.
+    anytime: int = attrs.field(default=0, metadata=ADDED)  # How many of those, from the end.
+    memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
 
 
 @attrs.frozen(kw_only=True)
@@ -79,12 +87,15 @@ class _State(_Table):
     draws: tuple[tuple[str, int], ...]
     memories: tuple[object, ...]
     events: tuple[Event, ...]
+    unanswered: bool = attrs.field(default=False, metadata=ADDED)
 
 
 def filled(cls: type[T], source: object, **others: object) -> T:
     """A `cls` with the given fields, and the rest taken from `source` where it has them."""
-    names = [field.name for field in attrs.fields(cast(type, cls)) if field.name not in others]
-    return cls(**{name: getattr(source, name) for name in names if hasattr(source, name)}, **others)
+    names = [field.alias for field in attrs.fields(cast(type, cls))]
+    known = {name: getattr(source, name) for name in names if hasattr(source, name)}
+    known |= {name: value for name, value in private_fields(source).items() if name in names}
+    return cls(**known | others)
 
 
 def _converter(rules: Rules) -> Converter:
@@ -157,29 +168,52 @@ def read_rules(data: dict[str, object], tags: Tags) -> Rules:
     return take_rules(_scalars.check_keys(data, ["rules"], ["rules"]), tags)
 
 
+def _by_tag(memories: tuple[object, ...], rules: Rules) -> tuple[object, ...]:
+    """Not as a state orders them, which depends on where their classes live."""
+    tag_of = _converter(rules).tags.tag_of
+    return tuple(sorted(memories, key=lambda memory: tag_of(type(memory))))
+
+
+def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
+    memories: tuple[object, ...] = ()
+    for index, memory in enumerate(found):
+        memories = with_memory(memories, memory)
+        if len(memories) <= index or not attrs.has(type(memory)) or isinstance(memory, Card):
+            raise DataError(
+                "expected one value of each of the plugins' types", f"memories[{index}]"
+            )
+    return memories
+
+
 def write_view(view: View) -> dict[str, object]:
-    actions = non_plays(view.legal_actions)
-    return write_fields(filled(_View, view, actions=actions), view.rules) | write_rules(view.rules)
+    layout = filled(
+        _View,
+        view,
+        actions=non_plays(view.legal_actions),
+        anytime=len(view.anytime_actions),
+        memories=_by_tag(view.memories, view.rules),
+    )
+    return write_fields(layout, view.rules) | write_rules(view.rules)
 
 
 def read_view(data: dict[str, object], tags: Tags) -> View:
     rules = take_rules(data, tags)
     found = read_fields(data, _View, rules)
     hand, claims, legal = in_order(found.hand), in_order(set(found.claims)), NO_ACTIONS
-    if found.seat is not None and found.seat in found.to_act:
-        legal = LegalActions(found.seat, tuple(dict.fromkeys(hand)), claims, found.actions)
-    view = filled(View, found, rules=rules, hand=hand, claims=claims, legal_actions=legal)
-    check_view(view, found.actions)
+    if found.seat is not None and (claims or found.actions):
+        cards = tuple(dict.fromkeys(hand))
+        legal = LegalActions(found.seat, cards, claims, found.actions, found.anytime)
+    memories = _checked_memories(found.memories)
+    view = filled(
+        View, found, rules=rules, hand=hand, claims=claims, legal_actions=legal, memories=memories
+    )
+    check_view(view, found.pause, found.actions, found.anytime)
     return view
 
 
 def write_state(state: State) -> dict[str, object]:
-    rules = state.rules
-    # By tag, not as the state orders them, which depends on where their classes live.
-    tag_of = _converter(rules).tags.tag_of
-    memories, seed, draws = secrets_of(state)
-    memories = tuple(sorted(memories, key=lambda memory: tag_of(type(memory))))
-    fields = write_fields(filled(_State, state, draws=draws, memories=memories), rules)
+    rules, seed = state.rules, private_fields(state)["seed"]
+    fields = write_fields(filled(_State, state, memories=_by_tag(memories_of(state), rules)), rules)
     return {"format": FORMAT, **write_rules(rules), "seed": str(seed), **fields}
 
 
@@ -187,24 +221,17 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
     take_format(data)
     rules, seed = take_rules(data, tags), take_seed(data)
     found = read_fields(data, _State, rules)
-    memories: tuple[object, ...] = ()
-    for index, memory in enumerate(found.memories):
-        memories = with_memory(memories, memory)
-        if len(memories) <= index or not attrs.has(type(memory)) or isinstance(memory, Card):
-            raise DataError(
-                "expected one value of each of the plugins' types", f"memories[{index}]"
-            )
     state = filled(
         State,
         found,
         rules=rules,
         players=len(found.hands),
         hands=tuple(map(in_order, found.hands)),
-        memories=memories,
+        memories=_checked_memories(found.memories),
         seed=seed,
         draws=tuple(sorted(found.draws)),
     )
-    check_state(state)
+    check_state(state, found.pause, found.draws)
     return state
 
 

@@ -186,6 +186,9 @@ def _digest_of(state: State) -> str:
     lines.append(f"{state.phase.value} {state.turn_number} {state.on_turn}")
     places = state.outcome.places if state.outcome else ()
     lines += [" ".join(map(str, seats)) for seats in (state.to_act, state.finished, places)]
+    winners = state.outcome.winners if state.outcome else ()
+    if state.eliminated or winners != places[:1]:  # Only then, so that older digests still fit.
+        lines += [" ".join(map(str, seats)) for seats in (state.eliminated, winners)]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 

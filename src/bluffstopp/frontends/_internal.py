@@ -1,5 +1,6 @@
 """What the commands and the arena may use besides the public names. It may change."""
 
+from ._keyboard import Keyboard
 from ._narrator import Narrator, has_free_lead, heading
 from ._screen import BOLD, NOTICE, Screen
 from ._terminal import MAX_PAUSE, keyboard_of

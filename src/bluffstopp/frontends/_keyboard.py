@@ -59,6 +59,9 @@ class Keyboard:
         if narrator.reader is not None:
             en = "Beat the last card in its suit, or pretend to. First out wins. Type ? for help."
             sv = "Lägg högre i samma färg, eller låtsas. Först ut vinner. Skriv ? för hjälp."
+            if narrator.rules.plugins:  # Any of that may be otherwise.
+                en = "Lay a card face down and say what it is, true or not. Type ? for help."
+                sv = "Lägg ett kort dolt och säg vad det är, sant eller ej. Skriv ? för hjälp."
             self.screen.say(pick(narrator.lang, en, sv))
         self.screen.gap()
 

@@ -1,10 +1,11 @@
 """Words for what a seat may play, shared by the help and the error messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from bluffstopp import DECK, Card, Pass, Phase, View
+from bluffstopp import Card, Pass, Phase, View
 
-from ._wording import either, pick, quoted, row
+from ._claims import claim_code
+from ._wording import either, pick, quoted
 
 
 def true_cards(view: View) -> list[Card]:
@@ -15,10 +16,16 @@ def may_pass(view: View) -> bool:
     return view.seat is not None and Pass(view.seat) in view.legal_actions
 
 
+def must_answer(view: View) -> bool:
+    return view.phase is Phase.WINDOW and view.seat in view.to_act
+
+
 def verbs(labels: Iterable[str], lang: str) -> list[str]:
-    """How the plugins' actions begin."""
-    parts = (label.partition(" ") for label in labels)
-    return list(dict.fromkeys(quoted(verb + (rest and " …"), lang) for verb, _, rest in parts))
+    """How the plugins' actions begin. One that is alone with its verb is given whole."""
+    by_verb: dict[str, list[str]] = {}
+    for label in labels:
+        by_verb.setdefault(label.partition(" ")[0], []).append(label)
+    return [quoted(f"{verb} …" if rest[1:] else rest[0], lang) for verb, rest in by_verb.items()]
 
 
 def things_to_type(view: View, lang: str, labels: Iterable[str]) -> str:
@@ -32,19 +39,9 @@ def things_to_type(view: View, lang: str, labels: Iterable[str]) -> str:
         ways.append(pick(lang, f"a bluff ({example})", f"en bluff ({example})"))
     if may_pass(view):
         ways.append(quoted("pass", lang))
-    if view.phase is Phase.WINDOW:
+    if must_answer(view):
         ways += [quoted("ok", lang), quoted("bluffstopp", lang)]
     return either(ways + verbs(labels, lang), lang)
-
-
-def claim_range(claims: Sequence[Card], lang: str) -> str:
-    if tuple(claims) == DECK:
-        return pick(lang, "one of the 52 cards", "något av de 52 korten")
-    first, last = claims[0], claims[-1]
-    is_run = last.beats(first) and len(claims) == DECK.index(last) - DECK.index(first) + 1
-    if is_run and len(claims) > 2:
-        return pick(lang, f"{first} to {last}", f"{first} till {last}")
-    return row(claims)
 
 
 def bluff_example(
@@ -56,4 +53,5 @@ def bluff_example(
     card = card or next(spare, view.hand[0])
     unheld = [other for other in view.claims if other not in view.hand] or view.claims
     claim = claim or unheld[len(unheld) // 2]
-    return quoted(f"{card.code} {pick(lang, 'as', 'som')} {claim.code}".lower(), lang)
+    said = claim_code(claim, view.rules)
+    return quoted(f"{card.code.lower()} {pick(lang, 'as', 'som')} {said}", lang)

@@ -18,7 +18,8 @@ from bluffstopp import (
     View,
 )
 
-from ._options import bluff_example, claim_range, things_to_type
+from ._claims import claim_range, claim_words, judges_by_rank
+from ._options import bluff_example, things_to_type
 from ._phrases import Offers, card_of, phrase_of, words_of
 from ._wording import check_lang, either, names_for, pick, quoted
 
@@ -98,6 +99,8 @@ class _Reader:
             return base(self.seat)
         typed = phrase_of(text)
         fitting = self.offers.matching(typed, whole=True)
+        if not fitting and self.view.phase is Phase.CHOICE:
+            fitting = self.offers.without_verb(typed)
         if not fitting:
             if base:
                 raise self.refusal(base)
@@ -130,15 +133,22 @@ class _Reader:
         # "as" is also the ace of spades, so each place is tried.
         for place, word in enumerate(words):
             if word in _AS:
-                card, claim = card_of(" ".join(words[:place])), self.claim(words[place + 1 :])
-                if card and claim:
+                card = card_of(" ".join(words[:place])) or self.held_by_rank(words[:place])
+                if card and (claim := self.claim(words[place + 1 :], card)):
                     return card, claim
-        card = self.claim(words)
+        card = card_of(" ".join(words)) or self.held_by_rank(words) or self.claim(words, None)
         return (card, None) if card else None
 
-    def claim(self, words: list[str]) -> Card | None:
-        """The suit goes without saying when all legal claims share one."""
+    def held_by_rank(self, words: list[str]) -> Card | None:
+        named = card_of(f"{' '.join(words)} ♥") if judges_by_rank(self.view.rules) else None
+        return next((card for card in self.view.hand if named and card.rank is named.rank), None)
+
+    def claim(self, words: list[str], card: Card | None) -> Card | None:
+        """The suit goes without saying when it does not matter, or all legal claims share one."""
         text = " ".join(words)
+        if judges_by_rank(self.view.rules) and (named := card_of(text) or card_of(f"{text} ♥")):
+            legal = [claim for claim in self.view.claims if claim.rank is named.rank]
+            return next((c for c in (card_of(text), card, *legal) if c in legal), named)
         if len({claim.suit for claim in self.view.claims}) != 1:
             return card_of(text)
         return card_of(text) or card_of(f"{text} {str(self.view.claims[0])[-1]}")
@@ -146,12 +156,15 @@ class _Reader:
     def checked(self, card: Card, named: Card | None) -> Play:
         view = self.view
         claim = named or next((play.claim for play in view.true_plays() if play.card is card), card)
-        if view.phase is Phase.WINDOW:
+        if view.phase is not Phase.TURN or self.seat not in view.to_act:
             raise self.refusal(Play)
         if Play(self.seat, card, claim) in view.legal_actions:
             return Play(self.seat, card, claim)
         if not view.claims:
-            en, sv = f"Nothing beats {view.to_beat}", f"Inget slår {view.to_beat}"
+            en, sv = (
+                f"Nothing beats {self.said(view.to_beat)}",
+                f"Inget slår {self.said(view.to_beat)}",
+            )
             raise self.illegal(
                 "illegal-claim", f"{en}, so you must pass.", f"{sv}, så du måste passa."
             )
@@ -162,21 +175,29 @@ class _Reader:
                 en += f" To bluff, name the card that you lay first: {example}."
                 sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
             raise self.illegal("card-not-held", en, sv)
-        claims = claim_range(view.claims, self.lang)
-        en = f"You cannot claim {claim} now, only {claims}."
-        sv = f"Du kan inte säga {claim} nu, bara {claims}."
+        claims = claim_range(view.claims, view.rules, self.lang)
+        en = f"You cannot claim {self.said(claim)} now, only {claims}."
+        sv = f"Du kan inte säga {self.said(claim)} nu, bara {claims}."
         if not named:
             example = bluff_example(view, self.lang, card=card)
             en += f" To play it anyway: {example}."
             sv += f" Vill du lägga kortet ändå: {example}."
         raise self.illegal("illegal-claim", en, sv)
 
+    def said(self, claim: Card | None) -> str:
+        return claim_words(claim, self.view.rules, self.lang) if claim else ""
+
     def refusal(self, cls: type[Action]) -> IllegalAction:
+        if self.seat not in self.view.to_act:
+            return self.illegal("not-to-act", "It is not your turn.", "Det är inte din tur.")
+        if self.view.phase is Phase.CHOICE:
+            ways = things_to_type(self.view, self.lang, self.offers.labels(BASE_WORDS).values())
+            return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")
         if self.view.phase is Phase.WINDOW:
             return self.illegal(
                 "wrong-phase",
-                f"First answer the claim {self.view.to_beat}: “ok” or “bluffstopp”.",
-                f"Svara först på {self.view.to_beat}: ”ok” eller ”bluffstopp”.",
+                f"First answer the claim {self.said(self.view.to_beat)}: “ok” or “bluffstopp”.",
+                f"Svara först på {self.said(self.view.to_beat)}: ”ok” eller ”bluffstopp”.",
             )
         if cls is not Pass:
             return self.illegal(

@@ -16,7 +16,9 @@ import attrs
 
 from bluffstopp import Action, Card, CoreAction, InvalidInput, View
 
-from ._describe import bare_action, describe
+from ._bare import bare_action
+from ._describe import describe
+from ._names import Names
 from ._wording import LANGUAGES, default_name
 
 Token: TypeAlias = str | Card
@@ -85,10 +87,22 @@ class Offers:
 
     def _texts(self, action: Action, number: int) -> list[str]:
         described = [self._describe(action, lang, self._numbers) for lang in LANGUAGES]
-        return [*described, bare_action(action), f"#{number}"]
+        return [*described, self._bare(action, self._numbers), f"#{number}"]
 
     def _describe(self, action: Action, lang: str, names: Sequence[str]) -> str:
         return describe(action, lang, names, rules=self._view.rules)
+
+    def _bare(self, action: Action, names: Sequence[str]) -> str:
+        return bare_action(action, Names(self._lang, names))
+
+    def without_verb(self, typed: Phrase) -> list[Action]:
+        """The awaited actions that `typed` names but for the verb, as "4" names "penalty 4"."""
+        return [
+            offer.action
+            for offer in self._offers
+            if offer.action not in self._view.anytime_actions
+            and any(self._fits(typed, phrase[1:], whole=True) for phrase in offer.phrases)
+        ]
 
     def matching(self, typed: Phrase, *, whole: bool) -> list[Action]:
         """The actions that `typed` names. Unless `whole`, it may leave out all but the verb."""
@@ -126,10 +140,12 @@ class Offers:
         uses.update(map(phrase_of, taken))
         labels = {}
         for number, offer in enumerate(self._offers, 1):
-            action, bare = offer.action, bare_action(offer.action)
+            action = offer.action
             described = self._describe(action, self._lang, self._names)
             if uses[phrase_of(self._describe(action, self._lang, self._numbers))] == 1:
                 labels[action] = described
+            elif uses[phrase_of(self._bare(action, self._numbers))] == 1:
+                labels[action] = self._bare(action, self._names)
             else:
-                labels[action] = bare if uses[phrase_of(bare)] == 1 else f"#{number}"
+                labels[action] = f"#{number}"
         return labels

@@ -16,7 +16,7 @@ BOLD, DIM, NOTICE = "1", "2", "33"
 _RED_CARD, _BLACK_CARD = "0;31;107", "0;30;107"
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|\bJoker\b")
 # What a line should not break within: something to type, or a name and its count.
-_UNIT = re.compile(r"[“”][^“”]{1,20}”|(?<=· )[^·]{1,24}: \d+(?: ·)?")
+_UNIT = re.compile(r"[“”][^“”]{1,20}”|(?<=· )[^·]{1,24}: \w+(?: ·)?")
 _GLUE = "\0"  # `plain` leaves none.
 _ASCII = str.maketrans(dict(zip("♣♦♥♠“”·…", [*'CDHS""|', "..."], strict=True)))
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The scrollback last: clearing may scroll the screen into it.

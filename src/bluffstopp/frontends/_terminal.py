@@ -18,12 +18,16 @@ from bluffstopp import (
     hookimpl,
 )
 
+from ._describe import LABEL_WIDTH, view_rows
 from ._keyboard import Keyboard, Person
+from ._names import Names
 from ._narrator import Narrator
-from ._panel import show_help, show_question
+from ._offers_seen import OffersSeen
+from ._options import may_pass, must_answer
 from ._parse import parse_action
-from ._screen import NOTICE, Screen
-from ._wording import check_lang, check_names, locale_lang, names_for
+from ._prompts import help_rows, question
+from ._screen import BOLD, NOTICE, Screen
+from ._wording import check_lang, check_names, locale_lang, names_for, pick
 
 MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
@@ -70,6 +74,7 @@ class Terminal:
 
     def _sit_down(self) -> None:
         self._person = Person()
+        self._offers: OffersSeen | None = None
         self._keyboard.people.append(self._person)
 
     def another(self) -> Self:
@@ -87,6 +92,7 @@ class Terminal:
         names = names_for(view.players, self._names, self._lang)
         narrator = Narrator(self._keyboard.screen, self._lang, names, view.rules, view.seat)
         self._keyboard.greet(self._person, narrator)
+        self._offers = OffersSeen(view)
         turns = [place for place, event in enumerate(history) if isinstance(event, TurnStarted)]
         start = turns[-view.players - 1] if len(turns) > view.players + 1 else 0
         for event in history[start:]:
@@ -95,39 +101,75 @@ class Terminal:
     @hookimpl
     def observe(self, event: Event) -> None:
         """Tell what happened."""
+        if self._offers:
+            self._offers.hear(event)
         self._keyboard.hear(self._person, event, paced=True)
 
     @hookimpl
     def choose_action(self, view: View) -> Action | None:
         """Show the table, and ask until the person types a legal action or leaves."""
+        if self._offers:
+            self._offers.has_new(view)
+        return self._ask(view)
+
+    @hookimpl
+    def interject(self, view: View) -> Action | None:
+        """Ask the person out of turn, if something new is on offer."""
+        return self._ask(view) if self._offers and self._offers.has_new(view) else None
+
+    def _ask(self, view: View) -> Action | None:
         narrator = self._person.narrator
         if narrator is None or self._keyboard.is_left or not self._keyboard.hand_to(self._person):
             return None
-        show_question(view, narrator, self._person.shown)
+        if not _follows_window(self._person.shown, view):
+            narrator.screen.gap()
+            for label, text in view_rows(view, Names(self._lang, narrator.names, view.seat)):
+                narrator.screen.say(text, label=f"  {label:{LABEL_WIDTH}}")
+        narrator.screen.say(question(view, self._lang, narrator.names, has_enter=True), BOLD)
         self._person.shown = view
         while (line := self._keyboard.ask()) is not None:
+            if not line.strip() and view.seat not in view.to_act:
+                break
             if action := self._read(line.strip(), view, narrator):
                 return action
         return None
 
     def _read(self, line: str, view: View, narrator: Narrator) -> Action | None:
         assert view.seat is not None
-        is_window = view.phase is Phase.WINDOW
-        if not line and is_window:
+        if not line and must_answer(view):
             return Accept(view.seat)
-        if not line and not view.claims:
+        if not line and not view.claims and may_pass(view):
             return Pass(view.seat)
         if not line or line.lower() in _HELP:
-            show_help(view, narrator)
+            self._show_help(view, narrator)
             return None
         try:
             return parse_action(line, view, lang=self._lang, names=narrator.names)
         except (InvalidInput, IllegalAction) as error:
             # Last, so that a rule's own action may go by one of these words.
-            if is_window and (answer := _BELIEVE_IT.get(line.lower().rstrip(".!"))):
+            if must_answer(view) and (answer := _BELIEVE_IT.get(line.lower().rstrip(".!"))):
                 return answer(view.seat)
             narrator.screen.say(str(error), NOTICE)
             return None
+
+    def _show_help(self, view: View, narrator: Narrator) -> None:
+        lang = self._lang
+        rows = help_rows(view, lang, narrator.names)
+        rows.append((pick(lang, "quit", "sluta"), pick(lang, "leave the game", "lämna spelet")))
+        width = min(max(len(left) for left, _ in rows), 20)
+        for left, right in rows:
+            narrator.screen.say(right, label=f"  {left:{width}}  ")
+
+
+def _follows_window(shown: View | None, view: View) -> bool:
+    """Whether the table was `shown` just now, for the play that the seat is to beat."""
+
+    def table_of(view: View) -> object:
+        return view.hand, view.hand_sizes, view.to_beat, view.pile_size, view.notes, view.memories
+
+    if shown is None or shown.phase is not Phase.WINDOW:
+        return False
+    return shown.turn_number + 1 == view.turn_number and table_of(shown) == table_of(view)
 
 
 def keyboard_of(terminal: Terminal) -> Keyboard:

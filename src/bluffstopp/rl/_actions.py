@@ -27,9 +27,8 @@ from bluffstopp import (
     Rules,
     View,
 )
-from bluffstopp._core import plugins_with, quote, types_of
-from bluffstopp._plugins import field_types
-from bluffstopp.variants import Accuse
+from bluffstopp._core import Between, SeatMark, plugins_with, quote, types_of
+from bluffstopp._plugins import bounds_of, field_types, seat_fields
 
 CARDS = (*DECK, JOKER)
 PLACE = {card: place for place, card in enumerate(CARDS)}
@@ -44,7 +43,7 @@ class ActionNumbers:
     """Every card under every claim; then pass, accept and challenge; then the plugins' actions.
 
     The base actions have the same numbers under all rules, and a number means the same at every
-    seat: a suspect is counted leftwards from the accuser.
+    seat: a `SeatNumber` is counted leftwards from the seat that acts.
     """
 
     def __init__(self, players: int, rules: Rules) -> None:
@@ -59,9 +58,7 @@ class ActionNumbers:
             return PLACE[action.card] * len(CARDS) + PLACE[action.claim]
         if not isinstance(action, Action):
             raise InvalidInput(f"only an action has a number, not {quote(action)}")
-        if isinstance(action, Accuse) and action.suspect in range(self._players):
-            action = Accuse(0, (action.suspect - action.seat) % self._players)
-        values = tuple(getattr(action, field.name) for field in _fields(type(action)))
+        values = self._turned(type(action), _values_in(action), -action.seat)
         if (number := self._numbers.get((type(action), values))) is None:
             raise InvalidInput(
                 f"this {type(action).__name__} has no number: its class must be in the `types` "
@@ -82,13 +79,23 @@ class ActionNumbers:
             return Play(seat, CARDS[card], CARDS[claim])
         cls, values = self._shapes[index - PLAYS]
         names = [field.alias or field.name for field in _fields(cls)]
-        action = cls(seat=seat, **dict(zip(names, values, strict=True)))
-        if isinstance(action, Accuse):
-            return Accuse(seat, (seat + action.suspect) % self._players)
-        return action
+        return cls(seat=seat, **dict(zip(names, self._turned(cls, values, seat), strict=True)))
+
+    def _turned(self, cls: type[Action], values: tuple[object, ...], by: int) -> tuple[object, ...]:
+        """The values, with each seat among them moved `by` places to the left."""
+        if not (seats := seat_fields(typing.cast(type, cls))):
+            return values
+        return tuple(
+            (value + by) % self._players
+            if field.name in seats and type(value) is int and 0 <= value < self._players
+            else value
+            for field, value in zip(_fields(cls), values, strict=True)
+        )
 
     def mask(self, view: View) -> NDArray[np.int8]:
         mask = np.zeros(self.size, np.int8)
+        if view.seat not in view.to_act:  # Its anytime actions wait until it is.
+            return mask
         # Plays come first, and are every card under every claim: no need to make each.
         cards, claims = [PLACE[c] for c in set(view.hand)], [PLACE[c] for c in view.claims]
         if cards and claims:
@@ -102,24 +109,31 @@ def _fields(cls: type[Action]) -> list["attrs.Attribute[object]"]:
     return [field for field in attrs.fields(cls) if field.init and field.name != "seat"]
 
 
+def _values_in(action: Action) -> tuple[object, ...]:
+    return tuple([getattr(action, field.name) for field in _fields(type(action))])
+
+
 def _plugin_shapes(players: int, rules: Rules) -> Iterator[_Shape]:
-    offering = plugins_with(rules, "extra_actions")
+    offering = plugins_with(rules, "extra_actions", "required_actions", "anytime_actions")
     # By name, so that the order of the rules changes no number.
     for plugin in sorted(rules.plugins, key=lambda plugin: plugin.name):
         classes = [cls for cls in types_of(plugin) if issubclass(cls, Action)]
         if plugin in offering and not classes:
             raise _refusal(plugin.name, "it lists none of them in its `types`")
         for cls in classes:
-            ranges = [range(1, players)] if cls is Accuse else _ranges(plugin, cls)
+            ranges = _ranges(plugin, cls, players)
             yield from ((cls, values) for values in itertools.product(*ranges))
 
 
-def _ranges(plugin: RulePlugin, cls: type[Action]) -> list[Sequence[object]]:
-    hints = field_types(cls, types_of(plugin))
+def _ranges(plugin: RulePlugin, cls: type[Action], players: int) -> list[Sequence[object]]:
+    hints = field_types(cls, types_of(plugin), annotated=True)
     ranges = []
     for field in _fields(cls):
-        if (values := _values_of(hints[field.name])) is None:
-            problem = f"{cls.__name__}.{field.name} is not a Card, a bool, an enum or a Literal"
+        if (values := _values_of(hints[field.name], players, bounds_of(field))) is None:
+            problem = (
+                f"{cls.__name__}.{field.name} is not a Card, a bool, an enum, a Literal, "
+                "a SeatNumber, or an int with between(low, high)"
+            )
             raise _refusal(plugin.name, problem)
         ranges.append(values)
     if math.prod(map(len, ranges)) > MOST_OF_A_KIND:
@@ -127,11 +141,18 @@ def _ranges(plugin: RulePlugin, cls: type[Action]) -> list[Sequence[object]]:
     return ranges
 
 
-def _values_of(hint: object) -> Sequence[object] | None:
+def _values_of(hint: object, players: int, bounds: Between | None) -> Sequence[object] | None:
     """Every value of a type, or `None` if there is no end to them."""
     origin, members = typing.get_origin(hint), typing.get_args(hint)
+    if origin is typing.Annotated:
+        if SeatMark.ANY in members or SeatMark.OTHER in members:
+            return range(SeatMark.OTHER in members, players)
+        return _values_of(members[0], players, bounds)
+    if hint is int and bounds and bounds.high is not None:
+        low = math.ceil(bounds.low)
+        return range(low, min(math.floor(bounds.high), low + MOST_OF_A_KIND) + 1)
     if origin in (typing.Union, types.UnionType):
-        parts = [_values_of(member) for member in members]
+        parts = [_values_of(member, players, bounds) for member in members]
         return None if None in parts else [value for part in parts for value in part or ()]
     if origin is typing.Literal:
         return members

@@ -70,8 +70,9 @@ class _Episode:
 class Env(AECEnv):  # type: ignore[misc]
     """What `env` makes: PettingZoo's AEC interface, and ways between numbers and the game.
 
-    Rewards come at the end: from 1 for first place to -1 for last, in even steps. Seats without
-    a place share what is left, so the sum is 0. In a truncated game they get 0.
+    Rewards come at the end: from 1 for first place to -1 for last, in even steps. Winners share
+    the first places, and seats without a place share what is left, so the sum is 0. If nobody
+    wins all get 0, as do the seats still in a truncated game.
 
     Attributes:
         rules: The rules in force. `reset` keeps them.
@@ -214,7 +215,7 @@ class Env(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[state.to_act[0]]
             return
         for seat, agent in enumerate(self.agents):
-            is_done = state.outcome is not None or seat in state.finished
+            is_done = state.outcome is not None or seat not in state.still_in
             self.terminations[agent], self.truncations[agent] = is_done, not is_done
             self.rewards[agent] = _reward(state, seat) if is_done else 0.0
         self._accumulate_rewards()
@@ -222,6 +223,17 @@ class Env(AECEnv):  # type: ignore[misc]
 
 
 def _reward(state: State, seat: int) -> float:
-    last = state.players - 1
-    shared = (len(state.finished) + last) / 2
-    return 1 - 2 * (state.finished.index(seat) if seat in state.finished else shared) / last
+    outcome = state.outcome
+    if outcome and not outcome.winners:
+        return 0.0
+    winners, places = (outcome.winners, outcome.places) if outcome else ((), state.finished)
+    best_first = [winners, *((placed,) for placed in places)]
+    best_first.append(tuple(s for s in range(state.players) if s not in state.eliminated))
+    best_first += [(eliminated,) for eliminated in reversed(state.eliminated)]
+    ahead: set[int] = set()
+    for equals in best_first:
+        if seat in equals:
+            break
+        ahead.update(equals)
+    place = (len(ahead) + len(ahead.union(equals)) - 1) / 2
+    return 1 - 2 * place / (state.players - 1)

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from bluffstopp import (
     Challenged,
+    Eliminated,
     Event,
+    Moved,
     OpeningShown,
     Phase,
     PileTaken,
@@ -18,10 +20,14 @@ from bluffstopp import (
     TurnStarted,
     View,
     WentOut,
+    Zone,
 )
 from bluffstopp.variants import Accused, Dropped, Glimpsed, PileCleared
 
 from ._actions import CARDS, PLACE, ActionNumbers
+
+# A choice shows as none of these, so that observations keep their size.
+_PHASES = (Phase.TURN, Phase.WINDOW, Phase.OVER)
 
 
 class Observation(TypedDict):
@@ -60,6 +66,8 @@ class Memory:
                 self.shown[claimant] += 1
                 self.caught[claimant] += bluff
                 if claimant != self.seat:
+                    for other in event.others:
+                        self.in_pile[PLACE[other]] += 1
                     self.claimed[PLACE[claim]] -= 1
                     self.in_pile[PLACE[card]] += 1
                     self.seen_taken[claimant, PLACE[card]] -= 1
@@ -72,9 +80,20 @@ class Memory:
                 self.in_pile[:] = self.claimed[:] = 0
             case StockRefilled() | PileCleared():
                 self.in_pile[:] = self.claimed[:] = 0
+            case Moved(source=Zone.PILE, cards=None):
+                self.in_pile[:] = self.claimed[:] = 0
+            case Moved(source=source, target=target, cards=cards):
+                for card in cards or ():
+                    change = (target is Zone.PILE) - (source is Zone.PILE)
+                    self.in_pile[PLACE[card]] = max(0, self.in_pile[PLACE[card]] + change)
             case Dropped(seat=seat) | Glimpsed(suspect=seat):
                 self.dropped[seat] = 1
-            case TurnStarted(seat=seat) | WentOut(seat=seat) | Accused(suspect=seat):
+            case (
+                TurnStarted(seat=seat)
+                | WentOut(seat=seat)
+                | Eliminated(seat=seat)
+                | Accused(suspect=seat)
+            ):
                 self.dropped[seat] = 0
 
 
@@ -88,7 +107,7 @@ class Encoder:
         self._deck_size = len(rules.deck())
         widths = {
             **dict.fromkeys(("hand", "to_beat", "in_pile", "claimed"), len(CARDS)),
-            "phase": len(Phase),
+            "phase": len(_PHASES),
             **dict.fromkeys(("pile_size", "stock_size", "passes"), 1),
             **dict.fromkeys(("hand_sizes", "on_turn", "to_act", "claimant"), players),
             **dict.fromkeys(("finished", "bluff_rates", "dropped"), players),
@@ -107,7 +126,7 @@ class Encoder:
             "hand": hand / self._copies,
             "in_pile": memory.in_pile / self._copies,
             "claimed": memory.claimed / self._copies,
-            "phase": [view.phase is phase for phase in Phase],
+            "phase": [view.phase is phase for phase in _PHASES],
             "pile_size": view.pile_size / self._deck_size,
             "stock_size": view.stock_size / self._deck_size,
             "passes": view.passes / view.players,
@@ -115,7 +134,7 @@ class Encoder:
             "on_turn": [seat == view.on_turn for seat in seats],
             "to_act": [seat in view.to_act for seat in seats],
             "claimant": [seat == view.claimant for seat in seats],
-            "finished": [seat in view.finished for seat in seats],
+            "finished": [seat not in view.still_in for seat in seats],
             "bluff_rates": ((memory.caught + 1) / (memory.shown + 2))[seats],
             "dropped": memory.dropped[seats],
             "seen_taken": (memory.seen_taken[seats[1:]] / self._copies).ravel(),

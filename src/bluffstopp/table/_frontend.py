@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from bluffstopp import Action, BluffstoppError, Event, IllegalAction, InvalidInput, View, _plugins
-from bluffstopp._core import hookspec, impls_of, quote
+from bluffstopp._core import added_later, hookspec, impls_of, quote
 
 T = TypeVar("T")
 
@@ -61,6 +61,15 @@ class FrontendHooks:
     @_hook
     def choose_action(self, view: View) -> Action | None:
         """The seat is to act. `None` means "I will submit later", and is not asked again."""
+
+    @added_later
+    @_hook
+    def interject(self, view: View) -> Action | None:
+        """The seat is not to act, but has anytime actions. Return one of them, or `None`.
+
+        It is asked once after each action that gave the seat events: first the seat that acted,
+        then leftwards, and all before those who are to act.
+        """
 
     @_hook
     def action_rejected(self, error: IllegalAction) -> None:

@@ -12,7 +12,7 @@ class GameLog:
         self._start = record.upto(0)
         self.actions = list(record.actions)
         self.seen: dict[int | None, list[Event]] = {s: [] for s in (*range(record.players), None)}
-        self._acted = [0] * record.players
+        self._decisions = [0] * record.players
         for state in record.states():
             self._move_to(state)
 
@@ -40,14 +40,15 @@ class GameLog:
         after = apply(self.state, action)
         # The plugin's own copy: an equal one, with 1.0 for 1, might have no JSON form.
         offer = None if isinstance(action, CoreAction) else offer_of(self.state, action)
-        news = self._move_to(after)
+        before, news = self.state, self._move_to(after)
         self.actions.append(offer[1] if offer else action)
-        self._acted[seat] += 1
+        for other in {seat, *after.to_act}:
+            self._decisions[other] += other == seat or other not in before.to_act
         return news
 
     def decision(self, seat: int) -> object:
         """Tells one decision of a seat from the next. Others' answers do not change it."""
-        return self.state.turn_number, self.state.phase, self._acted[seat]
+        return self.state.turn_number, self.state.phase, self._decisions[seat]
 
     def _move_to(self, state: State) -> dict[int | None, tuple[Event, ...]]:
         # First what can fail, so that a faulty `seen_by` changes nothing.

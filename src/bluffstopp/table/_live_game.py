@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from bluffstopp import Action, Event, view_for
+from bluffstopp import Action, Event, legal_actions, view_for
+from bluffstopp._core import plugins_with
 from bluffstopp.codec import Record
 
 from ._frontend import FrontendError, SeatedFrontend
@@ -25,8 +26,10 @@ class LiveGame:
         self.lock = threading.Condition()
         self.outbox = Outbox(self.lock)
         self.seats = seats
+        self.may_interject: list[int] = []  # Seats with news, not yet asked, in the order to ask.
         self._spectators = spectators
         self._on_action = on_action
+        self._has_anytime_actions = bool(plugins_with(record.rules, "anytime_actions"))
 
     def start(self, *, is_new: bool) -> None:
         """Greet every frontend. In a new game the deal comes as news, and not as history."""
@@ -40,6 +43,24 @@ class LiveGame:
             view = view_for(self.log.state, frontend.seat)
             self.outbox.post(frontend.call, "game_started", view, history)
 
+    def next_to_ask(self, wanted: set[int]) -> tuple[SeatedFrontend, str] | None:
+        """The frontend at one of the `wanted` seats that is to be asked next, and its hook."""
+        state = self.log.state
+        for seat in list(self.may_interject):
+            if seat in state.to_act or not legal_actions(state, seat):
+                self.may_interject.remove(seat)
+            elif seat in wanted and (frontend := self._free(seat, "interject")):
+                return frontend, "interject"
+        for seat in state.to_act:
+            frontend = self._free(seat, "choose_action") if seat in wanted else None
+            if frontend and frontend.postponed != self.log.decision(seat):
+                return frontend, "choose_action"
+        return None
+
+    def _free(self, seat: int, hook: str) -> SeatedFrontend | None:
+        frontend = self.seats[seat]
+        return frontend if frontend and hook in frontend.hooks and not frontend.is_asked else None
+
     def commit(self, seat: int | None, action: object, turn_number: int) -> None:
         """Make the action, and queue the calls that tell of it."""
         news = self.log.commit(seat, action, turn_number)
@@ -47,6 +68,10 @@ class LiveGame:
         if self._on_action is not None:
             self.outbox.post(_tell_host, self._on_action, self.log.actions[-1])
         self._tell(news)
+        if self._has_anytime_actions:
+            assert seat is not None
+            told = [s for s in (*range(seat, len(self.seats)), *range(seat)) if news[s]]
+            self.may_interject = list(dict.fromkeys(told + self.may_interject))
 
     def _frontends(self) -> list[SeatedFrontend]:
         return [frontend for frontend in self.seats if frontend] + self._spectators

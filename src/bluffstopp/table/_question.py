@@ -11,9 +11,12 @@ MAX_TRIES = 10
 class Question:
     """One decision put to one frontend. It is made under the lock, and asked outside it."""
 
-    def __init__(self, game: LiveGame, frontend: SeatedFrontend) -> None:
+    def __init__(self, game: LiveGame, frontend: SeatedFrontend, hook: str) -> None:
         assert frontend.seat is not None
         self.game, self.frontend, self.seat = game, frontend, frontend.seat
+        self.hook = hook
+        if hook == "interject":
+            game.may_interject.remove(self.seat)
         self.view = view_for(game.log.state, self.seat)
         self.decision = game.log.decision(self.seat)
         self.seen = len(game.log.seen[self.seat])
@@ -22,10 +25,10 @@ class Question:
         """Return whether the seat moved on, by this answer or by a `submit` or `replace`."""
         game, frontend = self.game, self.frontend
         for _ in range(MAX_TRIES):
-            action = frontend.call("choose_action", self.view)
+            action = frontend.call(self.hook, self.view)
             with game.lock:
                 moved_on = game.log.decision(self.seat) != self.decision or self._is_replaced()
-                if action is None:
+                if action is None and self.hook == "choose_action":
                     frontend.postponed = self.decision
                 if action is None or moved_on or self._is_overtaken():
                     return moved_on
@@ -40,7 +43,7 @@ class Question:
                 if self._is_replaced() or self._is_overtaken():
                     return True
         problem = f"chose illegally {MAX_TRIES} times in a row ({refusal.code})"
-        raise frontend.fault("choose_action", problem) from refusal
+        raise frontend.fault(self.hook, problem) from refusal
 
     def _is_overtaken(self) -> bool:
         # By what the seat has seen: asking again after a hidden action would betray it.

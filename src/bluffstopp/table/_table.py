@@ -137,7 +137,8 @@ class Table:
         are still on their way.
 
         Args:
-            max_steps: How many actions may be made. A game can go on for ever.
+            max_steps: How many actions may be made, interjections included. A game can go on for
+                ever.
             seats: Ask only the frontends of these seats.
 
         Raises:
@@ -163,30 +164,17 @@ class Table:
                     continue
                 if not self._game.log.state.to_act:
                     return Status.OVER
-                frontend = self._next_to_ask(wanted)
-                if frontend is None:
+                if (asked := self._game.next_to_ask(wanted)) is None:
                     return Status.WAITING
                 if steps >= max_steps:
                     return Status.LIMIT
-                question = Question(self._game, frontend)
+                frontend, hook = asked
+                question = Question(self._game, frontend, hook)
                 frontend.is_asked = True
             try:
                 steps += question.ask()
             finally:
                 frontend.is_asked = False
-
-    def _next_to_ask(self, wanted: set[int]) -> SeatedFrontend | None:
-        for seat in self._game.log.state.to_act:
-            frontend = self._game.seats[seat]
-            if (
-                seat in wanted
-                and frontend is not None
-                and "choose_action" in frontend.hooks
-                and not frontend.is_asked
-                and frontend.postponed != self._game.log.decision(seat)
-            ):
-                return frontend
-        return None
 
     def __repr__(self) -> str:
         return f"<Table at {self.state!r}>"

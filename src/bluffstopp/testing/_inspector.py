@@ -10,7 +10,6 @@ import attrs
 
 from bluffstopp import (
     Action,
-    CoreEvent,
     Emit,
     Event,
     IllegalAction,
@@ -27,9 +26,9 @@ from bluffstopp._core import (
     MAX_ITEMS,
     Impl,
     impls_of,
+    memories_of,
     non_plays,
     seats_that_fit,
-    secrets_of,
     types_of,
     watched_rules,
 )
@@ -37,7 +36,7 @@ from bluffstopp.variants import ThreeCardPenalty
 
 from ._purity import check_replay, impure
 from ._round_trips import check_round_trips, is_local
-from ._styles import SHEDDING, STYLES, choose
+from ._styles import SHEDDING, STYLES, actor, choose
 from ._trial import Fault, Trial, sight_of, who
 from ._twins import check_secrecy
 
@@ -88,7 +87,7 @@ class Inspector:
         if isinstance(effects, Iterator):
             effects = list(itertools.islice(effects, MAX_ITEMS + 1))
         for effect in effects if isinstance(effects, list | tuple) else ():
-            if isinstance(effect, Emit) and isinstance(effect.event, CoreEvent):
+            if isinstance(effect, Emit) and type(effect.event) in CORE_TYPES:
                 self._emitted.append(effect.event)
         return effects
 
@@ -123,7 +122,7 @@ class Inspector:
             self._look(trial, state)
             if not state.to_act or len(trial.actions) == limit:
                 break
-            seat = rng.choice(state.to_act)
+            seat = actor(state, style, rng)
             trial.serving = who(seat)
             action = choose(state, style, rng, seat)
             offered = non_plays(legal_actions(state, action.seat))
@@ -166,7 +165,7 @@ class Inspector:
         trial.sights.append(sights)
         for event in state.events:
             self._check_value(event, trial)
-        for memory in secrets_of(state)[0]:
+        for memory in memories_of(state):
             self._check_value(memory, trial, is_told=False)
 
     def _check_value(self, value: object, trial: Trial, *, is_told: bool = True) -> None:

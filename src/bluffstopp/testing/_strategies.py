@@ -48,6 +48,7 @@ def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
         st.builds(variants.Decks, st.integers(1, 8)),
         st.builds(variants.HandSize, st.integers(1, 12)),
         st.builds(variants.PlayOn),
+        st.builds(variants.Resignation),
     ]
 
     @st.composite

@@ -1,11 +1,23 @@
 """Ways to play that, between them, reach every part of a game."""
 
 import random
+from collections.abc import Sequence
 
 import attrs
 
-from bluffstopp import Accept, Action, Challenge, Pass, Play, State, legal_actions
-from bluffstopp._core import non_plays
+from bluffstopp import (
+    Accept,
+    Action,
+    Challenge,
+    IllegalAction,
+    Pass,
+    Phase,
+    Play,
+    State,
+    apply,
+    legal_actions,
+)
+from bluffstopp._core import anytime_of, non_plays, plugins_with
 
 
 @attrs.frozen
@@ -18,6 +30,7 @@ class Style:
     passing: float
 
 
+_ELIMINATING = 0.05
 SHEDDING = Style(extra=0.0, challenge=0.0, truth=1.0, passing=0.0)
 STYLES = (
     Style(extra=0.1, challenge=0.1, truth=0.9, passing=0.2),  # Reaches last cards and the end.
@@ -28,10 +41,30 @@ STYLES = (
 )
 
 
+def actor(state: State, style: Style, rng: random.Random) -> int:
+    """A seat that is to act, or now and then one that can act out of turn."""
+    if plugins_with(state.rules, "anytime_actions") and rng.random() < style.extra:
+        seat = rng.choice(state.still_in)
+        if legal_actions(state, seat):
+            return seat
+    return rng.choice(state.to_act)
+
+
 def choose(state: State, style: Style, rng: random.Random, seat: int | None = None) -> Action:
-    """An action of `seat`, or of any of the seats that are to act."""
-    seat = rng.choice(state.to_act) if seat is None else seat
-    others = non_plays(legal_actions(state, seat))
+    """An action of `seat`, or of any seat that can act."""
+    seat = actor(state, style, rng) if seat is None else seat
+    legal = legal_actions(state, seat)
+    others, anytime = non_plays(legal), anytime_of(legal)
+    if anytime and (seat not in state.to_act or rng.random() < style.extra):
+        action = _of_any_kind(anytime, rng)
+        # One that takes a seat out of the game is rare, or no game would reach its late turns.
+        if not _eliminates(state, action) or rng.random() < _ELIMINATING:
+            return action
+        if seat not in state.to_act:
+            return choose(state, style, rng, rng.choice(state.to_act))
+    others = others[: len(others) - len(anytime)]
+    if state.phase is Phase.CHOICE:
+        return _of_any_kind(others, rng)
     base = {type(a): a for a in others if isinstance(a, Pass | Accept | Challenge)}
     extras = others[len(base) :]
     if extras and rng.random() < style.extra:
@@ -46,3 +79,16 @@ def choose(state: State, style: Style, rng: random.Random, seat: int | None = No
         card = rng.choice(true)
         return Play(seat, card, card)
     return Play(seat, rng.choice(cards), rng.choice(claims))
+
+
+def _of_any_kind(actions: Sequence[Action], rng: random.Random) -> Action:
+    """Each class is as likely as the next, so that one with many forms drowns no other."""
+    kind = rng.choice(list(dict.fromkeys(map(type, actions))))
+    return rng.choice([action for action in actions if type(action) is kind])
+
+
+def _eliminates(state: State, action: Action) -> bool:
+    try:
+        return apply(state, action).eliminated != state.eliminated
+    except IllegalAction:
+        return False  # Whoever makes the action will report that.

@@ -68,10 +68,11 @@ def parts(value: object) -> Iterator[object]:
 
 _HOOKS = {
     "notes": "note",
+    "memories": "has_secrets",
     "hand_sizes": "visible_hand_size, or a penalty",
     "claims": "claims",
-    "legal_actions": "may_pass or extra_actions",
-    "to_act": "challengers, or who has the turn",
+    "legal_actions": "may_pass, or a hook that offers actions",
+    "to_act": "challengers, required_actions, or who has the turn",
 }
 
 
@@ -80,7 +81,7 @@ def difference(one: Sight, other: Sight) -> str | None:
     for first, second in zip((*one.events, None), (*other.events, None), strict=False):
         if not _same(first, second):
             return f"its events differ: {first!r} in one, {second!r} in the other"
-    if one.view == other.view and _same(one.view.notes, other.view.notes):
+    if one.view == other.view and _same(_told(one.view), _told(other.view)):
         return None
     for name in (*_HOOKS, *(field.name for field in attrs.fields(View))):
         ours, theirs = getattr(one.view, name), getattr(other.view, name)
@@ -90,6 +91,10 @@ def difference(one: Sight, other: Sight) -> str | None:
                 f"view.{name} differs{hook}: {_brief(ours)} in one, {_brief(theirs)} in the other"
             )
     return None
+
+
+def _told(view: View) -> object:
+    return view.notes, view.memories
 
 
 def _same(one: object, other: object) -> bool:

@@ -14,6 +14,7 @@ from bluffstopp import (
     Card,
     Challenged,
     Drew,
+    Moved,
     OpeningShown,
     PileTaken,
     Play,
@@ -25,7 +26,7 @@ from bluffstopp._core import non_plays
 
 from ._trial import Fault, Sight, Trial, difference, parts, sight_of, who
 
-_SHOWS_CARDS = (OpeningShown, PileTaken, Drew)
+_SHOWS_CARDS = (OpeningShown, PileTaken, Drew, Moved)
 
 
 def check_secrecy(trial: Trial, reveals: tuple[type, ...]) -> None:
@@ -54,7 +55,7 @@ def _compare_with_twin(
                 return  # That another seat could do this told of its cards; no rule can hide that.
             twin = apply(twin, action)
         twin_sight = sight_of(twin, viewer)
-        if reveals and _revealed(sight, reveals) != _revealed(twin_sight, reveals):
+        if _revealed(sight, reveals) != _revealed(twin_sight, reveals):
             return  # The plugin means the viewer to tell these games apart.
         if _have_parted(trial.states[step], twin, seen):
             return
@@ -68,13 +69,15 @@ def _compare_with_twin(
 
 
 def _revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
-    return [value for value in (*sight.view.notes, *sight.events) if isinstance(value, reveals)]
+    """What the viewer is shown on purpose: the values in `reveals`, and the cards of a face."""
+    values = (*sight.view.notes, *sight.view.memories, *sight.events)
+    return [v for v in values if isinstance(v, reveals) or (isinstance(v, Moved) and v.cards)]
 
 
 def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[Card]:
     events = [event for event in sight.events if event not in trial.emitted]
     shown = _revealed(sight, reveals) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
-    shown += [event.card for event in events if isinstance(event, Challenged)]
+    shown += [event.cards for event in events if isinstance(event, Challenged)]
     return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, Card))]
 
 

@@ -13,6 +13,7 @@ from ._no_passing import NoPassing
 from ._pass_penalty import PassPenalty
 from ._penalty_counts import PenaltyCounts
 from ._play_on import PlayOn
+from ._resign import Resign, Resignation
 from ._three_card_penalty import ThreeCardPenalty
 
 __all__ = [
@@ -36,5 +37,7 @@ __all__ = [
     "PenaltyCounts",
     "PileCleared",
     "PlayOn",
+    "Resign",
+    "Resignation",
     "ThreeCardPenalty",
 ]

@@ -6,7 +6,9 @@ from bluffstopp import (
     Effect,
     Emit,
     Event,
+    Face,
     Move,
+    Moved,
     PublicEvent,
     RuleHooks,
     State,
@@ -30,11 +32,18 @@ class ClearPile(RuleHooks):
 
     name: ClassVar[str] = "clear-pile"
     types: ClassVar[tuple[type, ...]] = (PileCleared,)
+    has_secrets: ClassVar[bool] = False
 
     @hookimpl
     def react(self, state: State, event: Event) -> list[Effect] | None:
         if isinstance(event, TurnStarted) and event.to_beat is None and state.pile:
             return [Move(state.pile, Zone.PILE, Zone.DISCARDS), Emit(PileCleared(len(state.pile)))]
+        return None
+
+    @hookimpl
+    def track(self, event: Event) -> list[Moved] | None:
+        if isinstance(event, PileCleared):
+            return [Moved(Zone.PILE, Zone.DISCARDS, event.count, Face.DOWN)]
         return None
 
     @hookimpl

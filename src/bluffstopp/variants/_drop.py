@@ -10,17 +10,22 @@ from bluffstopp import (
     Chance,
     DrawCards,
     Effect,
+    Eliminated,
     Emit,
     Event,
+    Face,
     Hand,
     Move,
+    Moved,
     Offence,
+    OtherSeat,
     Penalize,
     Phase,
     PrivateEvent,
     PublicEvent,
     Remember,
     RuleHooks,
+    SecretMoves,
     State,
     TurnStarted,
     WentOut,
@@ -43,7 +48,7 @@ class Drop(Action):
 class Accuse(Action):
     """Accuse `suspect` of having dropped a card."""
 
-    suspect: int
+    suspect: OtherSeat
 
 
 @final
@@ -106,7 +111,7 @@ _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 class DropRule(RuleHooks):
     """Once a turn you may secretly drop a card, and anybody who is to act may accuse you.
 
-    Until your next turn starts, or you go out, your hand seems to hold the card. The offences
+    Until your next turn starts, or you are out, your hand seems to hold the card. The offences
     are `Offence("drop")` and `Offence("wrong-accusation")`.
 
     Attributes:
@@ -163,7 +168,7 @@ class DropRule(RuleHooks):
 
     @hookimpl
     def react(self, state: State, event: Event) -> list[Effect] | None:
-        if not isinstance(event, (TurnStarted, WentOut)):
+        if not isinstance(event, (TurnStarted, WentOut, Eliminated)):
             return None
         laps, still_in = Laps.of(state), isinstance(event, TurnStarted)
         effects: list[Effect] = [laps.set(event.seat, None, suspect=still_in)]
@@ -177,6 +182,43 @@ class DropRule(RuleHooks):
     ) -> Generator[None, int, int]:
         size = yield
         return size + 1 if viewer != seat and Laps.of(state).dropped[seat] is not None else size
+
+    @hookimpl
+    def track(self, event: Event, seat: int | None) -> list[Moved | SecretMoves] | None:
+        # To the others, a dropped card is in the hand until the drop is settled.
+        match event:
+            case TurnStarted(other) if other != seat:
+                return [SecretMoves(Hand(other), Zone.DISCARDS)]
+            case WentOut(other) | Eliminated(other) | Accused(_, other, None):
+                return [SecretMoves(Hand(other), Zone.DISCARDS, possible=False)]
+            case Accused(_, other, Card() as card):
+                source = Zone.DISCARDS if other == seat else Hand(other)
+                shown = Moved(source, Hand(other), 1, Face.UP, (card,))
+                return [shown, SecretMoves(Hand(other), Zone.DISCARDS, possible=False)]
+            case Dropped(own, card):
+                return [Moved(Hand(own), Zone.DISCARDS, 1, Face.DOWN, (card,))]
+            case DropSettled(other) if other != seat:
+                return [Moved(Hand(other), Zone.DISCARDS, 1, Face.DOWN)]
+        return None
+
+    @hookimpl
+    def imagine(
+        self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
+    ) -> Iterator[Effect]:
+        # Even odds of a drop, lowered by the chance that this seat would have glimpsed it.
+        unnoticed = 1 - self.notice * (seat in state.still_in)
+        dropped: list[Card | None] = [None] * state.players
+        laps = [_lap_so_far(other, events) for other in range(state.players)]
+        for other, lap in enumerate(laps):
+            hand = state.hands[other]
+            if other == seat:
+                dropped[other] = next((e.card for e in lap if isinstance(e, Dropped)), None)
+            elif lap and len(hand) > (not _has_just_played(state, other)):
+                is_sure = any(isinstance(e, Glimpsed) and e.suspect == other for e in lap)
+                if is_sure or chance.below(_GRAIN) < unnoticed / (unnoticed + 1) * _GRAIN:
+                    dropped[other] = card = hand[chance.below(len(hand))]
+                    yield Move([card], Hand(other), Zone.DISCARDS)
+        yield Remember(Laps(tuple(dropped), tuple(map(bool, laps))))
 
     @hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
@@ -202,3 +244,19 @@ class DropRule(RuleHooks):
             case _:
                 return None
         return sv if lang == "sv" else en
+
+
+def _lap_so_far(seat: int, events: Sequence[Event]) -> Sequence[Event]:
+    """The events from the start of the seat's last turn, or none if it cannot be accused."""
+    for place in reversed(range(len(events))):
+        match events[place]:
+            case TurnStarted(other) if other == seat:
+                return events[place:]
+            case Accused(suspect=other) | WentOut(other) | Eliminated(other) if other == seat:
+                break
+    return ()
+
+
+def _has_just_played(state: State, seat: int) -> bool:
+    """Only then can a hand be empty without having gone out."""
+    return seat == state.on_turn and Phase.WINDOW in (state.phase, state.interrupted)

@@ -27,6 +27,7 @@ class PassPenalty(RuleHooks):
     """
 
     name: ClassVar[str] = "pass-penalty"
+    has_secrets: ClassVar[bool] = False
 
     cards: int = attrs.field(default=1, validator=between(1))
 

@@ -11,9 +11,19 @@ from typing import TYPE_CHECKING, TypeVar, get_args
 
 from .._actions import Action, CoreAction
 from .._cards import Card, in_order
-from .._effects import Effect, Emit, Hand, Move, Penalize, Remember, Zone
-from .._events import Event
-from .._values import DrawCards, Offence, Penalty, TakePile, Turn
+from .._effects import (
+    Effect,
+    Eliminate,
+    Emit,
+    EndTurn,
+    Forget,
+    Move,
+    Penalize,
+    Remember,
+    SecretMoves,
+)
+from .._events import Event, Moved
+from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
 from ._shape import is_frozen
 
 if TYPE_CHECKING:
@@ -90,6 +100,21 @@ def _turn(answer: object, state: State) -> Turn:
     return turn
 
 
+def _outcome(answer: object, state: State) -> Outcome:
+    outcome = _one(answer, Outcome, "an Outcome")
+    places, co_winners = (
+        tuple(_seats(_many(seats, "seats", ordered=True), state))
+        for seats in (outcome.places, outcome.co_winners)
+    )
+    if outcome.winner is None and co_winners:
+        raise BadAnswer("co-winners need a winner")
+    winner = None if outcome.winner is None else _seat(outcome.winner, state)
+    outcome = Outcome(winner, places, co_winners)
+    if any(len(set(seats)) < len(seats) for seats in (places, outcome.winners)):
+        raise BadAnswer("it named a seat twice")
+    return outcome
+
+
 def _penalty(answer: object, *_: object) -> Penalty:
     if not isinstance(answer, (TakePile, DrawCards)):
         raise _wrong(answer, "TakePile() or DrawCards(n)")
@@ -137,13 +162,43 @@ def _effect(effect: object, state: State) -> Effect:
         for place in (effect.source, effect.target):
             if not isinstance(place, Zone):
                 _seat(_one(place, Hand, "Hand(seat) or a Zone in Move").seat, state)
-    else:
-        raise _wrong(effect, "an effect (Move, Penalize, Emit or Remember)")
+        if effect.face is not None:
+            _one(effect.face, Face, "Face.UP, Face.DOWN or None in Move")
+    elif isinstance(effect, Eliminate):
+        _seat(effect.seat, state)
+    elif isinstance(effect, Forget):
+        if not is_frozen(_one(effect.cls, type, "the class of a memory in Forget")):
+            raise BadAnswer("Forget takes the class of a memory, which is a frozen attrs class")
+    elif not isinstance(effect, EndTurn):
+        raise _wrong(effect, f"an effect ({', '.join(cls.__name__ for cls in get_args(Effect))})")
     return effect
 
 
 def _effects(answer: object, state: State, *_: object) -> list[Effect]:
     return [_effect(effect, state) for effect in _many(answer, "effects", ordered=True)]
+
+
+def _imagined(answer: object, state: State, *_: object) -> list[Effect]:
+    effects = _effects(answer, state)
+    for effect in effects:
+        if not isinstance(effect, Move | Remember | Forget):
+            raise _wrong(effect, "Remember, Forget or Move, since nothing happens in a sample")
+    return effects
+
+
+def _tracked(answer: object, *_: object) -> Sequence[object]:
+    moves = _many(answer, "moves", ordered=True)
+    for move in moves:
+        if not isinstance(move, Moved | SecretMoves):
+            raise _wrong(move, "Moved or SecretMoves")
+        for place in (move.source, move.target):
+            if not isinstance(place, Zone):
+                _count(_one(place, Hand, "Hand(seat) or a Zone").seat, 0)
+        if isinstance(move, Moved):
+            count = _count(move.count, 0)
+            if move.cards is not None and len(_cards(move.cards)) != count:
+                raise BadAnswer("a Moved must have as many cards as its count says, or None")
+    return moves
 
 
 # Each takes the answer and then the arguments of the hook.
@@ -156,6 +211,9 @@ CHECKS: dict[str, Callable[..., object]] = {
     "may_pass": _yes_or_no,
     "challengers": _seats,
     "is_truthful": _yes_or_no,
+    "open_cards": lambda answer, _: _count(answer, 1),
+    "is_bluff": _yes_or_no,
+    "outcome": _outcome,
     "penalty_for": _penalty,
     "next_seat": _seat,
     "next_turn": _turn,
@@ -164,6 +222,10 @@ CHECKS: dict[str, Callable[..., object]] = {
     "visible_hand_size": lambda answer, *_: _count(answer, 0),
     "describe": lambda answer, *_: _one(answer, str, "text"),
     "extra_actions": _actions,
+    "required_actions": _actions,
+    "anytime_actions": _actions,
+    "imagine": _imagined,
+    "track": _tracked,
     "perform": _effects,
     "react": _effects,
     "note": _value,

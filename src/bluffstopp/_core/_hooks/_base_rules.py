@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from .._cards import DECK, JOKER, Card
-from .._values import Offence, Penalty, TakePile, Turn, turn_of
+from .._values import Offence, Outcome, Penalty, TakePile, Turn, outcome_of, turn_of
 
 if TYPE_CHECKING:
     from .._state import State
@@ -17,9 +17,9 @@ _LOST_CHALLENGE = (Offence.BLUFF.name, Offence.WRONG_CHALLENGE.name)
 
 
 @functools.lru_cache(maxsize=1024)
-def others_still_in(players: int, seat: int, finished: tuple[int, ...]) -> tuple[int, ...]:
-    """The other seats that have not gone out, in order from the left of `seat`."""
-    return tuple(s for s in (*range(seat + 1, players), *range(seat)) if s not in finished)
+def others_still_in(players: int, seat: int, out: tuple[int, ...]) -> tuple[int, ...]:
+    """The other seats that are not `out`, in order from the left of `seat`."""
+    return tuple(s for s in (*range(seat + 1, players), *range(seat)) if s not in out)
 
 
 class BaseRules:
@@ -54,10 +54,21 @@ class BaseRules:
         return state.to_beat is not None
 
     def challengers(self, state: State) -> Sequence[int]:
-        return others_still_in(state.players, state.on_turn, state.finished)
+        return others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
         return card == claim
+
+    def open_cards(self, state: State) -> int:
+        return 1
+
+    def is_bluff(self, state: State) -> bool:
+        rules, claim = state.rules, state.to_beat
+        assert claim is not None
+        for card in state.pile[-rules.open_cards(state) :]:
+            if not rules.is_truthful(card, claim):
+                return True
+        return False
 
     def penalty_for(
         self, state: State, seat: int, offence: Offence, default: Penalty | None
@@ -68,8 +79,9 @@ class BaseRules:
         return state.left_of(seat)
 
     def next_turn(self, state: State) -> Turn:
-        must_pass = state.players - len(state.finished)
-        if state.claimant is not None and state.claimant not in state.finished:
+        out = state.finished + state.eliminated
+        must_pass = state.players - len(out)
+        if state.claimant is not None and state.claimant not in out:
             must_pass -= 1
         return turn_of(state.rules.next_seat(state, state.on_turn), state.passes >= must_pass)
 
@@ -78,6 +90,9 @@ class BaseRules:
 
     def is_over(self, state: State) -> bool:
         return bool(state.finished)
+
+    def outcome(self, state: State) -> Outcome:
+        return outcome_of(state.players, state.finished, state.eliminated)
 
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
         return len(state.hands[seat])

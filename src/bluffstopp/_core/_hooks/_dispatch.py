@@ -14,8 +14,9 @@ from typing import TypeAlias, TypeVar, cast
 import pluggy
 
 from .._actions import Action
-from .._effects import Effect
+from .._effects import Effect, SecretMoves
 from .._errors import PluginError
+from .._events import Moved
 from ._answers import CHECKS, BadAnswer
 from ._base_rules import BaseRules
 from ._impls import Impl, Spec
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 Addition: TypeAlias = tuple[tuple[str, Callable[..., T | None]], ...]
 """The plugins that implement an addition, as (name, hook), in the order of their names."""
+
+Offers: TypeAlias = Addition[tuple[Action, ...]]
 
 _MAY_BE_UNANSWERED = ("penalty_for", "describe")
 _LAST = cast(pluggy.HookimplOpts, {"trylast": True})
@@ -36,7 +39,11 @@ class Dispatch:
     def __init__(self, impls: Sequence[Impl], base: BaseRules) -> None:
         self.impls = impls
         self.ask = _questions([impl for impl in impls if impl.spec.is_question], base)
-        self.extra_actions = cast(Addition[tuple[Action, ...]], self._addition("extra_actions"))
+        self.extra_actions = cast(Offers, self._addition("extra_actions"))
+        self.required_actions = cast(Offers, self._addition("required_actions"))
+        self.anytime_actions = cast(Offers, self._addition("anytime_actions"))
+        self.imagine = cast(Addition[Sequence[Effect]], self._addition("imagine"))
+        self.track = cast(Addition[Sequence[Moved | SecretMoves]], self._addition("track"))
         self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
         self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
         self.note = self._addition("note")

@@ -20,6 +20,7 @@ class Spec:
     function: Callable[..., object]
     arguments: tuple[str, ...]
     is_question: bool
+    is_reserved: bool  # Whether a plugin may use the name for nothing else.
 
 
 @attrs.frozen
@@ -27,6 +28,7 @@ class Impl:
     """One hook of one plugin. `call` takes all the arguments of the spec, by position."""
 
     plugin: str
+    method: str
     spec: Spec
     takes: tuple[str, ...]
     call: Callable[..., object]
@@ -36,20 +38,31 @@ class Impl:
 @functools.cache
 def specs_of(hooks: type) -> dict[str, Spec]:
     return {
-        name: Spec(name, spec, tuple(inspect.signature(spec).parameters)[1:], marks["firstresult"])
+        name: Spec(
+            name,
+            spec,
+            arguments=tuple(inspect.signature(spec).parameters)[1:],
+            is_question=marks["firstresult"],
+            is_reserved=not hasattr(spec, "is_added"),
+        )
         for name, spec in vars(hooks).items()
         if (marks := _MARKS.parse_hookspec_opts(hooks, name))
     }
 
 
+@functools.cache
+def reserved_names(hooks: type) -> frozenset[str]:
+    return frozenset(name for name, spec in specs_of(hooks).items() if spec.is_reserved)
+
+
 def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
-    specs = specs_of(hooks)
+    specs, reserved = specs_of(hooks), reserved_names(hooks)
     for attribute in dir(plugin):
         if attribute.startswith("__"):
             continue
         options = _MARKS.parse_hookimpl_opts(plugin, attribute)
         if options is None:
-            method = inspect.getattr_static(plugin, attribute) if attribute in specs else None
+            method = inspect.getattr_static(plugin, attribute) if attribute in reserved else None
             if inspect.isfunction(method) and method is not specs[attribute].function:
                 raise PluginError(name, attribute, "the method is not marked with @hookimpl")
             continue
@@ -62,7 +75,8 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
         if problem := _wrong_kind(method, options, specs[hook]):
             raise PluginError(name, hook, problem)
         takes = _arguments(method, name, specs[hook])
-        yield Impl(name, specs[hook], takes, _taking_all(method, takes, specs[hook]), options)
+        call = _taking_all(method, takes, specs[hook])
+        yield Impl(name, attribute, specs[hook], takes, call, options)
 
 
 def _wrong_kind(method: object, options: pluggy.HookimplOpts, spec: Spec) -> str | None:

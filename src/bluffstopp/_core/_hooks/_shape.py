@@ -3,12 +3,13 @@
 import functools
 import inspect
 import re
+from collections.abc import Iterable
 
 import attrs
 
 from .._errors import PluginError, quote
 from .._events import Event
-from ._impls import specs_of
+from ._impls import reserved_names
 from ._specs import RuleHooks
 
 _NAME = re.compile(r"\w[\w.-]*")
@@ -30,6 +31,23 @@ def types_of(plugin: object) -> tuple[type, ...]:
     return tuple(getattr(plugin, "types", ()))
 
 
+def definer(cls: type, attribute: str) -> type:
+    """The class from which `cls` has this attribute, or `object` if it has none."""
+    return next((base for base in cls.__mro__ if attribute in vars(base)), object)
+
+
+def hides_nothing(plugin: object, methods: Iterable[str]) -> bool:
+    """Whether `has_secrets = False` holds for a plugin whose hooks are these `methods`.
+
+    A class can promise only for the hooks and types that it knows of, not for a subclass's.
+    """
+    cls = type(plugin)
+    if getattr(cls, "has_secrets", True) is not False:
+        return False
+    promiser = definer(cls, "has_secrets")
+    return all(issubclass(promiser, definer(cls, name)) for name in (*methods, "types"))
+
+
 def check_plugin_class(cls: type) -> str:
     """Return the plugin's name, or raise `PluginError`."""
     name = getattr(cls, "name", None)
@@ -43,7 +61,7 @@ def check_plugin_class(cls: type) -> str:
     if not is_frozen(cls):
         raise PluginError(name, None, "it must be immutable: decorate it with @attrs.frozen")
     for field in attrs.fields(cls):
-        if field.name in specs_of(RuleHooks):
+        if field.name in reserved_names(RuleHooks):
             raise PluginError(name, field.name, "a field is named like this hook; rename the field")
     _check_types(cls, name)
     return name

@@ -10,14 +10,15 @@ import pluggy
 from .._actions import Action
 from .._cards import Card
 from .._chance import Chance
-from .._effects import Effect
-from .._events import Event
-from .._values import Offence, Penalty, Turn
+from .._effects import Effect, SecretMoves
+from .._events import Event, Moved
+from .._values import Offence, Outcome, Penalty, Turn
 
 if TYPE_CHECKING:
     from .._state import State
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
 
 PROJECT = "bluffstopp"
 hookspec: Final = pluggy.HookspecMarker(PROJECT)
@@ -38,12 +39,21 @@ def _addition(spec: Callable[..., T]) -> Callable[..., T]:
     return hookspec(spec)
 
 
+def added_later(spec: F) -> F:
+    """Marks a hook that 0.1.0 lacked. A plugin may use its name for a field or a plain method."""
+    spec.is_added = True  # type: ignore[attr-defined]
+    return spec
+
+
 class RulePlugin(Protocol):
     """What `Rules` takes: an instance of a frozen attrs class with a class-level `name`.
 
     Its fields are its options and its `@hookimpl` methods are its rules. A class-level `types`
     lists its own actions, events, memories and notes. A class-level `reveals` lists the events
     and notes among them that show hidden cards on purpose.
+
+    A class-level `has_secrets = False` promises that the rule hides nothing. Its memories are
+    then in every view, and bots can track cards and sample states under it.
     """
 
     @property
@@ -98,7 +108,20 @@ class RuleHooks:
 
     @_question
     def is_truthful(self, card: Card, claim: Card) -> bool | None:
-        """The verdict of a challenge. Base: `card == claim`."""
+        """Whether one card makes a claim true. Base: `card == claim`."""
+
+    @added_later
+    @_question
+    def open_cards(self, state: State) -> int | None:
+        """How many cards on top of the pile belong to the open play. Base: 1.
+
+        None of them can move, and a challenge shows them all.
+        """
+
+    @added_later
+    @_question
+    def is_bluff(self, state: State) -> bool | None:
+        """The verdict on the open play. Base: some open card is not truthful."""
 
     @_question
     def penalty_for(
@@ -131,6 +154,14 @@ class RuleHooks:
         Base: once somebody has gone out. With one seat left the game ends whatever the answer.
         """
 
+    @added_later
+    @_question
+    def outcome(self, state: State) -> Outcome | None:
+        """Who won, asked once, when the game ends.
+
+        Base: the first seat to go out, or else the last one left.
+        """
+
     @_question
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int | None:
         """How many cards `seat` seems to hold to `viewer` (`None`: a spectator).
@@ -150,14 +181,50 @@ class RuleHooks:
     def extra_actions(self, state: State, seat: int) -> Iterable[Action] | None:
         """Further actions for a seat that is to act. They use up neither turn nor answer."""
 
+    @added_later
+    @_addition
+    def required_actions(self, state: State, seat: int) -> Iterable[Action] | None:
+        """Actions of which `seat` must take one before the game goes on.
+
+        It is asked for every seat still in: after the deal, before the game waits for a play or
+        an answer, between a challenge and its penalty, and before a turn ends. `state` is always
+        in the phase that the choice holds up. All can see who must choose.
+        """
+
+    @added_later
+    @_addition
+    def anytime_actions(self, state: State, seat: int) -> Iterable[Action] | None:
+        """Actions for a seat that is still in, whether or not it is to act. Nobody waits."""
+
     @_addition
     def perform(self, state: State, action: Action, chance: Chance) -> Iterable[Effect] | None:
         """The effects of an action that this plugin offered."""
 
     @_addition
     def react(self, state: State, event: Event, chance: Chance) -> Iterable[Effect] | None:
-        """Effects in answer to an event, which comes whole, before the engine goes on."""
+        """Effects in answer to an event, which comes unredacted, before the engine goes on."""
 
     @_addition
     def note(self, state: State, seat: int | None) -> object:
         """A frozen attrs value for the view of `seat` (`None`: a spectator), or `None`."""
+
+    @added_later
+    @_addition
+    def imagine(
+        self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
+    ) -> Iterable[Effect] | None:
+        """Effects that supply what this rule hides from `seat`, so that bots can search.
+
+        `state` is a sample with the seat's own hand and the counts that it sees, and `events`
+        are all that it has seen. Answer with the rule's memory (`Remember`), and with the moves
+        that the counts do not show yet (`Move`).
+        """
+
+    @added_later
+    @_addition
+    def track(self, event: Event, seat: int | None) -> Iterable[Moved | SecretMoves] | None:
+        """What `event`, as `seat` sees it, tells of the cards that this rule moves in silence.
+
+        Answer with a `Moved` for each move that the seat learns of now, and with `SecretMoves`
+        where cards may move without its knowing. `CardTracker` is then reliable under the rule.
+        """

@@ -1,9 +1,8 @@
-"""When to drop a card, and when to accuse."""
+"""When to drop a card, and when to accuse: the only place where the expert names a variant."""
 
-from bluffstopp import Action, DrawCards, Event, Offence, Phase, TurnStarted
-from bluffstopp.variants import Accuse, Accused, Drop, DropSettled
+from bluffstopp import Action, DrawCards, Event, Offence, Phase, TurnStarted, View
+from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 
-from .._laps import LapWatch
 from ._habits import Tally
 from ._planner import Planner, without
 from ._race import Cards
@@ -13,43 +12,68 @@ _WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses c
 
 
 class DropSense:
-    """Learns how often each seat drops, and how often this one is accused, guilty or not."""
+    """Follows who may hide a drop. Learns how often each seat drops, and this one is accused."""
 
-    def __init__(self, laps: LapWatch, players: int) -> None:
-        assert laps.rule is not None
-        self._laps, self._penalty = laps, DrawCards(laps.rule.penalty)
-        self._drops = [Tally(0.2, 1.5) for _ in range(players)]
-        self._caught = Tally(0.9 * (1 - (1 - laps.rule.notice) ** (players - 1)), 2)
+    def __init__(self, rule: DropRule, view: View) -> None:
+        self._rule, self._seat, self._penalty = rule, view.seat, DrawCards(rule.penalty)
+        self.has_dropped = False  # Whether this seat hides a drop now.
+        self._suspects: set[int] = set()
+        self._glimpsed: set[int] = set()
+        self._drops = [Tally(0.2, 1.5) for _ in range(view.players)]
+        self._caught = Tally(0.9 * (1 - (1 - rule.notice) ** (view.players - 1)), 2)
         self._accused_blindly = Tally(0.02, 2)
 
+    @staticmethod
+    def of(view: View) -> "DropSense | None":
+        rule = next((rule for rule in view.rules.plugins if isinstance(rule, DropRule)), None)
+        return DropSense(rule, view) if rule else None
+
+    @staticmethod
+    def decides(action: Action) -> bool:
+        """Whether this class weighs the action, so that it need not be tried like others."""
+        return isinstance(action, Drop | Accuse)
+
     def observe(self, event: Event) -> None:
-        """Call this before the `LapWatch` has seen the event."""
-        laps = self._laps
         match event:
-            case TurnStarted(seat) if seat in laps.suspects:
-                self._end_lap(seat, dropped=seat == laps.seat and bool(laps.own), accused=False)
-            case DropSettled(seat) if seat != laps.seat:
+            case TurnStarted(seat):
+                self._end_lap(seat, dropped=seat == self._seat and self.has_dropped, accused=False)
+                self._suspects.add(seat)
+            case DropSettled(seat) if seat != self._seat:
                 self._drops[seat].correct()  # It comes just after the start of the turn.
             case Accused(_, suspect, card):
                 self._end_lap(suspect, dropped=card is not None, accused=True)
+            case Dropped():
+                self.has_dropped = True
+            case Glimpsed(suspect=suspect):
+                self._glimpsed.add(suspect)
 
     def _end_lap(self, seat: int, *, dropped: bool, accused: bool) -> None:
-        if seat != self._laps.seat:
+        if seat in self._suspects and seat != self._seat:
             self._drops[seat].count(dropped)
-        else:
+        elif seat in self._suspects:
             (self._caught if dropped else self._accused_blindly).count(accused)
+        self._suspects.discard(seat)
+        self._glimpsed.discard(seat)
+        self.has_dropped &= seat != self._seat
+
+    def _guilt(self, seat: int, habit: float) -> float:
+        """The chance that another seat hides a drop, if it drops in `habit` of its turns."""
+        if seat in self._glimpsed:
+            return 1.0
+        unnoticed = habit * (1 - self._rule.notice)
+        return unnoticed / (unnoticed + 1 - habit)
 
     def accusation(self, plan: Planner) -> Action | None:
         view, race, me = plan.view, plan.race, plan.me
         for suspect in plan.rivals:
-            if Accuse(me, suspect) not in view.legal_actions:
+            if Accuse(me, suspect) not in view.legal_actions or suspect in plan.allies:
                 continue
             habit, last_card = self._drops[suspect].rate, race.hands[suspect].size == 1
             # With a drop it is about to go out, or else it would have done so already.
             going_out = last_card and view.phase is Phase.WINDOW and view.on_turn == suspect
             if not race.hands[suspect].size or (last_card and not going_out):
                 continue
-            guilt = self._laps.chance(suspect, min(0.95, habit * (1 + going_out)))
+            guilt = self._guilt(suspect, min(0.95, habit * (1 + going_out)))
             # In cards. Setting back one rival of several is worth only a share.
             gain = (1 + self._cost(plan, suspect, "drop").size) / len(plan.rivals)
             loss = self._fine(plan, "wrong-accusation")

@@ -1,14 +1,15 @@
-"""What the rules say of each card, whatever the state."""
+"""What the rules say of each card."""
 
 import functools
 
 import attrs
 
-from bluffstopp import DECK, JOKER, BluffstoppError, Card, Rules, new_game
+from bluffstopp import DECK, JOKER, BluffstoppError, Card, Rules, State
 
 from ._race import power
 
 RUNGS = 12
+_TO_BEAT = (None, *DECK, JOKER)
 
 
 class Ladder:
@@ -22,9 +23,9 @@ class Ladder:
         power: For a card, the `power` of that rung.
     """
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, claims_above: tuple[tuple[Card, ...], ...]) -> None:
         deck, faces = rules.deck(), (*DECK, JOKER)
-        above = _claims_above(rules, players)
+        above = dict(zip(_TO_BEAT, claims_above, strict=True))
         most = max(len(above[face]) for face in faces) or 1
         self.rung = {face: RUNGS * len(above[face]) / most for face in faces}
         self.above = {
@@ -47,16 +48,15 @@ class Ladder:
         self.power = {card: power(rung) for card, rung in self.card_rung.items()}
 
 
-ladder_of = functools.lru_cache(maxsize=32)(Ladder)
-
-
-def _claims_above(rules: Rules, players: int) -> dict[Card | None, tuple[Card, ...]]:
-    to_beat = (None, *DECK, JOKER)
-    above: dict[Card | None, tuple[Card, ...]] = {}
-    state = new_game(players, rules=rules, seed=0)
-    for card in to_beat:
+def ladder_of(state: State) -> Ladder:
+    """The ladder of the game that `state` is from. A rule's memory may decide what beats what."""
+    above = []
+    for card in _TO_BEAT:
         try:
-            above[card] = rules.claims(attrs.evolve(state, to_beat=card))
+            above.append(state.rules.claims(attrs.evolve(state, to_beat=card)))
         except BluffstoppError:  # A rule need not be ready for a card that cannot come up.
-            above[card] = tuple(c for c in DECK if card is None or c.beats(card))
-    return above
+            above.append(tuple(c for c in DECK if card is None or c.beats(card)))
+    return _ladder(state.rules, tuple(above))
+
+
+_ladder = functools.lru_cache(maxsize=32)(Ladder)

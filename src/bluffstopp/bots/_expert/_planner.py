@@ -4,11 +4,11 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bluffstopp import Accept, Action, Card, Challenge, Offence, Pass, Phase, Play, View
+from bluffstopp import Accept, Action, Card, Challenge, Pass, Phase, Play, State, View
 
 from .._slots import PILE
 from ._habits import PROOF, Occasion, doubts
-from ._race import Race
+from ._race import ELIMINATED, Cards, Race
 from ._reader import Reader
 from ._stakes import Stakes
 
@@ -29,11 +29,14 @@ class Claim(NamedTuple):
 class Planner:
     """Every value here is this seat's chance to win."""
 
-    def __init__(self, view: View, reader: Reader, stakes: Stakes) -> None:
+    def __init__(self, view: View, reader: Reader, stakes: Stakes, hidden: int = 0) -> None:
+        """`hidden` is how many more cards the others believe that this seat holds."""
         assert view.seat is not None
+        self._hidden, self._seats_after = hidden, functools.cache(stakes.seats_after)
         self.view, self.reader, self.stakes, self.me = view, reader, stakes, view.seat
         self.ladder, self.deck = reader.ladder, reader.known.slots.deck
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
+        self.allies = stakes.allies(self.me)
         self.power = self.ladder.power
         self._challengers = stakes.challengers() if view.phase is Phase.TURN else self.rivals
         self._reply = functools.cache(reader.reply)
@@ -76,7 +79,7 @@ class Planner:
         if_bluff = Race(race.hands, race.pile.plus(0, -truth * claimed))
         challenge = truth * self._verdict(if_true, claimant, me, False)
         challenge += (1 - truth) * self._verdict(if_bluff, claimant, me, True)
-        accept = 0.0
+        accept = float(claimant in self.allies)
         if race.hands[claimant].size:
             seats = [seat for seat in self._seats_after(claimant) if seat != claimant]
             accept = self._round(race, view.hand, view.to_beat, seats, claimant)
@@ -92,7 +95,7 @@ class Planner:
     ) -> Iterator[tuple[Play, float]]:
         """Each true play, and each claim as a bluff over the worst card."""
         me, worst, held = self.me, self.worst(hand), set(hand)
-        seems_left = len(self.view.hand) - 1 + (self.reader.known.laps.own is not None)
+        seems_left = len(self.view.hand) - 1 + self._hidden
         after: dict[Card, tuple[Hand, Race]] = {}
         for named in claims:
             occasion = self.reader.occasion(me, named, seems_left, self.view.to_beat is not None)
@@ -103,10 +106,31 @@ class Planner:
                 if card not in after:
                     after[card] = without(hand, card), race.played(me, self.power[card])
                 rest, played = after[card]
-                value = 1.0
+                value = float(me in self.allies)
                 if played.hands[me].size:
                     value = self._round(played, rest, named, self.rivals, me)
                 yield Play(me, card, named), self._answered(played, claim, card not in true, value)
+
+    def worth(self, state: State) -> float:
+        """The value of a sampled state, judged more roughly than the options are."""
+        if state.outcome:
+            return float(self.me in state.outcome.winners)
+        if self.me not in state.still_in:
+            return float(self.me in state.finished)
+        *hands, pile = (
+            Cards(len(cards), sum(map(self.power.__getitem__, cards)))
+            for cards in (*state.hands, state.pile)
+        )
+        hands = [ELIMINATED if s in state.eliminated else hand for s, hand in enumerate(hands)]
+        race, claimant = Race(tuple(hands), pile), state.claimant
+        value = self._lead(race, claimant if claimant in state.still_in else state.on_turn)
+        is_open = Phase.WINDOW in (state.phase, state.interrupted) and state.pile
+        if not is_open or claimant != self.me or state.to_beat is None:
+            return value
+        left = len(state.hands[self.me]) + self._hidden
+        occasion = self.reader.occasion(self.me, state.to_beat, left, follows=True)
+        claim = Claim(self.me, state.to_beat, occasion._replace(repeated=False), self.rivals)
+        return self._answered(race, claim, state.rules.is_bluff(state), value)
 
     def _answered(self, race: Race, claim: Claim, bluff: bool, if_accepted: float) -> float:
         """The value of a window in which other seats answer."""
@@ -129,7 +153,7 @@ class Planner:
     ) -> float:
         """The value when `seats` have their turns on `to_beat`. If all pass, `claimant` leads."""
         leader = claimant
-        if leader is None or leader in self.view.finished:
+        if leader is None or leader not in self.view.still_in:
             leader = self._seats_after(seats[-1] if seats else self.me)[0]
         value = self._lead(race, leader)
         for seat in reversed(seats if to_beat else ()):
@@ -180,22 +204,15 @@ class Planner:
         return {claim for claim, cards in self.ladder.makers.items() if not any(map(held, cards))}
 
     def _verdict_uncached(self, race: Race, claimant: int, challenger: int, bluff: bool) -> float:
-        loser, offence = (
-            (claimant, Offence.BLUFF) if bluff else (challenger, Offence.WRONG_CHALLENGE)
-        )
-        race = race.given(loser, self.stakes.cost(loser, offence, race.pile))
-        return self._lead(race, self.stakes.leader(claimant, challenger, bluff))
+        cost, leader = self.stakes.challenge(claimant, challenger, bluff, race.pile)
+        return self._lead(race.given(claimant if bluff else challenger, cost), leader)
 
     def _lead_uncached(self, race: Race, leader: int) -> float:
-        return race.chance(self.me, leader, self.rivals)
+        return race.chance(self.allies, leader, (self.me, *self.rivals))
 
     def _doubt_uncached(self, seat: int, occasion: Occasion | None) -> float:
         """The chance that `seat` challenges on this occasion, or (`None`) with proof."""
         return self.reader.habits[seat].doubting.mean(doubts(occasion) if occasion else PROOF)
-
-    def _seats_after(self, seat: int) -> list[int]:
-        seats = [(seat + step) % self.view.players for step in range(1, self.view.players + 1)]
-        return [seat for seat in seats if seat not in self.view.finished]
 
 
 def without(hand: Hand, card: Card) -> Hand:

@@ -3,7 +3,7 @@
 import functools
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 # What each of the `features` adds to the log of a seat's odds, with two players and with more.
@@ -42,6 +42,10 @@ class Cards(NamedTuple):
         return self.power / max(1, self.size)
 
 
+ELIMINATED = Cards(200, 0.0)
+"""Being eliminated counts as holding more cards than anybody could get rid of."""
+
+
 class Race(NamedTuple):
     hands: tuple[Cards, ...]
     pile: Cards
@@ -56,20 +60,19 @@ class Race(NamedTuple):
         """After `seat` lays a card of this power."""
         return Race(self.given(seat, Cards(-1, -power)).hands, self.pile.plus(1, power))
 
-    def chance(self, me: int, leader: int, rivals: Sequence[int]) -> float:
-        """The chance that `me` goes out before the `rivals`, once `leader` has a free lead."""
-        seats = (me, *rivals)
+    def chance(self, side: Container[int], leader: int, seats: Sequence[int]) -> float:
+        """The chance that the first of `seats` to go out is of `side`, once `leader` may lead."""
         sizes = [self.hands[seat].size for seat in seats]
         if min(sizes) <= 0:
-            return float(sizes[0] <= 0)
+            return float(seats[sizes.index(min(sizes))] in side)
         if self.hands[leader].size == 1:
-            return float(leader == me)
-        total, count = sum(sizes), len(rivals)
+            return float(leader in side)
+        total, count = sum(sizes), len(seats) - 1
         odds = [
             _odds(self.hands[seat], seat == leader, total - size, count)
             for seat, size in zip(seats, sizes, strict=True)
         ]
-        return odds[0] / sum(odds)
+        return sum([odd for seat, odd in zip(seats, odds, strict=True) if seat in side]) / sum(odds)
 
 
 @functools.lru_cache(maxsize=1024)  # The races of one decision differ in few hands.

@@ -10,26 +10,30 @@ from bluffstopp import (
     Challenged,
     Dealt,
     Drew,
+    Eliminated,
     Event,
+    Moved,
     OpeningShown,
     Passed,
     Phase,
     PileTaken,
     Played,
     StockRefilled,
+    TurnStarted,
     View,
 )
-from bluffstopp.variants import DropSettled, PileCleared
+from bluffstopp._core import plugins_with
 
-from .._knowledge import Knowledge
+from .._knowledge import Knowledge, place_of
 from .._slots import DISCARDS, PILE, STOCK, numbers
 from ._claims import Reading, lacks_answer, read_claim
 from ._habits import KEEPS, PROOF, STUCK, WANTON, Habits, Occasion, doubts
-from ._ladder import ladder_of
+from ._ladder import Ladder
 from ._race import Cards
 from ._whereabouts import Whereabouts
 
 _IDLE = 0.03  # The chance of a pass by one who could follow.
+_PADS = 0.25  # The chance that one who can add a false card to a claim does so.
 _PASS_RATIO = 0.15  # How far a pass lowers the odds of each card that could have followed.
 
 
@@ -41,11 +45,14 @@ class Reader:
         open_play: The last play, if it was seen, and how suspect it looks.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, ladder: Ladder) -> None:
         self.known = Knowledge(view)
-        self.ladder = ladder_of(view.rules, view.players)
+        self.ladder = ladder
         self.habits = [Habits() for _ in range(view.players)]
         self.truth = 0.5
+        # Where a claim can cover several cards: the chances that the claimant held as many true
+        # ones as it has laid, or one more, or two more, and so on.
+        self._laid: list[float] = []
         self._caught_on = [deque[Card](maxlen=3) for _ in self.habits]
         self._forget_cards()
 
@@ -69,7 +76,10 @@ class Reader:
     def observe(self, event: Event) -> None:
         if not self.known.is_lost:
             self._read(event)  # First, since it needs the cards as they lay before.
+        sizes = [len(row) for row in self.known.slots.at]
         self.known.observe(event)
+        for move in self.known.moves:
+            self._read_move(move, sizes)
 
     def cards_in(self, place: int) -> Cards:
         """How many cards there are in a place, and how strong they probably are."""
@@ -121,7 +131,7 @@ class Reader:
                 self.truth = float(not bluff)
                 if bluff:
                     self._caught_on[claimant].append(claim)
-                if reading := self._in_pile.pop(len(at[PILE]) - 1, None):
+                if reading := self._in_pile.pop(len(at[PILE]) - len(event.cards), None):
                     self._check(reading, bluff)
                     self.cards.at, self._witnessed[reading.seat] = self._before_play
                     if bluff:
@@ -138,12 +148,31 @@ class Reader:
                 self._empty_pile(count, seat)
             case StockRefilled(count):
                 self._empty_pile(count, STOCK)
-            case PileCleared(count):
-                self._empty_pile(count, DISCARDS)
             case Dealt(seat, count) | Drew(seat, count):
                 self.cards.shift(count / max(1, sum(self.cards.at[STOCK])), STOCK, seat)
-            case DropSettled(seat) if seat != me:
-                self.cards.shift(1 / max(1, len(at[seat])), seat, DISCARDS)
+            case Eliminated(seat):
+                self.cards.shift(1, seat, DISCARDS)
+            case TurnStarted():
+                self._laid = []
+
+    def _read_move(self, move: Moved, sizes: list[int]) -> None:
+        """`sizes` are those of the places before the move."""
+        source, target = place_of(move.source), place_of(move.target)
+        if source == PILE:
+            self._pile_left(move.count / max(1, sizes[PILE]), target)
+        elif move.cards is None:
+            self.cards.shift(move.count / max(1, sizes[source]), source, target)
+        if target == PILE and self._laid and self.open_play and source == self.open_play[0].seat:
+            for _ in range(move.count):
+                self._read_further_card()
+
+    def _read_further_card(self) -> None:
+        """The claimant adds a card to its claim, which it can do truthfully only if it has one."""
+        laid, *more = self._laid
+        can = more[0] / (laid or 1) if more else 0.0
+        true = self.truth * can
+        self.truth = true / (true + _PADS * (1 - true))
+        self._laid = more or [0.0]
 
     def _judge(self, seat: int, claim: Card, to_beat: Card | None) -> Reading:
         self.cards.fit(self.known.slots)
@@ -165,6 +194,8 @@ class Reader:
         self._in_pile[len(self.known.slots.at[PILE])] = reading
         self._before_play = [row.copy() for row in self.cards.at], self._witnessed[seat].copy()
 
+        if plugins_with(self.known.rules, "open_cards"):
+            self._laid = _at_least([self.cards.at[seat][n] for n in self.ladder.makers[claim]])
         held, makers, deck = self.cards.at[seat], self.ladder.makers[claim], self.known.slots.deck
         claimed = _shares({card: held[card] for card in makers}, self.truth)
         rung = self.ladder.card_rung
@@ -233,14 +264,25 @@ class Reader:
 
     def _empty_pile(self, count: int, target: int) -> None:
         self.cards.fit(self.known.slots)
+        self._pile_left(count / max(1, len(self.known.slots.at[PILE])), target)
+
+    def _pile_left(self, share: float, target: int) -> None:
         in_pile = self.cards.at[PILE]
         for seat, witnessed in enumerate(self._witnessed):
             if target in (seat, self.known.seat, STOCK):
                 witnessed[:] = [max(0.0, w - p) for w, p in zip(witnessed, in_pile, strict=True)]
-        self.cards.shift(count / max(1, len(self.known.slots.at[PILE])), PILE, target)
+        self.cards.shift(share, PILE, target)
         self._in_pile.clear()
         if target != DISCARDS:
             self._claimed.clear()
+
+
+def _at_least(chances: list[float]) -> list[float]:
+    """The chances that at least one of these things happens, at least two, and so on."""
+    exactly = [1.0]
+    for p in chances:
+        exactly = [a * (1 - p) + b * p for a, b in zip([*exactly, 0], [0, *exactly], strict=True)]
+    return [sum(exactly[count:]) for count in range(1, len(exactly))]
 
 
 def _shares(weights: dict[int, float], total: float) -> dict[int, float]:

@@ -1,10 +1,15 @@
 """What things cost right now, as the rules tell of a sampled state."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
+import attrs
+
 from bluffstopp import (
+    Action,
     BluffstoppError,
+    Challenge,
     Challenged,
     DrawCards,
     Drew,
@@ -12,15 +17,20 @@ from bluffstopp import (
     Offence,
     Pass,
     Penalty,
+    Phase,
     PileTaken,
     State,
     TakePile,
     TurnStarted,
+    View,
     apply,
+    view_for,
 )
+from bluffstopp._core import plugins_with
 
-from .._knowledge import third_party
-from ._race import Cards
+from .._baselines import required_actions
+from .._sampling import unfollowable
+from ._race import ELIMINATED, Cards
 
 T = TypeVar("T")
 
@@ -48,19 +58,20 @@ class Precedents:
 
 
 class Stakes:
-    """Puts questions to the rules, about a state that lacks any third-party rule's memory.
+    """Puts questions to the rules about a sampled state, and tries actions on it.
 
-    Where such a rule sets the penalties, what they were last time counts for more than its
-    answer. Where it fails on the state, the base game's answer holds.
+    The sample lacks the memory of a rule that has secrets and no `imagine`. Where such a rule sets
+    the penalties, what they were last time counts for more than its answer. Where it fails on the
+    state, the base game's answer holds.
     """
 
     def __init__(self, state: State, stock_quality: float, precedents: Precedents) -> None:
         self._state, self._rules, self._stock_quality = state, state.rules, stock_quality
-        remembering = set(third_party(state.rules, "react", "perform"))
-        is_unsure = remembering.intersection(third_party(state.rules, "penalty_for"))
+        pricing = plugins_with(state.rules, "penalty_for")
+        is_unsure = any(rule in pricing for rule in unfollowable(state.rules))
         self._seen = precedents.penalties if is_unsure else {}
         self._penalties: dict[tuple[int, str], Penalty] = {}
-        self._leaders: dict[tuple[int, int, bool], int] = {}
+        self._verdicts: dict[tuple[int, int, bool], tuple[Penalty | None, int]] = {}
 
     def penalty(self, seat: int, offence: Offence, default: Penalty) -> Penalty:
         key = seat, offence.name
@@ -72,17 +83,97 @@ class Stakes:
 
     def cost(self, seat: int, offence: Offence, pile: Cards, default: Penalty = _PILE) -> Cards:
         """The cards that `seat` gets for `offence`, if this is the pile."""
-        penalty = self.penalty(seat, offence, default)
-        if isinstance(penalty, DrawCards):
-            return self._drawn(min(penalty.count, len(self._state.stock) + pile.size))
-        return pile
+        return self._cards(self.penalty(seat, offence, default), pile)
 
-    def leader(self, claimant: int, challenger: int, bluff: bool) -> int:
+    def challenge(
+        self, claimant: int, challenger: int, bluff: bool, pile: Cards
+    ) -> tuple[Cards, int]:
+        """The cards that the loser of a challenge gets, if this is the pile, and who then leads."""
         key = claimant, challenger, bluff
-        if key not in self._leaders:
-            winner = challenger if bluff else claimant
-            self._leaders[key] = _ask(lambda: self._rules.leader(self._state, *key), winner)
-        return self._leaders[key]
+        if key not in self._verdicts:
+            self._verdicts[key] = self._verdict(*key)
+        penalty, leader = self._verdicts[key]
+        return ELIMINATED if penalty is None else self._cards(penalty, pile), leader
+
+    def _verdict(self, claimant: int, challenger: int, bluff: bool) -> tuple[Penalty | None, int]:
+        """The loser's penalty (`None`: it is eliminated), and who leads."""
+        winner, loser = (challenger, claimant) if bluff else (claimant, challenger)
+        offence = Offence.BLUFF if bluff else Offence.WRONG_CHALLENGE
+        # Such a rule may decide only once there is a challenge, so make one.
+        must_try = plugins_with(self._rules, "react", "required_actions") and not self._seen
+        trial = partial(self._try_challenge, claimant, challenger, bluff, loser)
+        if must_try and (tried := _ask(trial, None)):
+            return tried
+        leader = _ask(lambda: self._rules.leader(self._state, claimant, challenger, bluff), winner)
+        return self.penalty(loser, offence, _PILE), leader
+
+    def _try_challenge(
+        self, claimant: int, challenger: int, bluff: bool, loser: int
+    ) -> tuple[Penalty | None, int] | None:
+        rules, before = self._rules, self._state
+        claim, *others = rules.deck()
+        card = next(
+            (c for c in (claim, *others[::-1]) if rules.is_truthful(c, claim) != bluff), None
+        )
+        if card is None:
+            return None
+        state = attrs.evolve(
+            before,
+            hands=tuple(hand or (card,) for hand in before.hands),  # So that nobody goes out.
+            pile=(*before.pile, *[card] * 4),  # However many of them are open.
+            to_beat=claim,
+            claimant=claimant,
+            on_turn=claimant,
+            phase=Phase.WINDOW,
+            to_act=(challenger,),
+            interrupted=None,
+            pause=None,
+        )
+        state = apply(state, Challenge(challenger))
+        events = list(state.events)
+        for _ in range(state.players):
+            if state.phase is Phase.CHOICE and state.turn_number == before.turn_number:
+                options = required_actions(view_for(state, state.to_act[0]))
+                state = apply(state, options[len(options) // 2])
+                events += state.events
+        if loser in state.eliminated:
+            return None, state.left_of(loser)
+        if any(isinstance(event, PileTaken) and event.seat == loser for event in events):
+            return _PILE, state.on_turn
+        drawn = sum(e.count for e in events if isinstance(e, Drew) and e.seat == loser)
+        return DrawCards(drawn), state.on_turn
+
+    def seats_after(self, seat: int) -> list[int]:
+        """The seats still in, in the order of play from the one after `seat`."""
+        state, order = self._state, list[int]()
+        while (seat := _ask(partial(self._rules.next_seat, state, seat), seat)) not in order:
+            order.append(seat)
+        return [
+            other for other in dict.fromkeys([*order, *state.still_in]) if other in state.still_in
+        ]
+
+    def allies(self, me: int) -> frozenset[int]:
+        """The seats whose going out first makes `me` a winner."""
+        state = self._state
+        if state.finished or not plugins_with(self._rules, "outcome"):
+            return frozenset([me])
+        outcomes = {
+            seat: _ask(partial(self._rules.outcome, attrs.evolve(state, finished=(seat,))), None)
+            for seat in state.still_in
+        }
+        return frozenset(
+            [s for s, outcome in outcomes.items() if outcome and me in outcome.winners] or [me]
+        )
+
+    def hidden_cards(self, view: View) -> int:
+        """How many more cards the seat seems to hold than it does."""
+        assert view.seat is not None
+        seems = partial(self._rules.visible_hand_size, self._state, view.seat, None)
+        return max(0, _ask(seems, 0) - len(view.hand))
+
+    def eliminates(self, action: Action) -> bool:
+        """Whether the action takes its own seat out of the game."""
+        return action.seat in _ask(lambda: apply(self._state, action), self._state).eliminated
 
     def challengers(self) -> tuple[int, ...]:
         """Who would be asked about a play of the seat on turn."""
@@ -93,6 +184,11 @@ class Stakes:
         """The cards that `seat` gets for passing now."""
         after = _ask(lambda: apply(self._state, Pass(seat)), self._state)
         return self._drawn(len(after.hands[seat]) - len(self._state.hands[seat]))
+
+    def _cards(self, penalty: Penalty, pile: Cards) -> Cards:
+        if isinstance(penalty, DrawCards):
+            return self._drawn(min(penalty.count, len(self._state.stock) + pile.size))
+        return pile
 
     def _drawn(self, count: int) -> Cards:
         return Cards(count, count * self._stock_quality)

@@ -1,0 +1,54 @@
+"""What a rule tells one seat's tracker and sampler about the things that it hides."""
+
+from collections.abc import Iterator, Sequence
+
+from ._draft import Draft
+from ._effects import SecretMoves
+from ._errors import PluginError
+from ._events import Event, Moved
+from ._hooks._shape import definer
+from ._hooks._specs import RulePlugin
+from ._rules import Rules, plugins_with
+from ._state import State
+from ._values import AT_WINDOW, Hand
+
+
+def secretive_rules(rules: Rules) -> list[RulePlugin]:
+    """The plugins that can move cards or keep a memory, and do not promise to hide nothing."""
+    changing = plugins_with(rules, "react", "perform")
+    return [plugin for plugin in changing if plugin.name not in rules._open_rules]
+
+
+def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
+    """Whether the plugin has a `track` hook that was written for the effects that it has now."""
+    definers = {
+        impl.spec.name: definer(type(plugin), impl.method)
+        for impl in rules._hooks.impls
+        if impl.plugin == plugin.name
+    }
+    changing = [definers[hook] for hook in ("react", "perform") if hook in definers]
+    return "track" in definers and all(issubclass(definers["track"], cls) for cls in changing)
+
+
+def moves_told(
+    rules: Rules, players: int, event: Event, seat: int | None
+) -> Iterator[tuple[str, Moved | SecretMoves]]:
+    """What each rule's `track` says of the event, with the rule's name."""
+    for name, track in rules._hooks.track:
+        for move in track(event, seat) or ():
+            if any(isinstance(p, Hand) and p.seat >= players for p in (move.source, move.target)):
+                raise PluginError(name, "track", f"it named a seat outside 0 to {players - 1}")
+            yield name, move
+
+
+def imagined(sample: State, seat: int | None, events: Sequence[Event]) -> State:
+    """The sample, with what each rule's `imagine` adds to it."""
+    if not sample.rules._hooks.imagine:
+        return sample
+    draft = Draft(sample)
+    if sample._pause and sample._pause.step is AT_WINDOW:
+        draft.step = AT_WINDOW
+    for name, imagine in sample.rules._hooks.imagine:
+        draft.consult(name, "imagine", imagine, seat, events)
+    draft.events = ()
+    return draft.state

@@ -1,0 +1,32 @@
+"""Holds a rule to its promise of `has_secrets = False`."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ._effects import Effect, Emit, Move, Remember
+from ._events import Moved
+from ._hooks._answers import BadAnswer
+from ._hooks._shape import types_of
+from ._rules import Rules
+
+
+def check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect]) -> None:
+    """Refuse an unlisted memory, and a move that neither a face nor an event tells of."""
+    silent: Counter[object] = Counter()
+    for effect in effects:
+        if isinstance(effect, Remember):
+            if type(effect.value) not in types_of(rules._open_rules[name]):
+                raise BadAnswer(
+                    f"it has has_secrets = False, so {type(effect.value).__name__} must be listed "
+                    "in its `types`"
+                )
+        elif isinstance(effect, Move) and effect.face is None:
+            silent[effect.source, effect.target] += len(effect.cards)
+    if silent and (track := dict(rules._hooks.track).get(name)):
+        public = [effect.event.seen_by(None) for effect in effects if isinstance(effect, Emit)]
+        for event in filter(None, public):
+            for told in track(event, None) or ():
+                if isinstance(told, Moved):
+                    silent[told.source, told.target] -= told.count
+    if any(silent.values()):
+        raise BadAnswer("it has has_secrets = False, so a Move needs Face.UP or Face.DOWN")

@@ -1,0 +1,162 @@
+"""The library's own events in words."""
+
+from typing import assert_never
+
+from bluffstopp import (
+    Accepted,
+    Card,
+    Challenged,
+    CoreEvent,
+    Dealt,
+    Drew,
+    Eliminated,
+    Face,
+    GameOver,
+    Hand,
+    Moved,
+    OpeningShown,
+    Outcome,
+    Passed,
+    PileTaken,
+    Played,
+    Rules,
+    StockRefilled,
+    TurnStarted,
+    WentOut,
+    Zone,
+)
+
+from ._claims import claim_words
+from ._names import Names
+from ._wording import card_count, pick, row
+
+_ZONES = {
+    Zone.STOCK: ("the stock", "högen"),
+    Zone.PILE: ("the pile", "spelhögen"),
+    Zone.DISCARDS: ("the discards", "de bortlagda korten"),
+}
+
+
+def event_words(
+    event: CoreEvent | Eliminated | Moved, names: Names, rules: Rules
+) -> tuple[str, str]:
+    """In English and in Swedish. The past tense suits both "you" and a name."""
+    lang, who = names.lang, names.subject(event.seat) if hasattr(event, "seat") else ""
+    match event:
+        case Dealt():
+            cards = _cards(event, lang)
+            return f"{who} got {cards}.", f"{who} fick {cards}."
+        case OpeningShown(card):
+            return f"The opening card was {card}.", f"Startkortet blev {card}."
+        case TurnStarted(seat, _, Card() as card):
+            whom, said = names.object(seat), claim_words(card, rules, lang)
+            return (
+                f"The turn went to {whom}, with {said} to beat.",
+                f"Turen gick till {whom}, med {said} att slå.",
+            )
+        case TurnStarted():
+            return f"{who} got a free lead.", f"{who} fick fritt utspel."
+        case Played(_, claim, None):
+            said = claim_words(claim, rules, lang)
+            return f"{who} claimed {said}.", f"{who} lade ett kort och sa {said}."
+        case Played(_, claim, card) if card == claim:
+            return f"{who} played {card}.", f"{who} lade {card}."
+        case Played(_, claim, card):
+            said = claim_words(claim, rules, lang)
+            return f"{who} played {card} as {said}.", f"{who} lade {card} som {said}."
+        case Passed():
+            return f"{who} passed.", f"{who} passade."
+        case Accepted():
+            return f"{who} accepted.", f"{who} synade inte."
+        case Challenged():
+            whom, (en, sv) = names.object(event.claimant), _verdict(event, rules, lang)
+            return (
+                f"{who} challenged {whom}: Bluffstopp! {en}",
+                f"{who} synade {whom}: Bluffstopp! {sv}",
+            )
+        case PileTaken():
+            cards = _cards(event, lang)
+            return f"{who} took the pile, {cards}.", f"{who} tog upp spelhögen, {cards}."
+        case Drew():
+            cards = _cards(event, lang)
+            return f"{who} drew {cards}.", f"{who} drog {cards}."
+        case StockRefilled(count):
+            cards = card_count(count, lang)
+            return (
+                f"The stock was refilled with {cards} from the pile.",
+                f"Högen fylldes på med {cards} från spelhögen.",
+            )
+        case WentOut():
+            return f"{who} went out.", f"{who} gick ut."
+        case GameOver(outcome):
+            return _outcome(outcome, names)
+        case Eliminated():
+            return f"{who} left the game.", f"{who} lämnade spelet."
+        case Moved():
+            return _move(event, names)
+        case _:
+            assert_never(event)
+
+
+def _cards(event: Dealt | PileTaken | Drew, lang: str) -> str:
+    return card_count(event.count, lang) + (f": {row(event.cards)}" if event.cards else "")
+
+
+def _verdict(event: Challenged, rules: Rules, lang: str) -> tuple[str, str]:
+    shown, claim = row(event.cards), claim_words(event.claim, rules, lang)
+    if event.bluff:
+        # A rule may judge a play by more than its card, so the claim may name that very card.
+        if event.others or event.card == event.claim or rules.is_truthful(event.card, event.claim):
+            return f"It was {shown}, which was a bluff.", f"Det var {shown}, och det var en bluff."
+        return f"It was {shown}, not {claim}.", f"Det var {shown}, inte {claim}."
+    if all(claim_words(card, rules, lang) == claim for card in event.cards):
+        return f"But it really was {shown}.", f"Men det var faktiskt {shown}."
+    return (
+        f"But it was {shown}, which counts as {claim}.",
+        f"Men det var {shown}, som gäller som {claim}.",
+    )
+
+
+def _move(event: Moved, names: Names) -> tuple[str, str]:
+    lang, count = names.lang, card_count(event.count, names.lang)
+    face = ("face up", "öppet") if event.face is Face.UP else ("face down", "dolt")
+    how = f", {pick(lang, *face)}" + (f": {row(event.cards)}." if event.cards else ".")
+    match event.source, event.target:
+        case Hand(giver), Hand(taker) if giver == taker:
+            who = names.subject(giver)
+            return f"{who} held up {count}{how}", f"{who} höll upp {count}{how}"
+        case Hand(giver), Hand(taker):
+            who, whom = names.subject(giver), names.object(taker)
+            return f"{who} gave {count} to {whom}{how}", f"{who} gav {count} till {whom}{how}"
+        case Hand(seat), Zone.DISCARDS:
+            who = names.subject(seat)
+            return f"{who} put {count} out of play{how}", f"{who} lade bort {count}{how}"
+        case Hand(seat), Zone() as zone:
+            who, (en, sv) = names.subject(seat), _ZONES[zone]
+            return f"{who} laid {count} on {en}{how}", f"{who} lade {count} på {sv}{how}"
+        case Zone() as zone, Hand(seat):
+            who, (en, sv) = names.subject(seat), _ZONES[zone]
+            return f"{who} took {count} from {en}{how}", f"{who} tog {count} från {sv}{how}"
+    assert isinstance(event.source, Zone) and isinstance(event.target, Zone)
+    source, target = (pick(lang, *_ZONES[zone]) for zone in (event.source, event.target))
+    return (
+        f"{count} went from {source} to {target}{how}",
+        f"{count} flyttades från {source} till {target}{how}",
+    )
+
+
+def _outcome(outcome: Outcome, names: Names) -> tuple[str, str]:
+    if not outcome.winners:
+        return "The game ended with no winner.", "Spelet slutade utan vinnare."
+    winners = [names.subject(seat, first=seat == outcome.winner) for seat in outcome.winners]
+    others = [names.object(seat) for seat in outcome.places if seat not in outcome.winners]
+    who = _and(winners, names.lang)
+    if len(others) < 2:
+        return f"{who} won!", f"{who} vann!"
+    then = _and(others, names.lang)
+    return f"{who} won, ahead of {then}!", f"{who} vann, före {then}!"
+
+
+def _and(names: list[str], lang: str) -> str:
+    *others, last = names
+    return f"{', '.join(others)} {pick(lang, 'and', 'och')} {last}" if others else last

@@ -1,0 +1,140 @@
+"""What a person is asked before choosing, and the help."""
+
+from collections.abc import Sequence
+
+from bluffstopp import Action, InvalidInput, Phase, View
+
+from ._claims import claim_range, claim_words
+from ._describe import describe
+from ._options import bluff_example, may_pass, must_answer, things_to_type, true_cards, verbs
+from ._parse import BASE_WORDS
+from ._phrases import Offers
+from ._wording import check_lang, either, names_for, pick, quoted, row
+
+_SPELT_OUT = 5  # A choice of up to so many actions shows them all.
+
+
+def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
+    """Return one line that asks the seat for an action, with examples of what to type.
+
+    Args:
+        view: The view of the seat to ask.
+        lang: `"en"` or `"sv"`.
+        names: A name for each seat.
+
+    Returns:
+        The question, or `""` if the seat has no legal action. `parse_action` reads the answer.
+
+    Raises:
+        InvalidInput: An unknown language, too few names, or a `view` that is no view.
+    """
+    return question(view, lang, _checked(view, lang, names), has_enter=False)
+
+
+def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
+    """Return a line for each thing that the seat can type now, and what it does.
+
+    The arguments and the errors are those of `prompt_for`.
+    """
+    rows = help_rows(view, lang, _checked(view, lang, names))
+    return "\n".join(f"{left}: {right}" if right else left for left, right in rows)
+
+
+def _checked(view: View, lang: str, names: Sequence[str] | None) -> Sequence[str]:
+    if not isinstance(view, View):
+        raise InvalidInput(f"expected a View, not {type(view).__name__}")
+    return names_for(view.players, names, check_lang(lang))
+
+
+def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) -> str:
+    """`has_enter` is whether an empty line is an answer: to accept, to pass, or to let it be."""
+    if not view.legal_actions:
+        return ""
+    labels = _labels(view, lang, names)
+    more = verbs(labels.values(), lang)
+    if view.seat not in view.to_act:
+        ways = _spelt_out(list(labels.values()), lang)
+        en, sv = (", or press Enter", " eller trycka Enter") if has_enter else ("", "")
+        return pick(
+            lang,
+            f"Out of turn, you may type {ways}{en}.",
+            f"Utanför din tur kan du skriva {ways}{sv}.",
+        )
+    if view.phase is Phase.CHOICE:
+        required = [text for action, text in labels.items() if action not in view.anytime_actions]
+        return pick(lang, "Choose: {}.", "Välj: {}.").format(_spelt_out(required, lang))
+    if view.phase is Phase.WINDOW:
+        ways = either(
+            [*[quoted("ok", lang)] * (not has_enter), quoted("bluffstopp", lang), *more], lang
+        )
+        last = "" if view.hand_sizes[view.on_turn] else pick(lang, "Last card! ", "Sista kortet! ")
+        en, sv = (
+            ("Press Enter, or type", "Tryck Enter, eller skriv") if has_enter else ("Type", "Skriv")
+        )
+        return last + pick(lang, f"Believe it? {en} {ways}.", f"Tror du på det? {sv} {ways}.")
+    if not view.claims and view.to_beat and has_enter:
+        ways = pick(lang, ", or type ", ", eller skriv ") + either(more, lang) if more else ""
+        to_beat = claim_words(view.to_beat, view.rules, lang)
+        return pick(
+            lang,
+            f"Nothing beats {to_beat}. Press Enter to pass{ways}.",
+            f"Inget slår {to_beat}. Tryck Enter för att passa{ways}.",
+        )
+    ways = things_to_type(view, lang, labels.values())
+    return pick(lang, f"Your turn: {ways}.", f"Din tur: {ways}.")
+
+
+def _spelt_out(labels: Sequence[str], lang: str) -> str:
+    is_short = len(labels) <= _SPELT_OUT
+    return either(
+        [quoted(text, lang) for text in labels] if is_short else verbs(labels, lang), lang
+    )
+
+
+def help_rows(view: View, lang: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    rows = _window_help(view, lang) if must_answer(view) else _turn_help(view, lang)
+    return rows + _plugin_help(view, lang, names)
+
+
+def _window_help(view: View, lang: str) -> list[tuple[str, str]]:
+    assert view.to_beat is not None
+    claim = claim_words(view.to_beat, view.rules, lang)
+    en = "turn the play over; whoever was wrong takes the penalty"
+    return [
+        ("ok", pick(lang, f"let {claim} stand", f"godta {claim}")),
+        ("bluffstopp, b", pick(lang, en, "syna; den som hade fel får straffet")),
+    ]
+
+
+def _turn_help(view: View, lang: str) -> list[tuple[str, str]]:
+    rows = []
+    if true := true_cards(view):
+        how = f"{true[0].code.lower()}, {true[0].spoken(lang)}"
+        rows.append((how, pick(lang, "play a true card: ", "lägg ett ärligt kort: ") + row(true)))
+    if view.claims:
+        claims = claim_range(view.claims, view.rules, lang)
+        en, sv = f"lay any card and claim {claims}", f"lägg vilket kort du vill och säg {claims}"
+        rows.append((bluff_example(view, lang)[1:-1], pick(lang, en, sv)))
+    if may_pass(view):
+        rows.append(("pass, p", pick(lang, "skip your turn", "stå över")))
+    return rows
+
+
+def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    """A row for each verb, with all that may follow it."""
+    rows, endings = [], dict[str, list[str]]()
+    for action, label in _labels(view, lang, names).items():
+        verb, _, rest = label.partition(" ")
+        if verb.startswith("#"):
+            rows.append((verb, describe(action, lang, names, rules=view.rules)))
+        else:
+            endings.setdefault(verb, []).append(rest)
+    alone = pick(lang, "(by itself)", "(utan tillägg)")
+    return rows + [
+        (verb if rests == [""] else f"{verb} …", " / ".join(rest or alone for rest in rests))
+        for verb, rests in endings.items()
+    ]
+
+
+def _labels(view: View, lang: str, names: Sequence[str]) -> dict[Action, str]:
+    return Offers(view, lang, names).labels(BASE_WORDS)

@@ -1,0 +1,164 @@
+"""Games with the cards that you name: a stacked deck, or a position."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bluffstopp import Card, InvalidInput, Rules, State
+from bluffstopp._core import (
+    check_dealer,
+    check_list,
+    check_players,
+    check_rules,
+    check_seat,
+    check_seed,
+    dealing_order,
+    in_order,
+    is_frozen,
+    quote,
+    with_choices,
+    with_memory,
+)
+
+
+def stacked_deck(
+    hands: Sequence[str | Iterable[Card | str]],
+    opening: Card | str | None = None,
+    stock: str | Iterable[Card | str] = "",
+    *,
+    rules: Rules = Rules(),
+    dealer: int | None = None,
+) -> tuple[Card, ...]:
+    """A deck for `new_game(deck=...)` that deals the cards you name.
+
+    Cards are given as text, such as `"3S QH"` or `"3S, dam i hjärter"`, or as a list. The places
+    that you leave unnamed get the other cards in sorted order, hands first.
+
+    Args:
+        hands: For each seat, some or all of its cards.
+        opening: The opening card.
+        stock: The top of the stock, top first.
+        rules: The rules that you will pass to `new_game`.
+        dealer: The dealer that you will pass to `new_game`.
+
+    Raises:
+        InvalidInput: The deck lacks a named card, or a hand is too big.
+    """
+    named = _hands(hands)
+    size = check_players(len(named), check_rules(rules))
+    order = dealing_order(len(named), check_dealer(dealer, len(named)))
+    shown, top = _cards([] if opening is None else [opening]), _cards(stock)
+    if shown and not rules.has_opening_card():
+        raise InvalidInput("these rules have no opening card")
+    for seat, hand in enumerate(named):
+        if len(hand) > size:
+            raise InvalidInput(f"too many cards for seat {seat}: a hand holds {size}")
+    room = len(rules.deck()) - len(named) * size - rules.has_opening_card()
+    if len(top) > room:
+        raise InvalidInput(f"too many cards for the stock: it holds {room}")
+
+    filler = iter(_left_over(rules, *named, shown, top))
+    for cards, length in [*((hand, size) for hand in named), (shown, rules.has_opening_card())]:
+        cards += [next(filler) for _ in range(length - len(cards))]
+    return (*(named[seat][place] for place in range(size) for seat in order), *shown, *top, *filler)
+
+
+def position(
+    hands: Sequence[str | Iterable[Card | str]],
+    *,
+    to_beat: Card | str | None = None,
+    claimant: int | None = None,
+    pile: str | Iterable[Card | str] = "",
+    stock: str | Iterable[Card | str] | None = None,
+    on_turn: int = 0,
+    rules: Rules = Rules(),
+    memories: Iterable[object] = (),
+    seed: int = 0,
+) -> State:
+    """Return a state at the start of a turn, with exactly the cards that you name.
+
+    Cards are written as for `stacked_deck`. Those left over form the stock, in sorted order. If
+    you give `stock`, they form the discards. No rule has reacted to anything, and the state has
+    no events; but if a rule requires a choice here, the state is in that choice.
+
+    Args:
+        hands: For each seat, all its cards: one or more.
+        to_beat: The claim to beat. Without it, the turn is a free lead.
+        claimant: Who made that claim. Without it, `to_beat` counts as the opening card.
+        pile: The pile, bottom first.
+        stock: The whole stock, top first.
+        on_turn: Whose turn it is.
+        rules: The rules in force.
+        memories: What the rules remember, one value of each class.
+        seed: Decides the randomness to come.
+
+    Raises:
+        InvalidInput: The deck lacks a named card, a hand is empty, or a seat does not exist.
+    """
+    held, laid = _hands(hands), _cards(pile)
+    players = len(held)
+    check_players(players, check_rules(rules))
+    if [] in held:
+        raise InvalidInput(f"seat {held.index([])} has no card: name all the cards of every hand")
+    if claimant is not None and to_beat is None:
+        raise InvalidInput("a claimant needs a claim: give to_beat")
+    named_stock = [] if stock is None else _cards(stock)
+    rest = _left_over(rules, *held, laid, named_stock)
+    on_turn = check_seat(on_turn, players, "on_turn")
+    state = State(
+        rules=rules,
+        players=players,
+        dealer=players - 1,
+        hands=tuple(map(in_order, held)),
+        stock=rest if stock is None else tuple(named_stock),
+        pile=tuple(laid),
+        discards=() if stock is None else rest,
+        to_beat=None if to_beat is None else _cards([to_beat])[0],
+        claimant=None if claimant is None else check_seat(claimant, players, "claimant"),
+        on_turn=on_turn,
+        turn_number=1,
+        to_act=(on_turn,),
+        memories=_memories(memories),
+        seed=check_seed(seed),
+    )
+    return with_choices(state)
+
+
+def _memories(values: Iterable[object]) -> tuple[object, ...]:
+    memories: tuple[object, ...] = ()
+    for count, value in enumerate(check_list("memories", values), 1):
+        cls: type = type(value)
+        if not is_frozen(cls) or cls is Card:
+            raise InvalidInput(f"a memory is a value of a frozen attrs class, not {quote(value)}")
+        if len(memories := with_memory(memories, value)) < count:
+            raise InvalidInput(f"memories has two values of the class {cls.__name__}")
+    return memories
+
+
+def _left_over(rules: Rules, *named: Iterable[Card]) -> tuple[Card, ...]:
+    spare = Counter(rules.deck())
+    spare.subtract(card for cards in named for card in cards)
+    for card, count in spare.items():
+        if count < 0:
+            raise InvalidInput(f"{card} is named more often than the deck holds it")
+    return tuple(spare.elements())
+
+
+def _hands(hands: Sequence[str | Iterable[Card | str]]) -> list[list[Card]]:
+    if isinstance(hands, str):
+        raise InvalidInput("hands must be a list with one entry for each seat")
+    return [_cards(hand) for hand in check_list("hands", hands)]
+
+
+def _cards(cards: str | Iterable[Card | str]) -> list[Card]:
+    if not isinstance(cards, str):
+        return [
+            card if isinstance(card, Card) else Card.parse(card)
+            for card in check_list("a hand or the stock", cards)
+        ]
+    found = []
+    for part in cards.split(","):
+        try:
+            found.append(Card.parse(part))
+        except InvalidInput:
+            found += map(Card.parse, part.split())
+    return found
