@@ -4,6 +4,7 @@ from typing import ClassVar
 import attrs
 
 from bluffstopp import (
+    ALL,
     Action,
     Card,
     Chance,
@@ -52,6 +53,8 @@ class Sneaked(PrivateEvent):
 @attrs.frozen
 class Searched(PublicEvent):
     """`found` is the card in the sleeve, or `None` if it was empty."""
+
+    shown_to: ClassVar[object] = ALL
 
     seat: int
     suspect: SeatNumber

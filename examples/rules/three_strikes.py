@@ -47,4 +47,4 @@ class ThreeStrikes(RuleHooks):
         tally = ", ".join(
             f"{names[s]} {'X' * value.seats.count(s)}" for s in sorted({*value.seats})
         )
-        return f"Förlorade synningar: {tally}." if lang == "sv" else f"Lost challenges: {tally}."
+        return f"Förlorade syningar: {tally}." if lang == "sv" else f"Lost challenges: {tally}."

@@ -17,8 +17,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from bluffstopp import Rules, load_rules
-from bluffstopp.arena import _plot, compare, tournament
-from bluffstopp.arena._results import _column
+from bluffstopp.arena import compare, tournament
 from bluffstopp.bots import HonestBot, RandomBot
 
 pytestmark = pytest.mark.slow
@@ -192,7 +191,8 @@ def test_the_plot_shows_the_figures(tmp_path):
 
     rule_sets = [Rules(), load_rules("jokers")]
     comparison = compare([Odd, RandomBot], rule_sets, games=10, seed=1)
-    figure = _plot.draw(comparison.results[0].names, 10, list(map(_column, comparison.results)))
+    figure = comparison.plot()
+    assert figure._repr_png_().startswith(b"\x89PNG")
     dots = [line.get_xdata()[0] for line in figure.axes[0].lines if line.get_marker() != "None"]
     assert dots == pytest.approx([10 * n for result in comparison.results for n in result.wins])
     assert [text.get_text() for text in figure.legends[0].texts] == ["base game", "jokers"]

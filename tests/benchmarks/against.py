@@ -8,6 +8,7 @@ Each checkout runs in a process of its own, and they take turns, so drift hits b
 
 import contextlib
 import io
+import itertools
 import os
 import random
 import statistics
@@ -17,10 +18,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from bluffstopp import apply, legal_actions, load_rules, new_game, view_for
+from bluffstopp import Phase, apply, legal_actions, load_rules, new_game, view_for
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, RandomBot
-from bluffstopp.table import Table
+from bluffstopp.table import Status, Table
 
 PLAYERS, ROUNDS = 4, 15
 GAME_STEPS = 200  # Random players seldom finish, so without a cap the deal would hardly count.
@@ -79,10 +80,10 @@ def rl(seed, specs=()):
 
 
 def resume(seed, experts_answer=False):
-    table = Table([RandomBot(seed=seed + seat) for seat in range(PLAYERS)], seed=seed)
-    table.run(200)
-    while table.state.to_act != (table.state.on_turn,):
-        table.run(1)
+    for deal in itertools.count(1000 * seed):  # The first game that is at a turn after 200 actions.
+        table = Table([RandomBot(seed=deal + seat) for seat in range(PLAYERS)], seed=deal)
+        if table.run(200) is Status.LIMIT and table.state.phase is Phase.TURN:
+            break
     record, person = table.record, table.state.on_turn
 
     def work():

@@ -110,7 +110,8 @@ def facts(packages):
         for name, parser in commands().items():
             yield from (f"$ bluffstopp {name} {flag}" for flag in flags(parser))
         for point in distribution("bluffstopp").entry_points:
-            yield f"[{point.group}] {point.name}"
+            if point.group != "pyinstaller40":
+                yield f"[{point.group}] {point.name}"
 
 
 def check_documented(packages):

@@ -1,5 +1,13 @@
 """The `bluffstopp` command."""
 
-from ._main import main
+from collections.abc import Sequence
 
-__all__ = ["main"]
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return the exit status."""
+    try:
+        from ._main import run  # Here, so that Ctrl-C is caught while the library loads.
+
+        return run(argv)
+    except KeyboardInterrupt:
+        return 130  # As a shell reports a program that Ctrl-C ended.

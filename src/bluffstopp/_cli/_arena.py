@@ -6,8 +6,6 @@ import argparse
 import contextlib
 import errno
 import os
-import shlex
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,12 +13,11 @@ from typing import TYPE_CHECKING
 from bluffstopp import InvalidInput, Rules, load_rules
 from bluffstopp._core import check_number
 from bluffstopp._plugins import FRONTENDS, installed, rule_texts
-from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import plain
-from bluffstopp.table import load_frontend
-from bluffstopp.table._internal import takes_seed
 
-from ._plugin_files import PluginFiles, load_plugin_files
+from ._arguments import command_line, number
+from ._bots import bot_factory
+from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
 from ._progress import show_progress
 
 if TYPE_CHECKING:
@@ -28,6 +25,7 @@ if TYPE_CHECKING:
 
 _INTERRUPTED = 130
 _MAX_STEPS = 2000
+_TIME_LIMIT = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +60,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="actions after which a game counts as unfinished (default: %(default)s)",
     )
+    add(
+        "--time-limit",
+        type=number(float, 0),
+        default=_TIME_LIMIT,
+        metavar="SECONDS",
+        help="the time after which a game fails; 0 for no limit (default: %(default)s)",
+    )
     add("--json", action="store_true", help="print JSON in place of the table")
     add("--plot", metavar="FILE", help="also draw the figures to a .png, .svg or .pdf file")
     add(
@@ -78,15 +83,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from bluffstopp.arena._internal import INTERRUPTED
 
-    with contextlib.redirect_stdout(sys.stderr):  # What a plugin prints must not spoil the JSON.
+    with output_to_stderr():
         files = load_plugin_files(args.plugin)
-        bots = [_bot(name, files) for name in args.bots or ["counting"] * 3]
+        bots: list[Callable[..., object]] = [
+            bot_factory(name, files.frontends) for name in args.bots or ["counting"] * 3
+        ]
         additions: list[list[str]] = [[], *args.compare]
         rule_sets = [_rules(args.rule, more, files) for more in additions]
         files.warn_if_unused(*rule_sets)
-        if args.save_game:
-            return _save_game(args, bots, rule_sets)
-        comparison = _play(args, bots, rule_sets, files)
+        comparison = None if args.save_game else _play(args, bots, rule_sets, files)
+    if comparison is None:
+        return _save_game(args, bots, rule_sets)
     first = comparison.results[0]
     report = comparison if args.compare else first
     print(report.to_json() if args.json else report, flush=True)
@@ -106,25 +113,10 @@ def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
         words += [word for value in values for word in (flag, value)]
     if args.max_steps != _MAX_STEPS:
         words += ["--max-steps", str(args.max_steps)]
+    if args.time_limit != _TIME_LIMIT:
+        words += ["--time-limit", f"{args.time_limit:g}"]
     words += ["--seed", str(result.seed), "--save-game", str(result.failures[0].game), "game.json"]
-    return plain(shlex.join(words))
-
-
-def _bot(name: str, files: PluginFiles) -> Callable[..., object]:
-    bot = load_frontend(name, plugins=files.frontends)
-    if bot is Terminal:
-        raise InvalidInput("the arena is for bots; to take a seat yourself, use 'bluffstopp play'")
-    return bot if takes_seed(bot) else _Unseeded(name, bot)
-
-
-class _Unseeded:
-    """Makes a bot that has no use for a seed, as `bluffstopp play` does."""
-
-    def __init__(self, name: str, make: Callable[[], object]) -> None:
-        self.__name__, self._make = name, make
-
-    def __call__(self, *, seed: int) -> object:
-        return self._make()
+    return plain(command_line(words))
 
 
 def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
@@ -163,6 +155,7 @@ def _play(
             executor=executor,
             max_steps=args.max_steps,
             progress=progress,
+            time_limit=args.time_limit or None,
         )
 
 
@@ -183,7 +176,7 @@ def _save_game(
 ) -> int:
     from bluffstopp.arena._internal import play_one_game
 
-    number, path = args.save_game
+    game, path = args.save_game
     if args.seed is None:
         raise InvalidInput("--save-game needs the tournament's --seed")
     if args.compare or args.plot or args.json:
@@ -192,15 +185,17 @@ def _save_game(
             "name the game's rules with --rule"
         )
     with contextlib.suppress(ValueError):
-        number = int(number)
-    check_number("the N of --save-game", number, 0)
+        game = int(game)
+    check_number("the N of --save-game", game, 0)
     check_number("--max-steps", args.max_steps, 1)
     if os.path.lexists(path):
         raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
-    record, failure = play_one_game(bots, rule_sets[0], args.seed, number, args.max_steps)
+    record, failure = play_one_game(
+        bots, rule_sets[0], args.seed, game, args.max_steps, args.time_limit or None
+    )
     if failure:
         lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
         print("\n".join(map(plain, lines)))
     record.save(path)
-    print(plain(f"Saved game {number} to {path}."))
+    print(plain(f"Saved game {game} to {path}."))
     return 1 if failure else 0

@@ -1,19 +1,18 @@
 """Where `bluffstopp arena` plays: processes or a Dask cluster, which get the plugin files too."""
 
 import contextlib
-import multiprocessing
+import functools
 import os
 import pickle
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from typing import ParamSpec, TypeVar
 
 from bluffstopp import InvalidInput
 from bluffstopp._core import check_number, quote
 from bluffstopp._plugins import require
+from bluffstopp.arena._internal import Workers
 
 from ._plugin_files import PluginFiles, Source, import_sources
 
@@ -34,12 +33,8 @@ def processes(count: int | None, files: PluginFiles) -> Iterator[Executor | None
     if count == 1:
         yield None
         return
-    # Spawn on every platform: a plugin may have started threads, which a fork would break.
-    pool = _Pool(count, multiprocessing.get_context("spawn"), _become_worker)
-    try:
-        yield _WithSources(pool, files.sources)
-    finally:
-        pool.kill()  # After Ctrl-C a job is of no use, and a bot that hangs never finishes it.
+    with Workers(count, functools.partial(import_sources, files.sources)) as workers:
+        yield workers
 
 
 @contextlib.contextmanager
@@ -55,49 +50,6 @@ def cluster(address: str, files: PluginFiles) -> Iterator[Executor]:
         if not client.nthreads():
             print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
         yield _WithSources(client.get_executor(pure=False), files.sources)
-
-
-class _Pool(ProcessPoolExecutor):
-    """A pool that Ctrl-C ends at once, and in silence."""
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with _holding_ctrl_c():  # Workers start here, and inherit that.
-            future = super().submit(fn, *args, **kwargs)
-        # Python 3.11 prints a traceback if workers are killed while a cancelled job is queued.
-        future.cancel = lambda: False  # type: ignore[method-assign]
-        return future
-
-    def kill(self) -> None:
-        """The standard library has no public way to do this before Python 3.14."""
-        for worker in list(self._processes.values()):
-            worker.kill()
-        # Or the pool would wait for ever for the rest of an answer that was cut short.
-        self._result_queue._writer.close()  # type: ignore[attr-defined]  # noqa: SLF001
-        self.shutdown()
-
-
-@contextlib.contextmanager
-def _holding_ctrl_c() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
-    sys.stdout = sys.stderr
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 class _WithSources(Executor):

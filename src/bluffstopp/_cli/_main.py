@@ -23,7 +23,7 @@ _COMMANDS = {
     "arena": "compare bots over many games",
 }
 # As a shell reports a program that the signal ended.
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_PIPE_CLOSED = 141
 
 
 class _Parser(argparse.ArgumentParser):
@@ -66,15 +66,6 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command line, and return the exit status."""
-    _prepare_streams()
-    try:
-        return _run(argv)
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-
-
 def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # The program was started with it closed.
@@ -84,7 +75,8 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace")
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def run(argv: Sequence[str] | None) -> int:
+    _prepare_streams()
     parser = make_parser()
     args = parser.parse_args(argv)
     if args.command is None:
@@ -101,6 +93,14 @@ def _run(argv: Sequence[str] | None) -> int:
         is_played = args.command == "play" and not args.watch
         for line in _explain(error, may_tell_secrets=not is_played):
             print(plain(line), file=sys.stderr)
+        return 1
+    except (Exception, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # Such as `sys.exit()`, which only a plugin would call here.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        what = f"a bot or a rule stopped the program with {type(error).__name__}"
+        print(f"bluffstopp: error: {what}", file=sys.stderr)
+        print(plain(f"  {frame.filename}, line {frame.lineno}"), file=sys.stderr)
         return 1
     return status
 

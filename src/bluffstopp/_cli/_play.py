@@ -2,41 +2,29 @@
 
 import argparse
 import contextlib
-import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from bluffstopp import Action, InvalidInput, load_rules
+from bluffstopp import InvalidInput, load_rules
 from bluffstopp._core import fresh_seed
 from bluffstopp.codec import Record
 from bluffstopp.frontends import Terminal
-from bluffstopp.frontends._internal import LANGUAGES, MAX_PAUSE, Narrator, keyboard_of, locale_lang
-from bluffstopp.table import Table, load_frontend
+from bluffstopp.frontends._internal import MAX_PAUSE, locale_lang
 
 from . import _seating
+from ._arguments import add_language, number
+from ._bots import bot_factory
 from ._play_session import PlaySession
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._saves import SaveFile, load_game
 from ._seating import DEFAULT_BOT, Player
 
 
-def _number(kind: type[float], low: float, high: float = math.inf) -> Callable[[str], float]:
-    def read(text: str) -> float:
-        with contextlib.suppress(ValueError):
-            if low <= (number := kind(text)) <= high:
-                return number
-        bounds = f"from {low} up" if high == math.inf else f"from {low} to {high}"
-        whole = "whole " if kind is int else ""
-        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a {whole}number {bounds}")
-
-    return read
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--players",
-        type=_number(int, 2),
+        type=number(int, 2),
         metavar="N",
         help="the number of seats (default: 3, or as many as --humans and --bot name)",
     )
@@ -51,28 +39,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help=f"an opponent, such as honest or counting (repeatable; default: {DEFAULT_BOT})",
+        help=f"a bot, such as counting or expert:skill=0.5 (repeatable; default: {DEFAULT_BOT})",
     )
     who = parser.add_mutually_exclusive_group()
     who.add_argument(
-        "--humans", type=_number(int, 1), metavar="N", help="people at the keyboard (default: 1)"
+        "--humans", type=number(int, 1), metavar="N", help="people at the keyboard (default: 1)"
     )
     who.add_argument("--watch", action="store_true", help="watch a game of bots only")
     add("--name", action="append", default=[], help="a player's name, from seat 0 on (repeatable)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same game")
-    add("--lang", choices=LANGUAGES, help="the language (default: that of the locale)")
+    add_language(parser)
     add("--save", metavar="FILE", help="save to this new file after every action")
     add("--resume", metavar="FILE", help="go on with a saved game, and keep saving it")
     add(
         "--pause",
-        type=_number(float, 0, MAX_PAUSE),
+        type=number(float, 0, MAX_PAUSE),
         default=0.7,
         metavar="SECONDS",
         help="the time between the bots' moves (default: %(default)s)",
     )
     add(
         "--max-steps",
-        type=_number(int, 1),
+        type=number(int, 1),
         default=2000,
         metavar="N",
         help="stop after so many actions in a row by bots (default: %(default)s)",
@@ -82,47 +70,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     lang, plugins = args.lang or locale_lang(), load_plugin_files(args.plugin)
     record, players = _new(args, plugins) if args.resume is None else _resumed(args, plugins)
-    players = _seating.with_names(players, args.name)
+    players = _seating.with_names([_spelt_out(p, plugins) for p in players], args.name)
     path = args.resume if args.save is None else args.save
     save = None if path is None else SaveFile(path, resumed_from=args.resume)
-
-    names = _seating.names_of(players, lang)
-    terminal = Terminal(lang=lang, names=names, pause=args.pause)
-    seats = _frontends(players, terminal, record, plugins)
-    is_watched = terminal not in seats
-    if not is_watched and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if any(not p.bot for p in players) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  With it loaded, `input` can edit a line.
 
-    made: list[Action] = []
-    spectators = [terminal] if is_watched else []
-    if args.resume is None:  # A frontend then gets the deal through `observe`, as at any table.
-        table = Table(
-            seats,
-            rules=record.rules,
-            seed=record.seed,
-            spectators=spectators,
-            on_action=made.append,
-        )
-    else:
-        table = Table.resume(record, seats, spectators=spectators, on_action=made.append)
-    keyboard = keyboard_of(terminal)
-    narrator = Narrator(keyboard.screen, lang, names, record.rules)
-    game = PlaySession(table, players, made, save, narrator, keyboard)
-    game.save()
-    try:
-        game.play(args.max_steps)
-    except KeyboardInterrupt:
-        game.save()
-        keyboard.hide()
-        keyboard.screen.gap()  # The terminal has echoed "^C".
-        game.say_how_to_resume(args.plugin)
-        raise
-    finally:
-        keyboard.hide()
-    if table.state.outcome is None:
-        game.say_how_to_resume(args.plugin)
-    return 0
+    is_new = args.resume is None
+    while True:
+        terminal = Terminal(lang=lang, names=_seating.names_of(players, lang), pause=args.pause)
+        seats = _frontends(players, terminal, record, plugins)
+        session = PlaySession(record, players, seats, terminal, lang, save, is_new=is_new)
+        if not session.play(args.max_steps, args.plugin) or not session.offer_another_game():
+            return 0
+        record, is_new = _next_game(record, is_seeded=args.seed is not None), True
+        save = save and save.following()
+
+
+def _next_game(last: Record, *, is_seeded: bool) -> Record:
+    """The same players and rules. The deal passes to the left."""
+    seed = _seating.seed_from(f"after {last.seed}") if is_seeded else fresh_seed()
+    dealer = 0 if last.dealer is None else (last.dealer + 1) % last.players
+    return Record(last.players, last.rules, seed, dealer)
+
+
+def _spelt_out(player: Player, plugins: PluginFiles) -> Player:
+    bot = player.bot and bot_factory(player.bot, plugins.frontends).__name__
+    return Player(bot, player.name)
 
 
 def _new(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, list[Player]]:
@@ -165,7 +140,7 @@ def _resumed(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, li
 
 def _check_known(bot: str, plugins: PluginFiles) -> None:
     try:
-        load_frontend(bot, plugins=plugins.frontends)
+        bot_factory(bot, plugins.frontends)
     except InvalidInput as error:
         remedy = "Add the --plugin file that the game was played with, or choose another --bot."
         raise InvalidInput(f"{error}\n{remedy}") from error

@@ -1,9 +1,11 @@
 """`--plugin FILE`: the rules and frontends in Python files that are not installed."""
 
+import contextlib
 import hashlib
 import importlib.util
 import inspect
 import linecache
+import os
 import sys
 import threading
 import traceback
@@ -14,7 +16,14 @@ from types import ModuleType
 import attrs
 
 from bluffstopp import InvalidInput, PluginError, RuleHooks, Rules
-from bluffstopp._core import PROJECT, check_plugin_class, is_frozen, reserved_names, specs_of
+from bluffstopp._core import (
+    check_plugin_class,
+    is_frozen,
+    mark_of,
+    members_of,
+    reserved_names,
+    specs_of,
+)
 from bluffstopp._plugins import name_of
 from bluffstopp.frontends._internal import plain
 from bluffstopp.table import FrontendHooks
@@ -69,12 +78,28 @@ def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
     return PluginFiles(tuple(rules.values()), tuple(frontends.values()), sources)
 
 
+@contextlib.contextmanager
+def output_to_stderr() -> Iterator[None]:
+    """What a plugin prints, from Python or not, must not spoil a report on standard output."""
+    sys.stdout.flush()
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):  # Either of them may be closed.
+            stack.callback(os.close, saved := os.dup(1))
+            os.dup2(2, 1)
+            stack.callback(os.dup2, saved, 1)
+            stack.callback(sys.stdout.flush)
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        yield
+
+
 def import_sources(sources: Sequence[Source]) -> list[ModuleType]:
     """Make a module of each source, once in each process.
 
     A module is named after its text, so `random.py` hides no real module, and a worker that
     lives long never runs an old version. Only while the files load does each also go by its file
     name, if that is free, so that a bot's file can import the rule's file before it.
+
+    A file can also import the files beside it. Its folder goes last on the path, to hide nothing.
     """
     modules: list[ModuleType] = []
     lent: list[str] = []
@@ -83,6 +108,8 @@ def import_sources(sources: Sequence[Source]) -> list[ModuleType]:
         try:
             for source in sources:
                 digest.update(ascii((source.path, source.code)).encode())
+                if (folder := str(Path(source.path).parent)) not in sys.path:
+                    sys.path.append(folder)
                 name = f"_bluffstopp_plugin_{digest.hexdigest()[:16]}"
                 modules.append(sys.modules.get(name) or _run(source, name))
                 stem = Path(source.path).stem
@@ -165,8 +192,9 @@ def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
 def _is_rule(cls: type) -> bool | None:
     """`None` if it is no plugin. A faulty one counts, so that its fault is what gets reported."""
     frozen = is_frozen(cls)
-    methods = dict(inspect.getmembers_static(cls, inspect.isfunction))
-    marks = {name: getattr(method, f"{PROJECT}_impl", None) for name, method in methods.items()}
+    members = members_of(cls)
+    methods = {name: member for name, member in members.items() if inspect.isfunction(member)}
+    marks = {name: mark_of(member) for name, member in members.items()}
     hooks = {mark["specname"] or name for name, mark in marks.items() if mark}
     if issubclass(cls, RuleHooks) or hooks & specs_of(RuleHooks).keys():
         return True

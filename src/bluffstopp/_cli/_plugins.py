@@ -1,33 +1,52 @@
 """`bluffstopp plugins`."""
 
 import argparse
+import json
 
-from bluffstopp import BluffstoppError, Rules
+import attrs
+
+from bluffstopp import BluffstoppError
 from bluffstopp._core import impls_of
-from bluffstopp._plugins import FRONTENDS, RULES, Listed, listing, name_of
+from bluffstopp._plugins import (
+    FRONTENDS,
+    RULES,
+    Listed,
+    OptionInfo,
+    check_rule,
+    listing,
+    name_of,
+    option_text,
+)
+from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import BOLD, NOTICE, Screen
 from bluffstopp.table import FrontendHooks
 
-from ._plugin_files import PluginFiles, load_plugin_files
+from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes only `--plugin`."""
+    parser.add_argument("--json", action="store_true", help="print JSON in place of the list")
 
 
 def run(args: argparse.Namespace) -> int:
+    with output_to_stderr():  # Listing the plugins imports them.
+        files, failures = _load_files(args.plugin)
+        rules = listing(RULES, files.rules, check_rule)
+        frontends = list(map(_as_bot, listing(FRONTENDS, files.frontends, _check_frontend)))
+    if args.json:
+        data = {"rules": list(map(_data, rules)), "frontends": list(map(_data, frontends))}
+        print(json.dumps({**data, "broken_files": list(map(str, failures))}, indent=2))
+        return 0
     screen = Screen()
-    files, failures = _load_files(args.plugin)
-    for title, group, own, check in (
-        ("Rules, for --rule NAME:OPTION=VALUE,...", RULES, files.rules, _check_rule),
-        ("Frontends, for --bot NAME", FRONTENDS, files.frontends, _check_frontend),
+    for title, entries in (
+        ("Rules, for --rule NAME:OPTION=VALUE,...", rules),
+        ("Frontends, for --bot NAME:OPTION=VALUE,...", frontends),
     ):
-        entries = listing(group, own, check)
-        width = min(max((len(entry.name) for entry in entries), default=0), 24)
+        width = min(max((len(entry.info.name) for entry in entries), default=0), 24)
         screen.gap()
         screen.say(title, BOLD)
         for entry in entries:
-            label = f"  {entry.name:{width}}  "
+            label = f"  {entry.info.name:{width}}  "
             for text, style in _lines(entry):
                 screen.say(text, style, label=label)
                 label = " " * len(label)
@@ -52,20 +71,43 @@ def _load_files(paths: list[str]) -> tuple[PluginFiles, list[BluffstoppError]]:
 def _lines(entry: Listed) -> list[tuple[str, str]]:
     if entry.fault:
         return [(f"BROKEN: {entry.fault} [{entry.origin}]", NOTICE)]
-    lines = [f"{entry.summary} [{entry.origin}]".lstrip()]
-    if entry.options:
-        lines.append(f"options: {', '.join(entry.options)}")
+    lines = [f"{entry.info.summary} [{entry.origin}]".lstrip()]
+    if entry.info.options:
+        lines.append(f"options: {', '.join(map(_option, entry.info.options))}")
     return [(line, "") for line in lines]
+
+
+def _option(option: OptionInfo) -> str:
+    remarks = ["required"] * option.required
+    if option.low is not None:
+        remarks.append(
+            f"from {option.low:g}" if option.high is None else f"{option.low:g} to {option.high:g}"
+        )
+    default = "" if option.required else f"={option_text(option.default)}"
+    return option.name + default + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def _data(entry: Listed) -> dict[str, object]:
+    options = []
+    for option in entry.info.options:
+        hint, default = option.type, option.default
+        plain = (
+            default
+            if default is None or type(default) in (bool, int, float, str)
+            else option_text(default)
+        )
+        name = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
+        options.append(attrs.asdict(option, recurse=False) | {"type": name, "default": plain})
+    facts = {"name": entry.info.name, "summary": entry.info.summary, "options": options}
+    return {**facts, "origin": entry.origin, "broken": entry.fault}
+
+
+def _as_bot(entry: Listed) -> Listed:
+    """The terminal is no bot, so `--bot` takes none of its options."""
+    is_terminal = (entry.info.name, entry.origin) == (Terminal.name, "bluffstopp")
+    return attrs.evolve(entry, info=attrs.evolve(entry.info, options=())) if is_terminal else entry
 
 
 def _check_frontend(cls: type) -> None:
     """Hooks are checked on an instance. This one is left blank: making one may be costly."""
     list(impls_of(object.__new__(cls), name_of(cls), FrontendHooks))
-
-
-def _check_rule(cls: type) -> None:
-    try:
-        plugin = cls()
-    except (TypeError, ValueError):
-        return  # It needs options.
-    Rules(plugin)

@@ -6,7 +6,6 @@ from bluffstopp import events_for, view_for
 from bluffstopp._core import check_seat
 from bluffstopp.frontends._internal import (
     BOLD,
-    LANGUAGES,
     Narrator,
     Screen,
     has_free_lead,
@@ -15,6 +14,7 @@ from bluffstopp.frontends._internal import (
     pick,
 )
 
+from ._arguments import add_language
 from ._plugin_files import load_plugin_files
 from ._saves import load_game
 from ._seating import from_meta, names_of
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="a game saved by 'play --save' or Record.save")
     add("--seat", type=int, metavar="N", help="tell only what this seat saw (default: everything)")
-    add("--lang", choices=LANGUAGES, help="the language (default: that of the locale)")
+    add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:

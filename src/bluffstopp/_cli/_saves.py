@@ -1,10 +1,14 @@
 """Saved games: reading one, and keeping one current without harming another."""
 
-from collections.abc import Iterable
+import itertools
+import os
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from bluffstopp import InvalidInput
+from bluffstopp import Action, InvalidInput, State
 from bluffstopp.codec import DataError, Record
+from bluffstopp.codec._internal import GrowingRecord
 
 
 def load_game(path: str, plugins: Iterable[type]) -> Record:
@@ -25,21 +29,36 @@ class SaveFile:
                 f"{path} already exists. Go on with that game with --resume, "
                 "or save under another name."
             )
-        self._content = self._read() if is_resumed else b""
+        self._version = self._version_now() if is_resumed else None
+        self._text: GrowingRecord | None = None
 
-    def keep(self, record: Record) -> None:
-        if self._read() not in (self._content, b""):
+    def keep(self, start: Record, made: Sequence[Action], end: State) -> None:
+        """Save the game that went on from `start` with the actions `made`, and stands at `end`."""
+        if self._version_now() not in (self._version, None):
             raise InvalidInput(
                 f"something else has written to {self.name}, so this game stops "
                 "rather than overwrite it"
             )
+        self._text = self._text or GrowingRecord(start, self._path)
         try:
-            record.save(self._path)
+            self._text.save(made, end)
         finally:  # Ctrl-C may come just after the file is replaced.
-            self._content = self._read()
+            self._version = self._version_now()
 
-    def _read(self) -> bytes:
-        return self._path.read_bytes() if self._path.is_file() else b""
+    def following(self) -> "SaveFile":
+        """A free name beside this one, for the next game: `game-2.json` after `game.json`."""
+        stem = re.sub(r"-\d+$", "", self._path.stem)
+        paths = (self._path.with_stem(f"{stem}-{number}") for number in itertools.count(2))
+        return SaveFile(str(next(p for p in paths if not os.path.lexists(p))), resumed_from=None)
+
+    def holds_a_game(self) -> bool:
+        return self._version is not None and self._version == self._version_now()
+
+    def _version_now(self) -> object:
+        """Changes when the file does. It is `None` if there is nothing in the file."""
+        if not self._path.is_file() or not (facts := self._path.stat()).st_size:
+            return None
+        return facts.st_ino, facts.st_size, facts.st_mtime_ns
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -7,10 +7,9 @@ import attrs
 
 from bluffstopp import InvalidInput, PluginError
 from bluffstopp._core import quote
-from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import default_name, plain
-from bluffstopp.table import load_frontend
-from bluffstopp.table._internal import takes_seed
+
+from ._bots import bot_factory
 
 DEFAULT_BOT = "expert"
 MAX_NAME = 30
@@ -19,7 +18,7 @@ _HUMAN, _BOT = "human", "bot:"
 
 @attrs.frozen
 class Player:
-    """`bot` is a frontend's name, or `None` for a person. `name` is one that somebody chose."""
+    """`bot` is as `--bot` takes it, or `None` for a person. `name` is one that somebody chose."""
 
     bot: str | None
     name: str | None = None
@@ -65,7 +64,7 @@ def names_of(players: Sequence[Player], lang: str) -> list[str]:
 
 
 def _title(bot: str) -> str:
-    return plain(bot[0].upper() + bot[1:MAX_NAME])
+    return plain(bot[0].upper() + bot[1:MAX_NAME].partition(":")[0])
 
 
 def to_meta(players: Sequence[Player], old: Mapping[str, str]) -> dict[str, str]:
@@ -94,12 +93,13 @@ def from_meta(count: int, meta: Mapping[str, str]) -> tuple[list[Player], list[i
 
 def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
     """The bot's seed is a hash of `secret`, so it tells nothing of the game's seed."""
-    factory = load_frontend(name, plugins=plugins)
-    if factory is Terminal:
-        raise InvalidInput(f"{quote(name)} is not a bot; --humans seats people")
-    seed = int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8])
+    factory = bot_factory(name, plugins)
     try:
-        return factory(seed=seed) if takes_seed(factory) else factory()
+        return factory(seed=seed_from(secret))
     except Exception as error:
         problem = f"making it raised {type(error).__name__}: {error}"
         raise PluginError(name, None, problem) from error
+
+
+def seed_from(secret: str) -> int:
+    return int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8])

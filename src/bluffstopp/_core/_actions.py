@@ -5,6 +5,7 @@ from typing import TypeAlias, final
 import attrs
 
 from ._cards import Card
+from ._checks import plain_int
 
 
 @attrs.frozen
@@ -15,7 +16,7 @@ class Action:
         seat: Who does it.
     """
 
-    seat: int
+    seat: int = attrs.field(converter=plain_int)
 
 
 @final

@@ -38,20 +38,23 @@ _RANK_WORDS = {
     14: "a ace e ess esset ass asset",
 }
 _SUIT_WORDS = {
-    "C": "♣ ♧ club clubs klover kloever",
-    "D": "♦ ♢ diamond diamonds ruter",
-    "H": "♥ ♡ heart hearts hjarter hjaerter",
-    "S": "♠ ♤ spade spades spader",
+    "C": "♣ ♧ club clubs klover kloever kl",
+    "D": "♦ ♢ diamond diamonds ruter ru",
+    "H": "♥ ♡ ❤ heart hearts hjarter hjaerter hj",
+    "S": "♠ ♤ spade spades spader sp",
 }
 _RANKS = {word: rank for rank, words in _RANK_WORDS.items() for word in words.split()}
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 _JOKERS = {"joker", "jokern"}
 _FILLERS = {"i", "of", "the", "en", "ett", "an"}
 
-_CODE = re.compile(r"(10|[2-9tjqka]) ?([cdhs])")
-_LOOKS_LIKE_CODE = re.compile(r"(\d+|kn|[a-z]) ?[a-z]|[a-z] ?\d+")
+_CODE = re.compile(r"(10|[2-9tjqka])[ -]?([cdhs])")
+_LOOKS_LIKE_CODE = re.compile(r"(\d+|kn|[a-z])[ -]?[a-z]|[a-z][ -]?\d+")
 # Swedish writes "hjärterdam" as one word.
-_WORD = re.compile(r"kloe?ver|ruter|hjae?rter|spader|[a-z]+|\d+|[^\s-]")
+_WORD = re.compile(
+    r"kloe?ver|ruter|hjae?rter|spader|(?:kl|ru|hj|sp)(?=kn|dam|kung|ess)|[a-z]+|\d+|[^\s-]"
+)
+_ENDING = re.compile(r"(?<=\d):an?\b|(?<=\b(?:kl|ru|hj|sp|kn))\.")  # Swedish "10:a", and "hj. dam".
 _HOW = "Write a card like 'QH', '♥Q', 'queen of hearts' or 'dam i hjärter'."
 
 
@@ -107,7 +110,7 @@ def _fold(text: str) -> str:
     # Category Mn covers rings and dots, and the selector that makes ♥ an emoji.
     letters = unicodedata.normalize("NFKD", text).casefold()
     plain = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
-    return " ".join(plain.split())
+    return " ".join(_ENDING.sub("", plain).split())
 
 
 def _not_a_card(text: str, why: str) -> InvalidInput:

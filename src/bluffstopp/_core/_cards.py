@@ -95,6 +95,8 @@ class Card:
 
     def beats(self, other: Card) -> bool:
         """Whether this card has the suit of `other` and a higher rank."""
+        if type(other) is not Card:
+            raise InvalidInput(f"beats takes a Card, not {quote(other)}; Card.parse reads text")
         return self.suit is other.suit and self._index > other._index
 
     def spoken(self, lang: str = "en") -> str:

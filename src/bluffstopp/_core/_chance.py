@@ -7,10 +7,10 @@ Draw number `k` of a stream is SHA-256 of `"seed/stream/k"`, read as a big-endia
 import hashlib
 import secrets
 from collections.abc import Iterable
-from typing import TypeAlias, final
+from typing import SupportsIndex, TypeAlias, cast, final
 
 from ._cards import Card
-from ._checks import check_number
+from ._checks import check_number, plain_int
 from ._errors import InvalidInput
 
 SEED_BITS = 512
@@ -25,7 +25,7 @@ def fresh_seed() -> int:
 
 
 def check_seed(seed: object) -> int:
-    if type(seed) is not int:
+    if type(seed := plain_int(cast(SupportsIndex, seed))) is not int:
         raise InvalidInput(f"seed must be an int, not {type(seed).__name__}")
     if seed.bit_length() > SEED_BITS:
         raise InvalidInput(f"seed must fit in {SEED_BITS} bits")
@@ -48,7 +48,7 @@ class Chance:
 
     def below(self, n: int) -> int:
         """A whole number from 0 to `n - 1`, all equally likely. `n` is at most 2**128."""
-        check_number("n", n, 1, 2**128)
+        n = check_number("n", n, 1, 2**128)
         return self._number(self._take(1)) % n
 
     def _take(self, count: int) -> int:
@@ -60,8 +60,9 @@ class Chance:
         return first
 
     def _number(self, draw: int) -> int:
-        text = f"{self._seed}/{self._stream}/{draw}"
-        return int.from_bytes(hashlib.sha256(text.encode()).digest(), "big")
+        return int.from_bytes(
+            hashlib.sha256(f"{self._seed}/{self._stream}/{draw}".encode()).digest()
+        )
 
 
 def shuffle(cards: Iterable[Card], seed: int, draws: Draws) -> tuple[tuple[Card, ...], Draws]:
@@ -73,3 +74,7 @@ def shuffle(cards: Iterable[Card], seed: int, draws: Draws) -> tuple[tuple[Card,
         other = chance._number(draw) % (place + 1)
         order[place], order[other] = order[other], order[place]
     return tuple(order), chance._draws
+
+
+def draws_of(chance: Chance) -> Draws:
+    return chance._draws

@@ -1,17 +1,33 @@
 """Checks of plain input: seats, counts and plugins' options."""
 
+import contextlib
+import enum
+import math
+import numbers
+import operator
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, SupportsIndex, TypeVar, cast
 
 import attrs
 
 from ._errors import InvalidInput, quote
 
 T = TypeVar("T")
+N = TypeVar("N", int, float)
+
+
+def plain_int(value: SupportsIndex) -> int:
+    """An integer of any class, such as NumPy's, as an `int`. Anything else comes back as it is."""
+    if type(value) is not int and not isinstance(value, bool):
+        with contextlib.suppress(TypeError):
+            return int(operator.index(value))
+    return value  # type: ignore[return-value]
 
 
 def check_seat(seat: object, players: int | None = None, what: str = "seat") -> int:
-    """Return `seat` if it is one. Without `players`, no seat is too high."""
+    """Return `seat` as an `int`, if it is one. Without `players`, no seat is too high."""
+    if type(seat) is not int:
+        seat = plain_int(cast(SupportsIndex, seat))
     if type(seat) is int and seat >= 0 and (players is None or seat < players):
         return seat
     seats = "from 0" if players is None else f"0 to {players - 1}"
@@ -24,19 +40,20 @@ def check_list(name: str, items: Iterable[T]) -> Iterable[T]:
     return items
 
 
-def check_number(name: str, value: object, low: float, high: float | None = None) -> None:
-    """Refuse a value outside the bounds. An `int` for `low` asks for a whole number."""
-    whole = isinstance(low, int)
-    if (
-        isinstance(value, int if whole else (int, float))
-        and not isinstance(value, bool)
-        and low <= value
-        and (high is None or value <= high)
-    ):
-        return
+def check_number(name: str, value: object, low: N, high: float | None = None) -> N:
+    """Return the value as a plain number, if it is within the bounds.
+
+    An `int` for `low` asks for a whole number.
+    """
+    whole, plain = isinstance(low, int), cast(Any, plain_int(cast(SupportsIndex, value)))
+    if not whole and not isinstance(plain, int) and isinstance(plain, numbers.Real):
+        plain = float(plain)
+    is_number = type(plain) is int or (type(plain) is float and not whole)
+    if is_number and low <= plain <= (math.inf if high is None else high):
+        return cast(N, plain)
     kind = "a whole number" if whole else "a number"
     bounds = f"from {low} up" if high is None else f"from {low} to {high}"
-    raise InvalidInput(f"{name} must be {kind} {bounds}, not {quote(value)}")
+    raise InvalidInput(f"{name} must be {kind} {bounds}, not {quote(plain)}")
 
 
 @attrs.frozen
@@ -46,8 +63,13 @@ class Between:
     low: float
     high: float | None
 
-    def __call__(self, _instance: object, field: "attrs.Attribute[T]", value: object) -> None:
-        check_number(field.name, value, self.low, self.high)
+    def __call__(self, instance: object, field: "attrs.Attribute[T]", value: object) -> None:
+        plain = check_number(field.name, value, self.low, self.high)
+        # A validator cannot return a value, and a NumPy number must not get into a saved game.
+        if type(plain) is not type(value) and not isinstance(value, enum.Enum):
+            with contextlib.suppress(AttributeError):
+                if getattr(instance, field.name) is value:
+                    object.__setattr__(instance, field.name, plain)
 
 
 def between(

@@ -37,7 +37,8 @@ def new_game(
         InvalidInput: An argument does not fit the rules.
         PluginError: A rule plugin failed.
     """
-    hand_size = check_players(players, check_rules(rules))
+    players = check_players(players, check_rules(rules))
+    hand_size = rules.hand_size(players)
     dealer = check_dealer(dealer, players)
     seed = fresh_seed() if seed is None else check_seed(seed)
     draws: Draws = ()
@@ -84,22 +85,11 @@ def check_dealer(dealer: int | None, players: int) -> int:
     return players - 1 if dealer is None else check_seat(dealer, players, "dealer")
 
 
-def seats_that_fit(rules: Rules) -> list[int]:
-    """The player counts that the deck can serve."""
-    return [count for count in range(2, len(rules.deck()) + 1) if _fits(count, rules)]
-
-
-def _fits(players: int, rules: Rules) -> bool:
-    spare = len(rules.deck()) - rules.has_opening_card()
-    return players <= spare and players * rules.hand_size(players) <= spare
-
-
 def check_players(players: int, rules: Rules) -> int:
-    """Return the hand size, if the deck can serve so many."""
-    check_number("players", players, 2)
-    if _fits(players, rules):
-        return rules.hand_size(players)
-    fit = seats_that_fit(rules)
+    """Return the number as an `int`, if the deck can serve so many."""
+    if rules._serves(players := check_number("players", players, 2)):
+        return players
+    fit = rules.player_counts()
     most = f"at most {max(fit)} fit" if fit else "not even 2 fit"
     raise InvalidInput(
         f"{quote(players)} players are too many for a deck of {len(rules.deck())} cards: {most}, "

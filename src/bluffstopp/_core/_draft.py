@@ -41,7 +41,16 @@ MAX_EVENTS = 10_000
 
 class Draft:
     # The `__dict__` holds exactly the fields of `State`; the slots are the draft's own.
-    __slots__ = ("__dict__", "answered", "bluff", "challenger", "reactors", "state", "step")
+    __slots__ = (
+        "__dict__",
+        "answered",
+        "bluff",
+        "challenger",
+        "hooks",
+        "reactors",
+        "state",
+        "step",
+    )
 
     rules: Rules
     players: int
@@ -71,9 +80,10 @@ class Draft:
     bluff: bool  # It is set with `challenger`.
 
     def __init__(self, state: State) -> None:
-        self.__dict__ = fields = {**state.__dict__}
+        self.__dict__ = fields = {**state.__dict__}  # Unlike copy(), it gives a quick dict.
         self.events = ()
-        self.reactors = state.rules._hooks.react
+        self.hooks = hooks = state.rules._hooks
+        self.reactors = hooks.react
         self.answered = 0  # How many of the events the plugins have reacted to.
         self.step = AT_WINDOW if state.phase is WINDOW else AT_TURN
         self.challenger: int | None = None
@@ -107,7 +117,7 @@ class Draft:
                 self.consult(name, "react", react, event)
 
     def perform(self, name: str, action: Action) -> None:
-        perform = dict(self.rules._hooks.perform).get(name)
+        perform = dict(self.hooks.perform).get(name)
         if perform is None:
             raise PluginError(name, "perform", "it offers an action but lacks this hook")
         self.consult(name, "perform", perform, action)
@@ -122,7 +132,7 @@ class Draft:
         """Impose the penalty. Its events wait for `let_react`."""
         if seat in self.eliminated:
             return
-        penalty = self.rules.penalty_for(self.state, seat, offence, default)
+        penalty = self.hooks.ask.penalty_for(self.state, seat, offence, default) or default
         if isinstance(penalty, TakePile):
             if cards := self._lift_pile():
                 self.events += (PileTaken(seat, len(cards), cards),)
@@ -130,12 +140,9 @@ class Draft:
             self.events += (Drew(seat, len(cards), cards),)
         self.set_hand(seat, in_order(self.hands[seat] + cards))
 
-    def _open_cards(self) -> int:
-        return self.rules.open_cards(self.state) if self.step is AT_WINDOW else 0
-
     def _lift_pile(self) -> tuple[Card, ...]:
         """Take away the pile, except the cards that are open to challenge."""
-        cut = len(self.pile) - self._open_cards()
+        cut = len(self.pile) - (self.rules.open_cards(self.state) if self.step is AT_WINDOW else 0)
         cards, self.pile = self.pile[:cut], self.pile[cut:]
         return cards
 

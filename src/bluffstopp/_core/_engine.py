@@ -12,6 +12,7 @@ from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
 from ._legal import allows, choosers, offer_of
 from ._refusals import refusal
+from ._rules import one_still_in
 from ._state import State, check_state
 from ._values import (
     AT_END,
@@ -28,7 +29,9 @@ from ._values import (
 )
 
 _TAKE_PILE = TakePile()
+# Making a frozen value costs more than looking it up.
 _accepted, _passed = functools.cache(Accepted), functools.cache(Passed)
+_free_lead = functools.lru_cache(maxsize=4096)(lambda seat, number: TurnStarted(seat, number, None))
 
 
 def apply(state: State, action: Action) -> State:
@@ -38,11 +41,12 @@ def apply(state: State, action: Action) -> State:
         IllegalAction: `action` is not among `legal_actions(state, action.seat)`.
         PluginError: A rule plugin failed.
     """
-    check_state(state)
-    if not isinstance(action, Action) or type(action.seat) is not int:
+    if type(state) is not State:
+        check_state(state)
+    handle = _HANDLERS.get(type(action))
+    if not (handle or isinstance(action, Action)) or type(action.seat) is not int:
         raise refusal(state, action)
     draft = Draft(state)
-    handle = _HANDLERS.get(type(action))
     if handle and action.seat in state.to_act and allows(state, action):
         handle(draft, action)
     elif not handle and (offer := offer_of(state, action)):
@@ -81,7 +85,7 @@ def _accept(draft: Draft, action: Accept) -> None:
 
 
 def _challenge(draft: Draft, action: Challenge) -> None:
-    ask, claim, pile = draft.rules._hooks.ask, draft.to_beat, draft.pile
+    ask, claim, pile = draft.hooks.ask, draft.to_beat, draft.pile
     assert claim is not None
     others, bluff = pile[-ask.open_cards(draft.state) : -1], ask.is_bluff(draft.state)
     draft.to_act, draft.step = (), AT_PENALTY
@@ -99,7 +103,7 @@ _HANDLERS: dict[type[Action], Callable[..., None]] = {
 
 def run_on(draft: Draft) -> State:
     """Go on until somebody must act or the game is over, and return that state."""
-    may_require = draft.rules._hooks.required_actions
+    may_require = draft.hooks.required_actions
     while True:
         step = draft.step
         if step is AT_WINDOW:
@@ -144,7 +148,8 @@ def _end_turn(draft: Draft) -> bool:
         draft.emit(GameOver(draft.outcome))
         return True
     if draft.challenger is not None:
-        turn = turn_of(rules.leader(state, draft.on_turn, draft.challenger, draft.bluff), True)
+        leader = draft.hooks.ask.leader(state, draft.on_turn, draft.challenger, draft.bluff)
+        turn = turn_of(one_still_in(state, leader), True)
     elif not draft.turn_number:
         turn = rules.first_turn(state)
     elif draft.to_beat is None and draft.on_turn in draft.eliminated:
@@ -169,4 +174,7 @@ def _start_turn(draft: Draft, turn: Turn) -> None:
     draft.phase, draft.on_turn, draft.to_act = TURN, turn.seat, (turn.seat,)
     draft.step, draft.challenger = AT_TURN, None
     draft.turn_number += 1
-    draft.emit(TurnStarted(turn.seat, draft.turn_number, draft.to_beat))
+    if draft.to_beat is None:
+        draft.emit(_free_lead(turn.seat, draft.turn_number))
+    else:
+        draft.emit(TurnStarted(turn.seat, draft.turn_number, draft.to_beat))

@@ -48,7 +48,7 @@ class PrivateEvent(Event):
 
 
 def _check_viewer(seat: int | None) -> int | None:
-    return None if seat is None else check_seat(seat)
+    return seat if seat is None or (type(seat) is int and seat >= 0) else check_seat(seat)
 
 
 @attrs.frozen

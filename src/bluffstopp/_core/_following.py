@@ -1,6 +1,6 @@
 """What a rule tells one seat's tracker and sampler about the things that it hides."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ._draft import Draft
 from ._effects import SecretMoves
@@ -32,13 +32,16 @@ def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
 
 def moves_told(
     rules: Rules, players: int, event: Event, seat: int | None
-) -> Iterator[tuple[str, Moved | SecretMoves]]:
+) -> list[tuple[str, Moved | SecretMoves]]:
     """What each rule's `track` says of the event, with the rule's name."""
+    told = []
     for name, track in rules._hooks.track:
         for move in track(event, seat) or ():
-            if any(isinstance(p, Hand) and p.seat >= players for p in (move.source, move.target)):
-                raise PluginError(name, "track", f"it named a seat outside 0 to {players - 1}")
-            yield name, move
+            for place in (move.source, move.target):
+                if type(place) is Hand and place.seat >= players:
+                    raise PluginError(name, "track", f"it named a seat outside 0 to {players - 1}")
+            told.append((name, move))
+    return told
 
 
 def imagined(sample: State, seat: int | None, events: Sequence[Event]) -> State:

@@ -14,6 +14,9 @@ from ._hooks._dispatch import Offers
 from ._state import State, check_state
 from ._values import CHOICE, TURN, WINDOW
 
+_set_seat = vars(Action)["seat"].__set__
+_set_card, _set_claim = vars(Play)["card"].__set__, vars(Play)["claim"].__set__
+
 
 @final
 class LegalActions(Sequence[Action]):
@@ -54,7 +57,11 @@ class LegalActions(Sequence[Action]):
         if index >= self._plays:
             return self._others[index - self._plays]
         width = len(self._claims)
-        return Play(self._seat, self._cards[index // width], self._claims[index % width])
+        play = object.__new__(Play)  # Twice as quick as its `__init__`, and search makes many.
+        _set_seat(play, self._seat)
+        _set_card(play, self._cards[index // width])
+        _set_claim(play, self._claims[index % width])
+        return play
 
     def _at_unusual(self, index: int | slice) -> Action | Sequence[Action]:
         try:
@@ -219,7 +226,9 @@ def legal_actions(state: State, seat: int) -> Sequence[Action]:
     Raises:
         InvalidInput: There is no such seat.
     """
-    return actions_of(state, check_seat(seat, check_state(state).players))
+    if type(state) is not State or type(seat) is not int or seat not in state.to_act:
+        seat = check_seat(seat, check_state(state).players)
+    return actions_of(state, seat)
 
 
 def offer_of(state: State, action: Action) -> tuple[str, Action] | None:

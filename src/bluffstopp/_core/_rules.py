@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, final, overload
 import attrs
 
 from ._cards import Card
-from ._checks import check_seat
+from ._checks import check_seat, plain_int
 from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
@@ -60,6 +60,9 @@ class Rules:
     def __repr__(self) -> str:
         return f"Rules({', '.join(map(repr, self.plugins))})"
 
+    def __deepcopy__(self, _memo: object) -> Rules:
+        return self  # Nothing in it can change.
+
     def __reduce__(self) -> tuple[object, ...]:
         return Rules, self.plugins
 
@@ -94,7 +97,15 @@ class Rules:
 
     def hand_size(self, players: int) -> int:
         """How many cards each player is dealt."""
-        return self._hooks.ask.hand_size(players)
+        return self._hooks.ask.hand_size(plain_int(players))
+
+    def player_counts(self) -> tuple[int, ...]:
+        """Return the numbers of players that the deck can serve, in rising order."""
+        return tuple(count for count in range(2, len(self._deck) + 1) if self._serves(count))
+
+    def _serves(self, players: int) -> bool:
+        spare = len(self._deck) - self.has_opening_card()
+        return players <= spare and players * self.hand_size(players) <= spare
 
     def has_opening_card(self) -> bool:
         """Whether a card is shown and laid on the pile after the deal."""
@@ -117,11 +128,11 @@ class Rules:
 
     def challengers(self, state: State) -> tuple[int, ...]:
         """Who is asked about the play of the seat on turn, in order from its left."""
-        asked = self._hooks.ask.challengers(state)
         others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
-        if asked == others:
+        if "challengers" not in self._hooks.plugins_by_hook:
             return others
-        still_in = {_one_still_in(state, seat) for seat in asked}
+        asked = self._hooks.ask.challengers(state)
+        still_in = {one_still_in(state, seat) for seat in asked}
         return tuple(seat for seat in others if seat in still_in)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
@@ -152,11 +163,13 @@ class Rules:
         self, state: State, seat: int, offence: Offence, default: Penalty | None = None
     ) -> Penalty | None:
         """What `offence` costs `seat`, or `default` if no rule says."""
-        check_seat(seat, state.players)
+        seat = check_seat(seat, state.players)
         return self._hooks.ask.penalty_for(state, seat, offence, default) or default
 
     def next_seat(self, state: State, seat: int) -> int:
         """Who comes after `seat` in the order of play, of those still in."""
+        if "next_seat" not in self._hooks.plugins_by_hook:
+            return state.left_of(seat)
         following = check_seat(seat, state.players)
         for _ in range(state.players):
             following = self._hooks.ask.next_seat(state, following)
@@ -170,9 +183,9 @@ class Rules:
 
     def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
         """Who has the free lead after a challenge."""
-        check_seat(challenged, state.players)
-        check_seat(challenger, state.players)
-        return _one_still_in(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
+        challenged = check_seat(challenged, state.players)
+        challenger = check_seat(challenger, state.players)
+        return one_still_in(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
 
     def is_over(self, state: State) -> bool:
         """Whether the game ends before another turn. It always does with one seat left."""
@@ -185,20 +198,26 @@ class Rules:
 
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
         """How many cards `seat` seems to hold to `viewer` (`None`: a spectator)."""
-        check_seat(seat, state.players)
+        seat = check_seat(seat, state.players)
         if viewer is not None:
-            check_seat(viewer, state.players)
+            viewer = check_seat(viewer, state.players)
         return self._hooks.ask.visible_hand_size(state, seat, viewer)
 
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         """A plugin's words for one of its own values, or `None` if no plugin has any."""
         return self._hooks.ask.describe(value, lang, names)
 
+    def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
+        """The plugins' own offences: for each, its words and the values that `Penalize` gets."""
+        return [offence for _, ask in self._hooks.offences for offence in ask(lang) or ()]
+
 
 def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
     """The plugins that implement one of the `hooks`, as listed."""
-    names = {impl.plugin for impl in rules._hooks.impls if impl.spec.name in hooks}
-    return [plugin for plugin in rules.plugins if plugin.name in names]
+    by_hook = rules._hooks.plugins_by_hook
+    if by_hook.keys().isdisjoint(hooks):
+        return []
+    return [p for p in rules.plugins if any(p.name in by_hook.get(hook, ()) for hook in hooks)]
 
 
 def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:
@@ -216,7 +235,7 @@ def check_rules(rules: object) -> Rules:
     return rules
 
 
-def _one_still_in(state: State, seat: int) -> int:
+def one_still_in(state: State, seat: int) -> int:
     is_out = seat in state.finished or seat in state.eliminated
     return state.rules.next_seat(state, seat) if is_out else seat
 

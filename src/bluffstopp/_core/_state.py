@@ -1,6 +1,6 @@
 """A game at one moment."""
 
-from typing import TypeVar, final
+from typing import Protocol, TypeVar, final
 
 import attrs
 
@@ -14,6 +14,12 @@ from ._rules import Rules
 from ._values import Outcome, Pause, Phase
 
 T = TypeVar("T")
+
+
+class Printer(Protocol):
+    """What IPython and Hypothesis hand to `_repr_pretty_`."""
+
+    def text(self, text: str, /) -> None: ...
 
 
 # Without slots, because `Draft` works on a state's `__dict__`.
@@ -90,7 +96,10 @@ class State:
 
     def memory(self, cls: type[T]) -> T | None:
         """The value of class `cls` that a plugin last stored with `Remember`, if any."""
-        return pick(self._memories, cls)
+        for value in self._memories:
+            if type(value) is cls:
+                return value
+        return None
 
     def _snapshot(self) -> "State":
         """A copy that stays as it is, even if this is the state of a draft."""
@@ -101,6 +110,12 @@ class State:
         while (other in self.finished or other in self.eliminated) and other != seat:
             other = (other + step) % self.players
         return other
+
+    def __deepcopy__(self, _memo: object) -> "State":
+        return self  # Nothing in it can change.
+
+    def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
+        printer.text(repr(self))  # Or a pretty printer would list the fields, secrets included.
 
     def __repr__(self) -> str:
         # No hand sizes: a rule may hide them.
@@ -124,13 +139,6 @@ def check_state(state: State) -> State:
     if type(state) is not State:
         raise InvalidInput(f"expected a State, from new_game or apply, not {quote(state)}")
     return state
-
-
-def pick(values: tuple[object, ...], cls: type[T]) -> T | None:
-    for value in values:
-        if type(value) is cls:
-            return value
-    return None
 
 
 def with_memory(memories: tuple[object, ...], value: object) -> tuple[object, ...]:

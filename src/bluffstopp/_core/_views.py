@@ -7,11 +7,11 @@ import attrs
 
 from ._actions import Action, Play
 from ._added_fields import ADDED, has_added_fields
-from ._cards import Card, height
+from ._cards import Card, height, is_in
 from ._checks import check_seat
 from ._legal import NO_ACTIONS, actions_of, anytime_of
 from ._rules import Rules
-from ._state import State, check_state, pick
+from ._state import State, check_state
 from ._values import Outcome, Pause, Phase
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 @final
 @has_added_fields
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True, repr=False, slots=False)
 class View:
     """All that one seat may know of the game now: what a player may be sent.
 
@@ -73,6 +73,23 @@ class View:
     memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
     _pause: Pause | None = attrs.field(default=None, metadata=ADDED, repr=False)
 
+    def __repr__(self) -> str:
+        parts = [
+            "a spectator" if self.seat is None else f"seat {self.seat}",
+            f"turn {self.turn_number}",
+            self.phase.value,
+            f"to_act={self.to_act}",
+            f"to_beat={self.to_beat}",
+            f"hand={' '.join(map(str, self.hand)) or None}",
+            f"hand_sizes={self.hand_sizes}",
+            f"pile_size={self.pile_size}",
+            *map(repr, filter(None, (self.outcome, *self.notes, *self.memories))),
+        ]
+        return f"<View of {', '.join(parts)}>"
+
+    def __deepcopy__(self, _memo: object) -> "View":
+        return self  # Nothing in it can change.
+
     @property
     def players(self) -> int:
         """The number of seats."""
@@ -91,11 +108,11 @@ class View:
 
     def memory(self, cls: type[T]) -> T | None:
         """The memory of class `cls`, if it is among the `memories`."""
-        return pick(self.memories, cls)
+        return _pick(self.memories, cls)
 
     def note(self, cls: type[T]) -> T | None:
         """The note of class `cls` that a plugin gave this seat, if any."""
-        return pick(self.notes, cls)
+        return _pick(self.notes, cls)
 
     def true_plays(self) -> list[Play]:
         """Return a truthful play for each card of the hand that has one now, lowest card first.
@@ -103,6 +120,9 @@ class View:
         A card claims itself where it can. Otherwise, as with a joker, it gets the lowest claim
         that it makes true.
         """
+        if "is_truthful" not in self.rules._hooks.plugins_by_hook:  # Then only itself is true.
+            true = [card for card in self.hand if is_in(card, self.claims)]
+            return [Play(self.seat or 0, c, c) for c in sorted(dict.fromkeys(true), key=height)]
         claims, is_truthful = sorted(self.claims, key=height), self.rules.is_truthful
         plays = []
         for card in sorted(dict.fromkeys(self.hand), key=height):
@@ -120,34 +140,54 @@ def view_for(state: State, seat: int | None) -> View:
         InvalidInput: There is no such seat.
     """
     check_state(state)
-    legal = NO_ACTIONS if seat is None else actions_of(state, check_seat(seat, state.players))
+    legal = NO_ACTIONS
+    if seat is not None:
+        legal = actions_of(state, seat := check_seat(seat, state.players))
     hooks, open_types = state.rules._hooks, state.rules._open_types
-    size = hooks.ask.visible_hand_size
-    return View(
-        seat=seat,
-        hand=() if seat is None else state.hands[seat],
-        hand_sizes=tuple([size(state, other, seat) for other in range(state.players)]),
-        stock_size=len(state.stock),
-        pile_size=len(state.pile),
-        to_beat=state.to_beat,
-        claimant=state.claimant,
-        passes=state.passes,
-        on_turn=state.on_turn,
-        turn_number=state.turn_number,
-        phase=state.phase,
-        to_act=state.to_act,
-        finished=state.finished,
-        outcome=state.outcome,
-        rules=state.rules,
-        notes=tuple([note for _, ask in hooks.note if (note := ask(state, seat)) is not None]),
-        claims=legal._claims,
-        legal_actions=legal,
-        eliminated=state.eliminated,
-        interrupted=state.interrupted,
-        memories=tuple([m for m in state._memories if type(m) in open_types]) if open_types else (),
-        pause=state._pause,
-    )
+    if "visible_hand_size" in hooks.plugins_by_hook:
+        size = hooks.ask_settled.visible_hand_size
+        sizes = tuple([size(state, other, seat) for other in range(state.players)])
+    else:
+        sizes = tuple(map(len, state.hands))
+    notes = hooks.note and [n for _, ask in hooks.note if (n := ask(state, seat)) is not None]
+    # Setting the `__dict__` takes a third of the time of a frozen class's `__init__`.
+    fields = {
+        "seat": seat,
+        "hand": () if seat is None else state.hands[seat],
+        "hand_sizes": sizes,
+        "stock_size": len(state.stock),
+        "pile_size": len(state.pile),
+        "to_beat": state.to_beat,
+        "claimant": state.claimant,
+        "passes": state.passes,
+        "on_turn": state.on_turn,
+        "turn_number": state.turn_number,
+        "phase": state.phase,
+        "to_act": state.to_act,
+        "finished": state.finished,
+        "outcome": state.outcome,
+        "rules": state.rules,
+        "notes": tuple(notes),
+        "claims": legal._claims,
+        "legal_actions": legal,
+        "eliminated": state.eliminated,
+        "interrupted": state.interrupted,
+        "memories": tuple([m for m in state._memories if type(m) in open_types])
+        if open_types
+        else (),
+        "_pause": state._pause,
+    }
+    view = object.__new__(View)
+    object.__setattr__(view, "__dict__", fields)
+    return view
 
 
 def pause_of(view: View) -> Pause | None:
     return view._pause
+
+
+def _pick(values: tuple[object, ...], cls: type[T]) -> T | None:
+    for value in values:
+        if type(value) is cls:
+            return value
+    return None

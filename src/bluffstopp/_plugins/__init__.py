@@ -1,10 +1,19 @@
 """What is found by name: rules and frontends, the text that spells a rule, and the extras.
 
-`load_rules` is public, in `bluffstopp`. The other names below are for the rest of the library.
+`bluffstopp` makes some of the names below public. The others are for the rest of the library.
 """
 
-from ._entry_points import FRONTENDS, RULES, UnknownRule, find, installed, name_of, supplied
+from ._entry_points import FRONTENDS, RULES, UnknownRule, find, installed, meant, name_of, supplied
 from ._extras import require
-from ._field_types import bounds_of, field_types, seat_fields
-from ._listing import Listed, listing
+from ._field_types import (
+    SEQUENCES,
+    SETS,
+    bounds_of,
+    field_types,
+    resolved,
+    seat_fields,
+    underlying_type,
+)
+from ._listing import Listed, OptionInfo, RuleInfo, check_rule, info_of, installed_rules, listing
+from ._options import option_text, options_of, read_options, values_of
 from ._rule_text import load_rules, rule_texts

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import importlib
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from bluffstopp._core import InvalidInput, PluginError, check_plugin_class, choi
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+_OWN = "bluffstopp"
 RULES = "bluffstopp.rules"
 FRONTENDS = "bluffstopp.frontends"
 
@@ -99,7 +101,22 @@ def _scan(_stamp: object) -> list[Installed]:
         if key not in packages:  # As with imports, the first copy on the path counts.
             packages.add(key)
             found += [Installed(point.name, package, point) for point in ours]
+    if _OWN not in packages:
+        found += _built_in()
     return sorted(found, key=lambda plugin: (plugin.name, plugin.package))
+
+
+def _built_in() -> Iterator[Installed]:
+    """The library's own plugins, for an app that was frozen or copied without its metadata."""
+    from importlib.metadata import EntryPoint
+
+    for group, package in ((RULES, "variants"), (FRONTENDS, "bots"), (FRONTENDS, "frontends")):
+        module = importlib.import_module(f"{_OWN}.{package}")
+        for attribute in module.__all__:
+            if isinstance(name := getattr(getattr(module, attribute), "name", None), str):
+                yield Installed(
+                    name, _OWN, EntryPoint(name, f"{module.__name__}:{attribute}", group)
+                )
 
 
 def name_of(plugin: type) -> str:
@@ -136,6 +153,25 @@ def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
         packages = " and ".join(plugin.package for plugin in found)
         raise PluginError(name, None, f"the packages {packages} claim this name; uninstall one")
     return found[0]
+
+
+def spelt_like(typed: str, names: Iterable[str]) -> str:
+    """The name that a person means, whatever its case and hyphens. An exact one always wins."""
+
+    def bare(name: str) -> str:
+        return re.sub(r"[-_ ]", "", name.casefold())
+
+    alike = sorted({name for name in names if bare(name) == bare(typed)})
+    if len(alike) > 1 and typed not in alike:
+        raise InvalidInput(f"{quote(typed)} could be {' or '.join(alike)}; spell it as one of them")
+    return alike[0] if len(alike) == 1 else typed
+
+
+def meant(group: str, typed: str, own: Iterable[str]) -> str:
+    """The name of the plugin, supplied or installed, that a person means."""
+    if typed in own:
+        return typed
+    return spelt_like(typed, [*own, *(plugin.name for plugin in installed(group))])
 
 
 def find(group: str, name: str, plugins: Iterable[type] = ()) -> type:

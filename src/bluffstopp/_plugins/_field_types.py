@@ -2,13 +2,32 @@
 
 import functools
 import sys
-import types
 import typing
+from collections import abc
 from collections.abc import Iterable
 
 import attrs
 
 from bluffstopp._core import Between, SeatMark
+
+if typing.TYPE_CHECKING:
+    from typing_extensions import TypeAliasType
+
+
+SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
+SETS = (frozenset, abc.Set)
+
+
+def underlying_type(hint: object) -> object:
+    """What a `NewType`, an alias, `Final` or `Annotated` stands for. Any other type is itself."""
+    origin = typing.get_origin(hint) or hint
+    if isinstance(hint, typing.NewType):
+        return hint.__supertype__
+    if type(origin).__name__ == "TypeAliasType":  # From typing, or from typing_extensions.
+        return typing.cast("TypeAliasType", origin).__value__
+    if origin in (typing.Final, typing.Annotated):
+        return next(iter(typing.get_args(hint)), object)
+    return hint
 
 
 def field_types(
@@ -23,14 +42,10 @@ def field_types(
     fallback = vars(sys.modules["bluffstopp"]) | {other.__name__: other for other in neighbours}
     hints: dict[str, object] = {}
     for name, annotation in _annotations(cls).items():
-        declares = (base for base in cls.__mro__ if name in getattr(base, "__annotations__", ()))
+        declares = (base for base in cls.__mro__ if name in _declared(base))
         module = sys.modules.get(next(declares, cls).__module__)
         names = fallback | (vars(module) if module else {})
-        holder = types.SimpleNamespace(__annotations__={name: annotation})
-        try:
-            hints[name] = annotation and typing.get_type_hints(holder, names, {}, annotated)[name]
-        except (NameError, AttributeError, TypeError, SyntaxError):
-            hints[name] = None
+        hints[name] = resolved(annotation, names, annotated=annotated)
     return hints
 
 
@@ -42,6 +57,15 @@ def seat_fields(cls: type) -> frozenset[str]:
         return isinstance(hint, SeatMark) or any(map(names_seat, typing.get_args(hint)))
 
     return frozenset(n for n, hint in field_types(cls, annotated=True).items() if names_seat(hint))
+
+
+def resolved(annotation: object, names: dict[str, object], *, annotated: bool = False) -> object:
+    """The type that an annotation means among these names, or `None` if it cannot be told."""
+    holder = type("Holder", (), {"__annotations__": {"it": annotation}})  # `Final` needs a class.
+    try:
+        return annotation and typing.get_type_hints(holder, names, names, annotated)["it"]
+    except (NameError, AttributeError, TypeError, SyntaxError):
+        return None
 
 
 def bounds_of(field: "attrs.Attribute[object]") -> Between | None:
@@ -59,5 +83,14 @@ def bounds_of(field: "attrs.Attribute[object]") -> Between | None:
 def _annotations(cls: type) -> dict[str, object]:
     if attrs.has(cls):
         return {field.name: field.type for field in attrs.fields(cls)}
-    declared = getattr(cls, "__annotations__", {})
+    declared = _declared(cls)
     return {name: declared.get(name) for name in getattr(cls, "_fields", ())}  # A named tuple.
+
+
+def _declared(cls: type) -> dict[str, object]:
+    """The class's own annotations. A name that is missing at run time stays unresolved."""
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        return annotationlib.get_annotations(cls, format=annotationlib.Format.FORWARDREF)
+    return dict(vars(cls).get("__annotations__", {}))

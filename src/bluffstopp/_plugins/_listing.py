@@ -1,59 +1,150 @@
 """The plugins that are at hand, each with its summary and options, or with why it is broken."""
 
 import inspect
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import final
 
 import attrs
 
-from bluffstopp._core import PluginError
+from bluffstopp._core import InvalidInput, PluginError, RuleHooks, Rules, impls_of, quote
 
-from ._entry_points import find, installed, name_of
-from ._rule_text import option_text
+from ._entry_points import RULES, find, installed, name_of, supplied
+from ._options import default_of, is_readable, options_of
+
+
+@final
+@attrs.frozen
+class OptionInfo:
+    """One option of a rule, as a form needs it.
+
+    Attributes:
+        name: What `load_rules` calls it.
+        type: Its declared type, such as `int` or `int | None`.
+        default: Its value unless it is given; `None` if it is `required`.
+        low: The least value, if it has a `between`.
+        high: The greatest value, if there is one.
+        help: What it means, from the `Attributes` of the rule's docstring. It may be empty.
+        required: Whether it must be given.
+    """
+
+    name: str
+    type: object
+    default: object
+    low: float | None
+    high: float | None
+    help: str
+    required: bool = False
+
+
+@final
+@attrs.frozen
+class RuleInfo:
+    """One rule, as a lobby needs it.
+
+    Attributes:
+        name: What `load_rules` calls it.
+        summary: The first paragraph of its docstring.
+        options: Its options, in order.
+    """
+
+    name: str
+    summary: str
+    options: tuple[OptionInfo, ...]
+
+
+def installed_rules(*, plugins: Iterable[type] = (), lang: str = "en") -> tuple[RuleInfo, ...]:
+    """Return each rule that loads, by name, so that a lobby can draw its own form.
+
+    It imports every installed rule. One that is broken is left out; `bluffstopp plugins` says why.
+
+    Args:
+        plugins: Plugin classes that are not installed. They go before installed ones.
+        lang: With `"sv"`, the texts come from a rule's class-level `swedish`, where it has one:
+            a dict with the key `"summary"`, and one for each option.
+
+    Raises:
+        InvalidInput: An unknown language, or `plugins` holds something that is no class.
+    """
+    if lang not in ("en", "sv"):
+        raise InvalidInput(f"lang must be 'en' or 'sv', not {quote(lang)}")
+    by_name: dict[str, Listed] = {}
+    for entry in listing(RULES, list(supplied(plugins).values()), check_rule, lang):
+        by_name.setdefault(entry.info.name, entry)
+    return tuple(entry.info for entry in by_name.values() if entry.fault is None)
 
 
 @attrs.frozen
 class Listed:
     """One plugin. `origin` is its package or file. If it does not load, `fault` says why."""
 
-    name: str
+    info: RuleInfo
     origin: str
-    summary: str = ""
-    options: tuple[str, ...] = ()
     fault: str | None = None
 
 
-def listing(group: str, own: Sequence[type], check: Callable[[type], object]) -> list[Listed]:
+def listing(
+    group: str, own: Sequence[type], check: Callable[[type], object], lang: str = "en"
+) -> list[Listed]:
     """The `own` classes and the installed plugins, by name. `check` raises if one is broken."""
-    sources = [(name_of(cls), Path(inspect.getfile(cls)).name, own) for cls in own]
+    sources = [(name_of(cls), _file_of(cls), own) for cls in own]
     sources += [(plugin.name, plugin.package, ()) for plugin in installed(group)]
     listed = []
-    for name, origin, supplied in sorted(sources, key=lambda source: source[0]):
+    for name, origin, classes in sorted(sources, key=lambda source: source[0]):
         try:
-            cls = find(group, name, supplied)  # By name, to notice two packages that claim it.
+            cls = find(group, name, classes)  # By name, to notice two packages that claim it.
             check(cls)
-            listed.append(Listed(name, origin, _summary(cls), _options(cls)))
+            listed.append(Listed(info_of(cls, name, lang), origin))
         except PluginError as error:
             hook = f"hook {error.hook!r}: " if error.hook else ""
-            listed.append(Listed(name, origin, fault=hook + error.problem))
+            listed.append(Listed(RuleInfo(name, "", ()), origin, hook + error.problem))
         except Exception as error:
-            listed.append(Listed(name, origin, fault=repr(error)))
+            listed.append(Listed(RuleInfo(name, "", ()), origin, repr(error)))
     return listed
 
 
-def _summary(cls: type) -> str:
-    paragraph = inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0]
-    return " ".join(paragraph.split()).replace("`", "")
+def check_rule(cls: type) -> None:
+    """Hooks are checked on an instance. Where the rule needs options, a blank one serves."""
+    try:
+        plugin = cls()
+    except (TypeError, ValueError):
+        list(impls_of(object.__new__(cls), name_of(cls), RuleHooks))
+    else:
+        Rules(plugin)
 
 
-def _options(cls: type) -> tuple[str, ...]:
-    return tuple(
-        f"{name} (required)" if option.default is option.empty else _with_default(name, option)
-        for name, option in inspect.signature(cls).parameters.items()
-        if option.kind not in (option.VAR_POSITIONAL, option.VAR_KEYWORD)
-    )
+def info_of(cls: type, name: str, lang: str) -> RuleInfo:
+    texts: dict[str, str] = {}
+    for base in reversed(cls.__mro__):  # A subclass inherits its options' texts, but no summary.
+        texts |= _texts_in(vars(base).get("__doc__") or "")
+        if lang == "sv" and isinstance(swedish := vars(base).get("swedish"), Mapping):
+            texts |= swedish
+    options = []
+    for option in filter(is_readable, options_of(cls).values()):
+        default, bounds = default_of(option), option.bounds
+        options.append(
+            OptionInfo(
+                option.name,
+                option.type,
+                None if default is attrs.NOTHING else default,
+                low=bounds.low if bounds else None,
+                high=bounds.high if bounds else None,
+                help=str(texts.get(option.name, "")),
+                required=option.default is attrs.NOTHING,
+            )
+        )
+    return RuleInfo(name, str(texts["summary"]), tuple(options))
 
 
-def _with_default(name: str, option: inspect.Parameter) -> str:
-    is_computed = option.default is attrs.NOTHING
-    return name if is_computed else f"{name}={option_text(option.default)}"
+def _texts_in(docstring: str) -> dict[str, str]:
+    """The summary, and each entry of the sections `Attributes` and `Args`."""
+    text = inspect.cleandoc(docstring).replace("`", "")
+    sections = "".join(re.findall(r"^(?:Attributes|Args):\n((?: +.*\n?)*)", text, re.MULTILINE))
+    texts = dict(re.findall(r"^    (\w+): (.*(?:\n {5,}.*)*)", sections, re.MULTILINE))
+    texts["summary"] = text.split("\n\n")[0]
+    return {name: " ".join(each.split()) for name, each in texts.items()}
+
+
+def _file_of(cls: type) -> str:
+    return Path(getattr(inspect.getmodule(cls), "__file__", None) or cls.__module__).name

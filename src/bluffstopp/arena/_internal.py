@@ -3,3 +3,4 @@
 from ._play import play_one_game
 from ._plot import check_plot_path
 from ._running import INTERRUPTED
+from ._workers import Workers

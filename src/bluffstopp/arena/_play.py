@@ -1,5 +1,6 @@
 """Playing one game, and counting what happens in it."""
 
+import copy
 import traceback
 from collections import Counter
 from collections.abc import Iterable
@@ -23,6 +24,7 @@ from bluffstopp.codec import Record
 from bluffstopp.table import FrontendError, Status, Table
 
 from ._schedule import Factory, Schedule, names_of, schedule_of
+from ._time_limit import run_for
 
 Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
 """What is counted: a thing of the game, a thing and a player, or a plugin and its action."""
@@ -38,7 +40,7 @@ class Failure:
     Attributes:
         game: The game's number, from 0.
         seed: The tournament's seed.
-        player: Whose bot failed; `None` if a rule did, or if a hook called `sys.exit`.
+        player: Whose bot failed; `None` if a rule did, or if that cannot be told.
         message: What went wrong, in one line.
         traceback: Where it went wrong; empty if nothing was raised.
     """
@@ -57,6 +59,7 @@ class ArenaGame:
         self._schedule, self._rules, self._number = schedule, rules, number
         self._players = schedule.seating(number)
         self._owners = plugin_actions(rules)
+        self._bots: list[object] = []
         self._table: Table | None = None
         self._claimant, self._is_bluff = 0, False  # Of the last play.
         self._judges_whole_plays = bool(plugins_with(rules, "is_bluff", "open_cards"))
@@ -64,7 +67,20 @@ class ArenaGame:
         self.failure: Failure | None = None
 
     def play(self, max_steps: int) -> "ArenaGame":
-        culprit, bots = None, []
+        if (limit := self._schedule.time_limit) is None:
+            self._play(max_steps)
+            return self
+        if not (stack := run_for(limit, lambda: self._play(max_steps))):
+            return self
+        # The game's thread may live on and change this game, so a copy tells of the failure.
+        late, selves = copy.copy(self), [frame.f_locals.get("self") for frame, _ in stack]
+        seats = [seat for seat, bot in enumerate(self._bots) if any(bot is s for s in selves)]
+        trace = "".join(traceback.StackSummary.extract(iter(stack)).format())
+        late.fail(self._players[seats[0]] if seats else None, too_slow(limit), trace)
+        return late
+
+    def _play(self, max_steps: int) -> None:
+        culprit, bots = None, self._bots
         try:
             for culprit in self._players:
                 bots.append(self._schedule.make_bot(self._number, culprit))
@@ -73,19 +89,20 @@ class ArenaGame:
             table = self._table = Table(bots, rules=self._rules, seed=seed, on_action=self._count)
             first = table.state.on_turn
             if table.run(max_steps) is Status.WAITING:
-                self._fail(self._players[table.state.to_act[0]], "choose_action gave no action")
+                self.fail(self._players[table.state.to_act[0]], "choose_action gave no action")
             else:
                 self._score(table, first)
         except FrontendError as error:
             culprit = None if error.seat is None else self._players[error.seat]
-            self._fail(culprit, _explain(error), error.__cause__)
-        except (Exception, SystemExit) as error:
+            self.fail(culprit, _explain(error), _traceback(error.__cause__))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # Also `sys.exit`, and asyncio's `CancelledError`.
             if culprit is None:  # The table refuses a malformed bot without naming its seat.
                 culprit = next(
                     (p for p, b in zip(self._players, bots, strict=True) if _is_malformed(b)), None
                 )
-            self._fail(culprit, _explain(error), error)
-        return self
+            self.fail(culprit, _explain(error), _traceback(error))
 
     def record(self, names: tuple[str, ...]) -> Record:
         seed = self._schedule.deal_seed(self._number)
@@ -131,20 +148,32 @@ class ArenaGame:
             counts.update(("wins", self._players[seat]) for seat in winners)
             counts.update({"won": 1, "winners": len(winners), "first won": int(first in winners)})
 
-    def _fail(self, player: int | None, message: str, error: BaseException | None = None) -> None:
-        trace = "".join(traceback.format_exception(error))[-_MAX_TRACEBACK:] if error else ""
-        seed = self._schedule.seed
-        self.failure = Failure(self._number, seed, player, message[:_MAX_MESSAGE], trace)
+    def fail(self, player: int | None, message: str, trace: str = "") -> None:
+        message, trace = message[:_MAX_MESSAGE], trace[-_MAX_TRACEBACK:]
+        self.failure = Failure(self._number, self._schedule.seed, player, message, trace)
         self.counts = Counter({"failed": 1})  # Half a game would skew every figure.
 
 
 def play_one_game(
-    bots: Iterable[Factory], rules: Rules, seed: int, number: int, max_steps: int
+    bots: Iterable[Factory],
+    rules: Rules,
+    seed: int,
+    number: int,
+    max_steps: int,
+    time_limit: float | None,
 ) -> tuple[Record, Failure | None]:
     """Game `number` of a tournament by itself: its record, and its failure if it broke off."""
-    schedule = schedule_of(bots, [rules], seed)
+    schedule = schedule_of(bots, [rules], seed, time_limit)
     game = ArenaGame(schedule, rules, number).play(max_steps)
     return game.record(names_of(schedule.bots)), game.failure
+
+
+def too_slow(limit: float) -> str:
+    return f"the game ran past its time limit of {limit:g} s"
+
+
+def _traceback(error: BaseException | None) -> str:
+    return "".join(traceback.format_exception(error)) if error else ""
 
 
 def _is_malformed(bot: object) -> bool:

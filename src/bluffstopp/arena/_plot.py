@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import io
 import math
 import os
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bluffstopp import InvalidInput
 from bluffstopp._core import quote
 from bluffstopp._plugins import require
+from bluffstopp.codec._internal import check_path
 from bluffstopp.frontends._internal import plain
 
 from ._estimates import Estimate
@@ -48,17 +49,16 @@ _BY_GAME = (
 
 def check_plot_path(path: str | os.PathLike[str]) -> str:
     """Return the format, if a plot can be drawn in it. Cheap enough to ask before any game."""
-    kind = Path(path).suffix[1:].lower()
+    kind = check_path(path).suffix[1:].lower()
     if kind not in FORMATS:
         raise InvalidInput(f"a plot's name ends in .png, .svg or .pdf, unlike {quote(str(path))}")
     require("matplotlib.figure", "arena")
     return kind
 
 
-def save(figure: Figure, path: str | os.PathLike[str]) -> None:
-    kind, picture = check_plot_path(path), io.BytesIO()
-    figure.savefig(picture, format=kind, dpi=130)
-    Path(path).write_bytes(picture.getvalue())
+def picture(figure: Figure, kind: str) -> bytes:
+    figure.savefig(file := io.BytesIO(), format=kind, dpi=130)
+    return file.getvalue()
 
 
 def draw(names: Sequence[str], games: int, columns: Sequence[Column]) -> Figure:
@@ -87,6 +87,8 @@ def draw(names: Sequence[str], games: int, columns: Sequence[Column]) -> Figure:
         ncols=min(3, len(columns)),
         frameon=False,
     )
+    # Without pyplot, a notebook would not know how to show it.
+    figure._repr_png_ = functools.partial(picture, figure, "png")  # type: ignore[attr-defined]
     return figure
 
 

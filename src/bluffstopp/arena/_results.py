@@ -4,12 +4,13 @@ import json
 import math
 import os
 from collections.abc import Iterator, Sequence
-from typing import final
+from pathlib import Path
+from typing import TYPE_CHECKING, final
 
 import attrs
 
 from bluffstopp import Rules
-from bluffstopp._core import check_number
+from bluffstopp._core import Printer, check_number
 from bluffstopp._plugins import rule_texts
 from bluffstopp.codec import Record
 from bluffstopp.frontends._internal import plain
@@ -18,6 +19,9 @@ from . import _plot, _text
 from ._play import ArenaGame, Failure
 from ._schedule import Schedule
 from ._statistics import Column, Statistics
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _FAILURES_SHOWN = 3
 _MANY_UNFINISHED = 0.05
@@ -83,16 +87,23 @@ class Result:
         Its `meta` names the bot at each seat, under `name.0`, `name.1` and so on. A failed game
         ends where it failed.
         """
-        check_number("game", game, 0)
+        game = check_number("game", game, 0)
         return ArenaGame(self._schedule, self.rules, game).play(self.max_steps).record(self.names)
 
     def to_json(self) -> str:
         """The attributes and `warnings`, as a JSON object."""
         return json.dumps(_data_of(self), indent=2, allow_nan=False)
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the figures to a `.png`, `.svg` or `.pdf` file. Needs the `arena` extra."""
-        _save_plot([self], path)
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """Draw the figures, and return matplotlib's `Figure`. It needs the `arena` extra.
+
+        Args:
+            path: A `.png`, `.svg` or `.pdf` file to save it to.
+        """
+        return _plotted([self], path)
+
+    def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
+        printer.text(str(self))  # A notebook shows this.
 
     def __str__(self) -> str:
         return _report([self], [])
@@ -118,9 +129,16 @@ class Comparison:
         changes = [_as_dict(change) for change in self.changes]
         return json.dumps({"results": results, "changes": changes}, indent=2, allow_nan=False)
 
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Draw the figures to a `.png`, `.svg` or `.pdf` file. Needs the `arena` extra."""
-        _save_plot(self.results, path)
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """Draw the figures, and return matplotlib's `Figure`. It needs the `arena` extra.
+
+        Args:
+            path: A `.png`, `.svg` or `.pdf` file to save it to.
+        """
+        return _plotted(self.results, path)
+
+    def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
+        printer.text(str(self))  # A notebook shows this.
 
     def __str__(self) -> str:
         return _report(self.results, self.changes)
@@ -176,9 +194,12 @@ def _column(result: Result) -> Column:
     return Column(label, result.statistics, result.drawn, actions)
 
 
-def _save_plot(results: Sequence[Result], path: str | os.PathLike[str]) -> None:
-    columns = [_column(result) for result in results]
-    _plot.save(_plot.draw(results[0].names, results[0].games, columns), path)
+def _plotted(results: Sequence[Result], path: str | os.PathLike[str] | None) -> "Figure":
+    kind = None if path is None else _plot.check_plot_path(path)
+    figure = _plot.draw(results[0].names, results[0].games, [_column(each) for each in results])
+    if path is not None and kind:
+        Path(path).write_bytes(_plot.picture(figure, kind))
+    return figure
 
 
 def _data_of(result: Result) -> dict[str, object]:

@@ -1,14 +1,24 @@
 """Spreading the deals over an executor, and gathering whatever comes back."""
 
 import contextlib
+import io
+import multiprocessing
 import pickle
 import queue
+import sys
+import types
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import chain, islice
+from multiprocessing.context import BaseContext
+from pathlib import Path
 
 from bluffstopp import BluffstoppError, InvalidInput
+from bluffstopp.codec import Record
 
-from ._tally import Plan, Tallies, add, play_deals
+from ._tally import Job, Plan, Played, Tallies, add, play_job
+from ._workers import Workers
 
 INTERRUPTED = "interrupted"
 IN_FLIGHT = 512  # Enough for a large cluster. The bound is what keeps memory flat.
@@ -17,16 +27,24 @@ FEWEST_JOBS = 200  # So that the workers finish at about the same time.
 
 
 def run(
-    plan: Plan, executor: Executor | None, progress: Callable[[int], object] | None
+    plan: Plan,
+    executor: Executor | None,
+    progress: Callable[[int], object] | None,
+    on_game: Callable[[Record], object] | None,
 ) -> tuple[Tallies, str | None]:
     """The tallies, and why the run stopped early, if it did."""
     if isinstance(executor, ProcessPoolExecutor):
-        _check_pickles(plan)
+        _check_pickles(plan, executor)
     total = plan.nothing()
     try:
-        with contextlib.closing(_spread(plan, executor) if executor else _here(plan)) as parts:
-            for part in parts:
+        with contextlib.closing(
+            _spread(_jobs(plan), executor) if executor else _here(plan)
+        ) as parts:
+            for part, records in parts:
                 total = add(total, part)
+                if on_game:
+                    for record in records:
+                        on_game(record)
                 if progress:
                     progress(sum(tally.games for tally in part))
     except KeyboardInterrupt:
@@ -42,9 +60,27 @@ class _ExecutorFailed(Exception):
     pass
 
 
-def _check_pickles(plan: Plan) -> None:
+def _check_pickles(plan: Plan, pool: ProcessPoolExecutor) -> None:
+    main = sys.modules["__main__"]
+    # A process that is not forked imports the main module anew, and a prompt has none to import.
+    lacks_main = _context_of(pool).get_start_method() != "fork" and not (
+        Path(getattr(main, "__file__", None) or "").is_file() or getattr(main, "__spec__", None)
+    )
+
+    class Pickler(pickle.Pickler):
+        def persistent_id(self, value: object) -> None:
+            if not lacks_main or not isinstance(value, type | types.FunctionType):
+                return
+            if value.__module__ == "__main__":
+                raise InvalidInput(
+                    f"{value.__name__} is defined at a prompt or in a notebook, where other "
+                    "processes cannot find it: move it to a module and import it, or use Dask"
+                )
+
     try:
-        pickle.dumps(plan)
+        Pickler(io.BytesIO()).dump(plan)
+    except InvalidInput:
+        raise
     except Exception as error:
         raise InvalidInput(
             "bots and rules must pickle to reach other processes: define them at the top level "
@@ -52,39 +88,53 @@ def _check_pickles(plan: Plan) -> None:
         ) from error
 
 
-def _here(plan: Plan) -> Generator[Tallies, None, None]:
+def _context_of(pool: ProcessPoolExecutor) -> BaseContext:
+    """A pool has no public way to tell how it starts its processes."""
+    return getattr(pool, "_mp_context", None) or multiprocessing.get_context()
+
+
+def _here(plan: Plan) -> Generator[Played, None, None]:
     for deal in range(plan.deals):
-        yield play_deals(plan, deal, deal + 1)
+        yield play_job(Job(plan, deal, deal + 1))
 
 
-def _jobs(plan: Plan) -> Iterator[tuple[int, int]]:
+def _jobs(plan: Plan) -> Iterator[Job]:
     size = max(1, min(MOST_DEALS, plan.deals // FEWEST_JOBS))
     for start in range(0, plan.deals, size):
-        yield start, min(start + size, plan.deals)
+        yield Job(plan, start, min(start + size, plan.deals))
 
 
-def _spread(plan: Plan, executor: Executor) -> Generator[Tallies, None, None]:
-    jobs = _jobs(plan)
-    pending: set[Future[Tallies]] = set()
-    done: queue.SimpleQueue[Future[Tallies]] = queue.SimpleQueue()
+def _spread(jobs: Iterator[Job], executor: Executor) -> Generator[Played, None, None]:
+    pending: dict[Future[Played], Job] = {}
+    done: queue.SimpleQueue[Future[Played]] = queue.SimpleQueue()
+    unsent: list[Job] = []
     try:
         while True:
             # What is done goes first, so that progress shows while the rest is handed out.
-            while len(pending) < IN_FLIGHT and done.empty() and (job := next(jobs, None)):
-                pending.add(future := executor.submit(play_deals, plan, *job))
+            while len(pending) < IN_FLIGHT and done.empty() and (unsent := [*islice(jobs, 1)]):
+                future = executor.submit(play_job, unsent[0])
+                pending[future] = unsent.pop()
                 future.add_done_callback(done.put)
             if not pending:
                 return
-            pending.remove(future := _next_done(done))
-            yield future.result()
+            played = (future := _next_done(done)).result()
+            del pending[future]
+            yield played
     except Exception as error:
-        raise _ExecutorFailed(f"the executor failed: {type(error).__name__}: {error}") from error
+        if not isinstance(error, BrokenProcessPool) or not isinstance(
+            executor, ProcessPoolExecutor
+        ):
+            cause = f"{type(error).__name__}: {error}"
+            raise _ExecutorFailed(f"the executor failed: {cause}") from error
     finally:
         for future in pending:
             future.cancel()
+    # One dead process breaks such a pool for good, so workers that can bear that take over.
+    with Workers(getattr(executor, "_max_workers", 1), context=_context_of(executor)) as workers:
+        yield from _spread(chain(pending.values(), unsent, jobs), workers)
 
 
-def _next_done(done: queue.SimpleQueue[Future[Tallies]]) -> Future[Tallies]:
+def _next_done(done: queue.SimpleQueue[Future[Played]]) -> Future[Played]:
     while True:
         with contextlib.suppress(queue.Empty):
             return done.get(timeout=0.2)  # On Windows, Ctrl-C cannot break an endless wait.

@@ -23,6 +23,7 @@ class Schedule:
 
     bots: tuple[Factory, ...]
     seed: int = attrs.field(repr=False)
+    time_limit: float | None = None
 
     def deal_seed(self, game: int) -> int:
         return self._draw(16, "deal", game // len(self.bots))
@@ -59,12 +60,14 @@ def table_for(
         seed: The tournament's seed.
     """
     schedule = schedule_of(bots, [rules], seed)
-    check_number("game", game, 0)
+    game = check_number("game", game, 0)
     seats = [schedule.make_bot(game, player) for player in schedule.seating(game)]
     return Table(seats, rules=rules, seed=schedule.deal_seed(game))
 
 
-def schedule_of(bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int) -> Schedule:
+def schedule_of(
+    bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int, time_limit: float | None = None
+) -> Schedule:
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InvalidInput(f"bots must be a list, one factory for each player, not {quote(bots)}")
     bots = tuple(bots)
@@ -82,7 +85,9 @@ def schedule_of(bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int) 
             )
     for rules in rule_sets:
         check_players(len(bots), check_rules(rules))
-    return Schedule(bots, check_seed(seed))
+    if time_limit is not None:
+        time_limit = check_number("time_limit", time_limit, 0.001)
+    return Schedule(bots, check_seed(seed), time_limit)
 
 
 def names_of(bots: Iterable[Factory]) -> tuple[str, ...]:

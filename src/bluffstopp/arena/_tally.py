@@ -1,14 +1,16 @@
 """What a worker does: play some deals, and return sums whose size is the same for any number."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import attrs
 
 from bluffstopp import Rules
+from bluffstopp.codec import Record
 
 from ._estimates import Sums
 from ._play import ArenaGame, Failure, Key
-from ._schedule import Schedule
+from ._schedule import Schedule, names_of
 from ._statistics import Ratio, ratios
 
 FAILURES_KEPT = 10
@@ -52,6 +54,7 @@ class Plan:
     rule_sets: tuple[Rules, ...]
     games: int
     max_steps: int
+    wants_records: bool
 
     @property
     def players(self) -> int:
@@ -65,21 +68,53 @@ class Plan:
         return tuple(Tally() for _ in self.rule_sets)
 
 
-def play_deals(plan: Plan, start: int, stop: int) -> Tallies:
-    total = plan.nothing()
-    for deal in range(start, stop):
-        total = add(total, _play_deal(plan, deal))
-    return total
+GameId = tuple[int, int]
+"""The place of a rule set in the plan, and the number of a game."""
 
 
-def _play_deal(plan: Plan, deal: int) -> Tallies:
+@attrs.frozen
+class Job:
+    """The deals from `start` to before `stop`. `lost` says why some games must not be played."""
+
+    plan: Plan
+    start: int
+    stop: int
+    lost: dict[GameId, str] = attrs.Factory(dict)
+
+
+Played = tuple[Tallies, list[Record]]
+
+
+def play_job(job: Job, on_start: Callable[[GameId], object] | None = None) -> Played:
+    """The tallies, and the records if the plan wants them."""
+    total, records = job.plan.nothing(), list[Record]()
+
+    def play(game_id: GameId) -> ArenaGame:
+        plan = job.plan
+        game = ArenaGame(plan.schedule, plan.rule_sets[game_id[0]], game_id[1])
+        if game_id in job.lost:
+            game.fail(None, job.lost[game_id])
+        else:
+            if on_start:
+                on_start(game_id)
+            game = game.play(plan.max_steps)
+        if plan.wants_records:
+            records.append(game.record(names_of(plan.schedule.bots)))
+        return game
+
+    for deal in range(job.start, job.stop):
+        total = add(total, _play_deal(job.plan, deal, play))
+    return total, records
+
+
+def _play_deal(plan: Plan, deal: int, play: Callable[[GameId], ArenaGame]) -> Tallies:
     numbers = range(deal * plan.players, min((deal + 1) * plan.players, plan.games))
     tallies: list[Tally] = []
-    for rules in plan.rule_sets:
+    for place in range(len(plan.rule_sets)):
         counts: Counter[Key] = Counter()
         failures = []
         for number in numbers:
-            game = ArenaGame(plan.schedule, rules, number).play(plan.max_steps)
+            game = play((place, number))
             counts.update(game.counts)
             failures += [game.failure] if game.failure else []
         first = tallies[0].counts if tallies else counts

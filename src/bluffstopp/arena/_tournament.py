@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 
 from bluffstopp import InvalidInput, Rules
 from bluffstopp._core import check_number, fresh_seed, quote
+from bluffstopp.codec import Record
 
 from ._estimates import Estimate, Sums, change, estimate
 from ._play import plugin_actions
@@ -26,10 +27,13 @@ def tournament(
     executor: Executor | None = None,
     max_steps: int = MAX_STEPS,
     progress: Callable[[int], object] | None = None,
+    on_game: Callable[[Record], object] | None = None,
+    time_limit: float | None = None,
 ) -> Result:
     """Play bots against each other. Each deal is played once for each player, seats rotated.
 
-    A bot or rule that fails costs only that game. Ctrl-C, or an executor that breaks midway,
+    A bot or rule that fails, or kills its process in a pool, costs only that game.
+    Ctrl-C, or an executor that breaks midway,
     raises nothing: the result holds what was played, and `stopped` says why.
 
     Args:
@@ -44,6 +48,9 @@ def tournament(
             `get_executor()`. It is left open. Without one, the games are played in this thread.
         max_steps: A game that has had so many actions counts as unfinished.
         progress: Called now and then with the number of games played since the last call.
+        on_game: Called in this thread with each game's `Record`, failed games too, as they come
+            in. Its `meta` has the game's number and the players' names.
+        time_limit: Seconds after which a game fails. Each game then runs in a thread of its own.
 
     Raises:
         InvalidInput: An argument is wrong.
@@ -57,6 +64,8 @@ def tournament(
         executor=executor,
         max_steps=max_steps,
         progress=progress,
+        on_game=on_game,
+        time_limit=time_limit,
     ).results[0]
 
 
@@ -69,6 +78,8 @@ def compare(
     executor: Executor | None = None,
     max_steps: int = MAX_STEPS,
     progress: Callable[[int], object] | None = None,
+    on_game: Callable[[Record], object] | None = None,
+    time_limit: float | None = None,
 ) -> Comparison:
     """Play the same tournament under each rule set, and measure each against the first.
 
@@ -80,18 +91,19 @@ def compare(
     rule_sets = tuple(rule_sets)
     if not rule_sets:
         raise InvalidInput("rule_sets is empty: give one rule set or more")
-    check_number("games", games, 1)
-    check_number("max_steps", max_steps, 1)
+    games = check_number("games", games, 1)
+    max_steps = check_number("max_steps", max_steps, 1)
     if executor is not None and not isinstance(executor, Executor):
         raise InvalidInput(
             f"executor must be a concurrent.futures.Executor, not {quote(executor)}; "
             "a Dask client gives one with get_executor()"
         )
-    if progress is not None and not callable(progress):
-        raise InvalidInput(f"progress must be a function, not {quote(progress)}")
-    schedule = schedule_of(bots, rule_sets, fresh_seed() if seed is None else seed)
-    plan = Plan(schedule, rule_sets, games, max_steps)
-    return _comparison_of(plan, *run(plan, executor, progress))
+    for name, function in (("progress", progress), ("on_game", on_game)):
+        if function is not None and not callable(function):
+            raise InvalidInput(f"{name} must be a function, not {quote(function)}")
+    schedule = schedule_of(bots, rule_sets, fresh_seed() if seed is None else seed, time_limit)
+    plan = Plan(schedule, rule_sets, games, max_steps, wants_records=on_game is not None)
+    return _comparison_of(plan, *run(plan, executor, progress, on_game))
 
 
 def _comparison_of(plan: Plan, tallies: Tallies, stopped: str | None) -> Comparison:

@@ -1,5 +1,6 @@
 """The simple bots that others are measured against."""
 
+import random
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from bluffstopp import Accept, Action, Challenge, Event, Pass, Phase, Play, Rank
 from bluffstopp._core import height
 
 from ._knowledge import Knowledge
-from ._sampling import random_from
+from ._sampling import random_from, skip_ahead
 from ._slots import PILE
 
 _ACES_CHALLENGED = 0.75
@@ -31,6 +32,10 @@ class RandomBot:
         self._rng = random_from(seed)
 
     @hookimpl
+    def game_started(self, view: View, history: Sequence[Event]) -> None:
+        skip_ahead(self._rng, history)
+
+    @hookimpl
     def choose_action(self, view: View) -> Action:
         return self._rng.choice(view.legal_actions)
 
@@ -48,6 +53,10 @@ class HonestBot:
 
     def __init__(self, *, seed: int | None = None) -> None:
         self._rng = random_from(seed)
+
+    @hookimpl
+    def game_started(self, view: View, history: Sequence[Event]) -> None:
+        skip_ahead(self._rng, history)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
@@ -83,6 +92,7 @@ class CountingBot:
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
+        skip_ahead(self._rng, history)
         self._known = Knowledge(view)
         for event in history:
             self._known.observe(event)
@@ -94,28 +104,33 @@ class CountingBot:
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
-        assert view.seat is not None
-        if view.phase is Phase.CHOICE:
-            return self._rng.choice(required_actions(view))
         known = self._known if self._known and self._known.is_for(view) else Knowledge(view)
         known.reconcile(view)
-        if view.phase is Phase.WINDOW:
-            return Challenge(view.seat) if self._doubts(view, known) else Accept(view.seat)
-        if plays := view.true_plays():
-            return plays[-1] if len(view.hand) == 2 else plays[0]
-        in_pile, copies = known.certain(PILE), known.slots.copies
-        claims = [claim for claim in view.claims if not in_pile & copies.get(claim, 0)]
-        if (len(view.hand) == 1 or not claims) and Pass(view.seat) in view.legal_actions:
-            return Pass(view.seat)
-        return Play(view.seat, min(view.hand, key=height), self._rng.choice(claims or view.claims))
+        return choose_by_counting(view, known, self._rng)
 
-    def _doubts(self, view: View, known: Knowledge) -> bool:
-        claim, is_truthful = view.to_beat, view.rules.is_truthful
-        assert claim is not None
-        if view.hand_sizes[view.on_turn] == 0:
-            return True
-        may_be = known.last_played()
-        may_be_itself = may_be & known.slots.copies.get(claim, 0) and is_truthful(claim, claim)
-        if not may_be_itself and not any(is_truthful(c, claim) for c in known.slots.cards(may_be)):
-            return True
-        return claim.rank is Rank.ACE and self._rng.random() < _ACES_CHALLENGED
+
+def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Action:
+    assert view.seat is not None
+    if view.phase is Phase.CHOICE:
+        return rng.choice(required_actions(view))
+    if view.phase is Phase.WINDOW:
+        return Challenge(view.seat) if _doubts(view, known, rng) else Accept(view.seat)
+    if plays := view.true_plays():
+        return plays[-1] if len(view.hand) == 2 else plays[0]
+    in_pile, copies = known.certain(PILE), known.slots.copies
+    claims = [claim for claim in view.claims if not in_pile & copies.get(claim, 0)]
+    if (len(view.hand) == 1 or not claims) and Pass(view.seat) in view.legal_actions:
+        return Pass(view.seat)
+    return Play(view.seat, min(view.hand, key=height), rng.choice(claims or view.claims))
+
+
+def _doubts(view: View, known: Knowledge, rng: random.Random) -> bool:
+    claim, is_truthful = view.to_beat, view.rules.is_truthful
+    assert claim is not None
+    if view.hand_sizes[view.on_turn] == 0:
+        return True
+    may_be = known.last_played()
+    may_be_itself = may_be & known.slots.copies.get(claim, 0) and is_truthful(claim, claim)
+    if not may_be_itself and not any(is_truthful(c, claim) for c in known.slots.cards(may_be)):
+        return True
+    return claim.rank is Rank.ACE and rng.random() < _ACES_CHALLENGED

@@ -1,5 +1,6 @@
 """Turns one seat's events into knowledge of the cards."""
 
+import itertools
 from collections import Counter
 
 from bluffstopp import (
@@ -56,13 +57,16 @@ class Knowledge:
         self.events: list[Event] = []
         self.moves: list[Moved] = []
         self._turn_number = 0
+        self._last_held: object = None
         self._secret_moves: set[tuple[str, int, int]] = set()  # Rule, source and target.
+        self._secret_targets: set[int] = set()
         self._eliminated: set[int] = set()
         # Whether the top of the pile is open to challenge: `None` if the events do not say.
         self._is_open: bool | None = False
         self._is_pile_in_order = True
         imagining = plugins_with(rules, "imagine")
         self._keeps_events = bool(imagining)
+        self._may_ask_nobody = bool(plugins_with(rules, "challengers"))
         self._is_told_moves = bool(plugins_with(rules, "track"))
         self._sizes_may_lie = any(
             p not in imagining for p in plugins_with(rules, "visible_hand_size")
@@ -73,11 +77,13 @@ class Knowledge:
         if self._keeps_events:
             self.events.append(event)
         self.moves = []
-        try:
-            if not self.is_lost:
+        if type(event) is Accepted:  # Half of all events.
+            self._is_open = None
+        elif not self.is_lost:
+            try:
                 self._follow(event)
-        except Contradiction:
-            self.is_lost = True
+            except Contradiction:
+                self.is_lost = True
         if self._is_told_moves:
             for rule, told in moves_told(self.rules, self.players, event, self.seat):
                 self._take_in(rule, told)
@@ -85,7 +91,8 @@ class Knowledge:
     def _take_in(self, rule: str, told: Moved | SecretMoves) -> None:
         if isinstance(told, SecretMoves):
             note = self._secret_moves.add if told.possible else self._secret_moves.discard
-            note((rule, place_of(told.source), place_of(told.target)))
+            note((rule, place_of(told.source), target := place_of(told.target)))
+            self._secret_targets.add(target)
         elif not self.is_lost:
             try:
                 self._move(told)
@@ -102,8 +109,17 @@ class Knowledge:
             and self._turn_number == view.turn_number
             and (len(at[STOCK]), len(at[PILE])) == (view.stock_size, view.pile_size)
             and (self._sizes_may_lie or tuple(map(len, at[:STOCK])) == view.hand_sizes)
-            and (self.seat is None or self.slots.cards(union(at[self.seat])) == view.hand)
+            and (self.seat is None or self._holds(view.hand))
         )
+
+    def _holds(self, hand: tuple[Card, ...]) -> bool:
+        assert self.seat is not None
+        slots = self.slots.at[self.seat]
+        if (slots, hand) != self._last_held:  # The hand is the same through most decisions.
+            if self.slots.cards(union(slots)) != hand:
+                return False
+            self._last_held = slots.copy(), hand
+        return True
 
     def reconcile(self, view: View) -> bool:
         """If the events have not led to `view`, start again from it. Return whether they had."""
@@ -157,22 +173,19 @@ class Knowledge:
         pile = self.slots.at[PILE]
         if not pile or self.is_lost:
             return self.slots.anything
-        is_touched = any(PILE in places for _, *places in self._secret_moves)
+        is_touched = self._secret_moves and PILE in itertools.chain(*self._secret_moves)
         return self.candidates()[PILE] if is_touched else pile[-1]
 
     def _follow(self, event: Event) -> None:
         slots = self.slots
         match event:
-            case Accepted():
-                self._is_open = None
             case TurnStarted():
                 self.to_beat, self._turn_number = event.to_beat, event.turn_number
                 self._is_open = False
-            case Played(seat, _, card):
+            case Played(seat=seat, card=card):
                 self._before_taking_from(seat)
                 slots.move_one(seat, PILE, card)
-                # Under a rule that names the challengers, there may be none.
-                self._is_open = None if plugins_with(self.rules, "challengers") else True
+                self._is_open = None if self._may_ask_nobody else True
             case Passed(seat) if self._passes_tell:
                 slots.rule_out(seat, self._followers())
             case Challenged():
@@ -229,7 +242,7 @@ class Knowledge:
         if place == PILE and not self._is_pile_in_order:
             self.slots.shuffle(len(self.slots.at[PILE]) - bool(self._is_open), PILE)
             self._is_pile_in_order = True
-        if self._secret_moves:
+        if place in self._secret_targets:
             mixed = {place}
             for _ in self.slots.at:
                 mixed |= {source for _, source, target in self._secret_moves if target in mixed}

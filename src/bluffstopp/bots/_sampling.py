@@ -2,8 +2,10 @@
 
 import copy
 import random
+from collections.abc import Sequence
 
 from bluffstopp import (
+    Event,
     InvalidInput,
     Phase,
     PluginError,
@@ -43,6 +45,15 @@ _MISMATCH = (
 def random_from(seed: int | None) -> random.Random:
     """A bot's own randomness, which has nothing to do with the game's."""
     return random.Random(None if seed is None else check_seed(seed))
+
+
+def skip_ahead(rng: random.Random, history: Sequence[Event]) -> None:
+    """Give a bot that joins late other randomness than it would have had at the start.
+
+    A server that makes its bots anew for each request would else get the same draws each time.
+    """
+    if history:
+        rng.seed(f"{rng.getrandbits(128)}/{len(history)}")
 
 
 def unfollowable(rules: Rules) -> list[RulePlugin]:

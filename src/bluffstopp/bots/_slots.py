@@ -8,7 +8,8 @@ real cards can be matched to the slots, each card to a slot that lists it.
 import functools
 import itertools
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bluffstopp import Card
 
@@ -31,34 +32,46 @@ def numbers(cards: int) -> Iterator[int]:
         cards ^= lowest
 
 
+@functools.lru_cache(maxsize=16)
+def _copies_in(deck: tuple[Card, ...]) -> Mapping[Card, int]:
+    copies: dict[Card, int] = {}
+    for number, card in enumerate(deck):
+        copies[card] = copies.get(card, 0) | 1 << number
+    return copies
+
+
 class Slots:
     """The slots of each place, in the order of `State`. At first all cards are in the stock."""
 
     def __init__(self, deck: tuple[Card, ...], players: int) -> None:
         self.deck = deck
-        self.copies: dict[Card, int] = {}
-        for number, card in enumerate(deck):
-            self.copies[card] = self.copies.get(card, 0) | 1 << number
+        self.copies = _copies_in(deck)
         self.anything = (1 << len(deck)) - 1
         self.at: list[list[int]] = [[] for _ in range(players + 3)]
         self.at[STOCK] = [self.anything] * len(deck)
         self._is_settled = True
 
     def cards(self, cards: int) -> tuple[Card, ...]:
-        return tuple(self.deck[number] for number in numbers(cards))
+        return tuple(map(self.deck.__getitem__, numbers(cards)))
 
     def move(self, count: int, source: int, target: int, seen: Iterable[Card] | None) -> None:
         """Move the first `count` cards of `source`."""
         if not 0 <= count <= len(self.at[source]):
             raise Contradiction
-        for index, card in zip(range(count), seen or (), strict=False):
-            self.show(source, index, card)
+        if seen:
+            self.show(source, 0, *itertools.islice(seen, count))
         self.at[target] += self.at[source][:count]
         del self.at[source][:count]
 
     def move_one(self, source: int, target: int, seen: Card | None) -> None:
         """Move one card, which may be any in `source`."""
-        self.at[target] += self.take(source, 1, None if seen is None else [seen])
+        slots = self.at[source]
+        if seen is None and slots and slots.count(slots[0]) == len(slots):
+            self.at[target].append(slots.pop())  # They are all alike, so nothing is learnt or lost.
+        elif seen and self.copies.get(seen) in slots and self.copies[seen].bit_count() == 1:
+            self.at[target].append(slots.pop(slots.index(self.copies[seen])))
+        else:
+            self.at[target] += self.take(source, 1, None if seen is None else [seen])
 
     def take(self, place: int, count: int, seen: Sequence[Card] | None) -> list[int]:
         """Remove `count` cards, which may be any in `place`, and return their slots."""
@@ -84,22 +97,24 @@ class Slots:
         fitting = [index for index, slot in enumerate(slots) if slot & copies]
         if not fitting:
             raise Contradiction
+        if seen and not is_ordered:
+            for index in fitting:
+                if not slots[index] & ~copies:
+                    return slots.pop(index)
         self._is_settled = False
-        moved = union([slots[index] for index in fitting])
+        values = [slots[index] for index in fitting]
+        moved = union(values)
         if is_ordered:  # The cards after the one that left have each moved one place.
             first, last = fitting[0], fitting[-1]
             slots[first : last + 1] = map(
                 operator.or_, slots[first:last], slots[first + 1 : last + 1]
             )
             return moved
-        if exact := [index for index in fitting if seen and not slots[index] & ~copies]:
-            return slots.pop(exact[0])
         # Whichever card left, the card of one chosen slot can fill its gap. This keeps the fact
         # that only one left. Choosing the vaguest slot loses the least.
-        chosen = max(fitting, key=lambda index: slots[index].bit_count())
-        for index in fitting:
-            slots[index] |= slots[chosen]
-        del slots[chosen]
+        filler = max(values, key=int.bit_count)
+        slots.remove(filler)
+        slots[:] = [slot | filler if slot & copies else slot for slot in slots]
         return moved
 
     def is_surely_in(self, place: int, card: Card) -> bool:
@@ -119,19 +134,30 @@ class Slots:
         shuffled = self.at[place][:count]
         self.at[place][:count] = [union(shuffled)] * len(shuffled)
 
-    def show(self, place: int, index: int, card: Card) -> None:
-        """This slot was seen to be `card`."""
-        slots = self.at[place]
-        copies = slots[index] & self.copies.get(card, 0) if -len(slots) <= index < len(slots) else 0
-        if not copies:
+    def show(self, place: int, index: int, *cards: Card) -> None:
+        """The slots from `index` on were seen to be these cards."""
+        slots, shown = self.at[place], 0
+        if not -len(slots) <= index <= len(slots) - len(cards):
             raise Contradiction
-        # Call it the first of the equal cards. Any other may then be wherever that one might.
-        first = copies & -copies
-        others = copies ^ first
-        for row in self.at:
-            row[:] = [slot ^ first | others if slot & first else slot for slot in row]
-        slots[index] = first
-        self._is_settled = False
+        firsts = []
+        for at, card in enumerate(cards, index):
+            copies = slots[at] & self.copies.get(card, 0) & ~shown
+            if not copies:
+                raise Contradiction
+            # Call it the first of the equal cards. Any other may then be wherever that one might.
+            firsts.append(first := copies & -copies)
+            if others := copies ^ first:
+                self._replace({s: s | others for s in self._values() if s & first})
+            if slots[at] != first:
+                shown |= first
+        if shown:
+            self._replace({s: s & ~shown for s in self._values() if s & shown})
+            self._is_settled = False
+        for at, first in enumerate(firsts, index):
+            slots[at] = first
+
+    def _values(self) -> set[int]:
+        return set().union(*self.at)
 
     def rule_out(self, place: int, cards: int) -> None:
         self.at[place] = [slot & ~cards for slot in self.at[place]]
@@ -140,16 +166,22 @@ class Slots:
     def settle(self) -> None:
         """Fix each card that fits one slot only, and each slot that one card only fits."""
         while not self._is_settled:
+            # Most slots are equal to many others, so each value is looked at once.
+            counts = Counter(itertools.chain.from_iterable(self.at))
             fixed = once = twice = 0
+            vague = []
+            for slot, count in counts.items():
+                twice |= slot if count > 1 else once & slot
+                once |= slot
+                if slot & (slot - 1):
+                    vague.append(slot)
+                else:
+                    fixed |= slot
+            narrowed = {s: new for s in vague if (new := s & ~twice or s & ~fixed) != s}
+            self._replace(narrowed)
+            self._is_settled = not narrowed
+
+    def _replace(self, changes: dict[int, int]) -> None:
+        if changes:
             for row in self.at:
-                for slot in row:
-                    twice |= once & slot
-                    once |= slot
-                    if not slot & (slot - 1):
-                        fixed |= slot
-            self._is_settled = True
-            for row in self.at:
-                narrowed = [s & ~twice or s & ~fixed if s & (s - 1) else s for s in row]
-                if narrowed != row:
-                    row[:] = narrowed
-                    self._is_settled = False
+                row[:] = map(changes.get, row, row)

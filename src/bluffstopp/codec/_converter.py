@@ -12,16 +12,15 @@ from collections.abc import Callable, Sequence
 
 import attrs
 import cattrs
-import cattrs.gen
-from typing_extensions import TypeAliasType
 
 from bluffstopp import Action, Card, Event, Face, Phase, Rank, Suit, Zone
 from bluffstopp._core import CORE_TYPES, is_added
-from bluffstopp._plugins import field_types
+from bluffstopp._plugins import SEQUENCES, SETS, field_types, underlying_type
 
 from . import _forms, _scalars
 from ._errors import DataError, expected, within
 from ._forms import Form
+from ._instances import is_plain, restored
 from ._tags import Tags
 
 _SCALARS: dict[object, Form] = {
@@ -32,11 +31,9 @@ _SCALARS: dict[object, Form] = {
     type(None): Form(_scalars.null, _scalars.null),
     Card: Form(_scalars.write_card, _scalars.read_card),
 }
-_SEQUENCES = (tuple, collections.abc.Sequence, collections.abc.Collection, collections.abc.Iterable)
-_SETS = (frozenset, collections.abc.Set)
-_UNTYPED = (object, typing.Any, collections.abc.Hashable)
+UNTYPED = (object, typing.Any, collections.abc.Hashable)
 # What JSON has no word for gets a tag where no declaration says what it is.
-_BOXES = {cls.__name__.lower(): cls for cls in (Card, Rank, Suit, Phase, Zone, Face)} | {
+BOXES = {cls.__name__.lower(): cls for cls in (Card, Rank, Suit, Phase, Zone, Face)} | {
     "set": frozenset
 }
 
@@ -62,9 +59,9 @@ class Converter:
         origin, members = typing.get_origin(hint) or hint, typing.get_args(hint)
         if hint in _SCALARS:
             return _SCALARS[hint]
-        if type(origin).__name__ == "TypeAliasType":  # From typing, or from typing_extensions.
-            return _forms.deferred(lambda: self.form(typing.cast(TypeAliasType, origin).__value__))
-        if hint in _UNTYPED or isinstance(hint, typing.TypeVar):
+        if (inner := underlying_type(hint)) is not hint:
+            return _forms.deferred(lambda: self.form(inner))
+        if hint in UNTYPED or isinstance(hint, typing.TypeVar):
             return Form(self._write_untyped, self._read_untyped)
         if origin in (typing.Union, types.UnionType):
             return self._union(members)
@@ -72,8 +69,8 @@ class Converter:
             return _forms.choice(members)
         if origin is tuple and members and members[-1] is not ...:
             return _forms.row([self.form(member) for member in members])
-        if origin in _SEQUENCES or origin in _SETS:
-            return _forms.collection(self.form(members[0] if members else object), origin in _SETS)
+        if origin in SEQUENCES or origin in SETS:
+            return _forms.collection(self.form(members[0] if members else object), origin in SETS)
         if isinstance(origin, type) and issubclass(origin, enum.Flag):
             return _forms.flags(origin)
         if isinstance(origin, type) and issubclass(origin, enum.Enum):
@@ -138,7 +135,7 @@ class Converter:
             return value
         if type(value) is tuple:
             return self.form(tuple).write(value)
-        for tag, cls in _BOXES.items():
+        for tag, cls in BOXES.items():
             if isinstance(value, cls):
                 return {"type": tag, "value": self.form(cls).write(value)}
         if attrs.has(type(value)):
@@ -150,50 +147,55 @@ class Converter:
             return self.form(tuple).read(data)
         if not isinstance(data, dict):
             return _scalars.number(data) if isinstance(data, float) else data
-        if (tag := tag_in(data)) in _BOXES:
+        if (tag := tag_in(data)) in BOXES:
             box = _scalars.check_keys(data, ("type", "value"), ["value"])
-            return _forms.at("value", self.form(_BOXES[tag]).read)(box["value"])
+            return _forms.at("value", self.form(BOXES[tag]).read)(box["value"])
         return self.read_tagged(data, (object,), "a value")
 
     def _fields_form(self, cls: type) -> Form:
-        """The fields of an attrs class as a JSON object, with functions that cattrs generates."""
+        """The fields of an attrs class as a JSON object."""
         hints = field_types(cls, self.tags.neighbours(cls))
-        fields = [field.evolve(type=object) for field in attrs.fields(cls) if field.init]
-        keys = {field.name: "type_" if field.alias == "type" else field.alias for field in fields}
+        fields = [field for field in attrs.fields(cls) if field.init]
+        keys = {field.name: key_of(field) for field in fields}
         known = set(keys.values())
         required = [keys[field.name] for field in fields if field.default is attrs.NOTHING]
-        overrides: dict[str, typing.Any] = {}
+        forms = {}
         for name, key in keys.items():
             form = self.form(hints[name] or object)
             if cls in CORE_TYPES or (name == "seat" and issubclass(cls, Action | Event)):
                 form = _forms.not_negative(form)
-            overrides[name] = cattrs.gen.override(
-                rename=key,
-                omit_if_default=is_added(attrs.fields_dict(cls)[name]),
-                unstruct_hook=_forms.at(key, form.write),
-                struct_hook=_forms.at(key, form.read),
+            forms[name] = Form(_forms.at(key, form.write), _forms.at(key, form.read))
+
+        def write(value: object) -> object:
+            return {
+                keys[field.name]: forms[field.name].write(getattr(value, field.name))
+                for field in fields
+                if not (is_added(field) and getattr(value, field.name) == field.default)
+            }
+
+        @_forms.guarded
+        def read(data: object) -> object:
+            given = _scalars.check_keys(data, known, required)
+            present = [field for field in fields if keys[field.name] in given]
+            return restored(
+                cls, {f.alias: forms[f.name].read(given[keys[f.name]]) for f in present}
             )
-        write: Callable[[object], object] = cattrs.gen.make_dict_unstructure_fn_from_attrs(
-            fields, cls, self._cattrs, _cattrs_use_linecache=False, **overrides
-        )
-        build: Callable[..., object] = cattrs.gen.make_dict_structure_fn_from_attrs(
-            fields,
-            cls,
-            self._cattrs,
-            {variable.__name__: object for variable in getattr(cls, "__parameters__", ())},
-            _cattrs_forbid_extra_keys=False,
-            _cattrs_use_linecache=False,
-            _cattrs_detailed_validation=False,
-            **overrides,
-        )
-        return Form(
-            write, _forms.guarded(lambda d: build(_scalars.check_keys(d, known, required), cls))
-        )
+
+        def write_checked(value: object) -> object:
+            if read(data := write(value)) != value:
+                raise DataError(f"this {cls.__name__} would change if it were loaded again")
+            return data
+
+        return Form(write if is_plain(cls) else write_checked, read)
 
 
 @functools.lru_cache(maxsize=64)
 def converter_for(tags: Tags) -> Converter:
     return Converter(tags)
+
+
+def key_of(field: "attrs.Attribute[object]") -> str:
+    return "type_" if field.alias == "type" else field.alias or field.name
 
 
 def tag_in(data: object) -> str:
@@ -207,4 +209,4 @@ def tag_in(data: object) -> str:
 def _is_ours(hint: object) -> bool:
     origin = typing.get_origin(hint) or hint
     is_class = isinstance(origin, type) and (attrs.has(origin) or issubclass(origin, enum.Enum))
-    return is_class or origin in (*_SEQUENCES, *_SETS, typing.Union, types.UnionType)
+    return is_class or origin in (*SEQUENCES, *SETS, typing.Union, types.UnionType)

@@ -64,7 +64,7 @@ class _Table:
 
 
 @attrs.frozen(kw_only=True)
-class _View(_Table):
+class ViewFields(_Table):
     seat: int | None
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
@@ -78,7 +78,7 @@ class _View(_Table):
 
 
 @attrs.frozen(kw_only=True)
-class _State(_Table):
+class StateFields(_Table):
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     stock: tuple[Card, ...]
@@ -98,16 +98,21 @@ def filled(cls: type[T], source: object, **others: object) -> T:
     return cls(**known | others)
 
 
-def _converter(rules: Rules) -> Converter:
+def converter_of(rules: Rules) -> Converter:
     return converter_for(Tags(tuple(type(plugin) for plugin in rules.plugins), closed=True))
 
 
 def write_fields(layout: object, rules: Rules) -> dict[str, object]:
-    return cast(dict[str, object], _converter(rules).form(type(layout)).write(layout))
+    return cast(dict[str, object], converter_of(rules).form(type(layout)).write(layout))
+
+
+def write_value(value: object, rules: Rules) -> dict[str, object]:
+    """An action, an event or a plugin's value, with the tag that it has under `rules`."""
+    return converter_of(rules).write_tagged(value)
 
 
 def read_fields(data: dict[str, object], layout: type[T], rules: Rules) -> T:
-    return cast(T, _converter(rules).form(layout).read(data))
+    return cast(T, converter_of(rules).form(layout).read(data))
 
 
 def take(data: dict[str, object], key: str) -> object:
@@ -170,7 +175,7 @@ def read_rules(data: dict[str, object], tags: Tags) -> Rules:
 
 def _by_tag(memories: tuple[object, ...], rules: Rules) -> tuple[object, ...]:
     """Not as a state orders them, which depends on where their classes live."""
-    tag_of = _converter(rules).tags.tag_of
+    tag_of = converter_of(rules).tags.tag_of
     return tuple(sorted(memories, key=lambda memory: tag_of(type(memory))))
 
 
@@ -187,7 +192,7 @@ def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
 
 def write_view(view: View) -> dict[str, object]:
     layout = filled(
-        _View,
+        ViewFields,
         view,
         actions=non_plays(view.legal_actions),
         anytime=len(view.anytime_actions),
@@ -198,7 +203,7 @@ def write_view(view: View) -> dict[str, object]:
 
 def read_view(data: dict[str, object], tags: Tags) -> View:
     rules = take_rules(data, tags)
-    found = read_fields(data, _View, rules)
+    found = read_fields(data, ViewFields, rules)
     hand, claims, legal = in_order(found.hand), in_order(set(found.claims)), NO_ACTIONS
     if found.seat is not None and (claims or found.actions):
         cards = tuple(dict.fromkeys(hand))
@@ -213,14 +218,16 @@ def read_view(data: dict[str, object], tags: Tags) -> View:
 
 def write_state(state: State) -> dict[str, object]:
     rules, seed = state.rules, private_fields(state)["seed"]
-    fields = write_fields(filled(_State, state, memories=_by_tag(memories_of(state), rules)), rules)
+    fields = write_fields(
+        filled(StateFields, state, memories=_by_tag(memories_of(state), rules)), rules
+    )
     return {"format": FORMAT, **write_rules(rules), "seed": str(seed), **fields}
 
 
 def read_state(data: dict[str, object], tags: Tags) -> State:
     take_format(data)
     rules, seed = take_rules(data, tags), take_seed(data)
-    found = read_fields(data, _State, rules)
+    found = read_fields(data, StateFields, rules)
     state = filled(
         State,
         found,

@@ -1,15 +1,17 @@
 """`dumps` and `loads`."""
 
+import functools
+import json
 import types
 import typing
 from collections.abc import Callable, Iterable
-from typing import TypeVar, cast
+from typing import TypeVar, cast, overload
 
 import attrs
 from typing_extensions import TypeForm
 
 from bluffstopp import Card, InvalidInput, Rules, State, View
-from bluffstopp._core import quote
+from bluffstopp._core import check_rules, quote
 
 from . import _documents
 from ._converter import converter_for, tag_in
@@ -28,12 +30,17 @@ _DOCUMENTS: dict[str, tuple[type, Callable[[dict[str, object], Tags], object]]] 
 }
 
 
-def dumps(value: object) -> str:
-    """JSON for a card, action, event, view, rule set, state or record, plugins' types included.
+def dumps(value: object, *, rules: Rules | None = None) -> str:
+    """Return JSON for a card, action, event, view, rule set, state or record.
 
     Equal values get the same text, except that a state's text includes its `events`. A state or
     a record holds every secret; a view, or an event as a seat sees it, is what a player may be
     sent.
+
+    Args:
+        value: One of the game's values, or one that a plugin lists in its `types`.
+        rules: The game that a lone action or event is from. It matters only if several plugins
+            list its class: the `type` then names the one among these rules.
 
     Raises:
         DataError: The value has no JSON form, or could not be loaded again.
@@ -51,11 +58,15 @@ def dumps(value: object) -> str:
             return to_text(write_record(value))
     if not attrs.has(type(value)):
         raise DataError(f"dumps takes one of the game's values, not {quote(value)}")
+    if rules is not None:
+        return to_text(_documents.write_value(value, check_rules(rules)), MAX_VALUE_BYTES)
     return to_text(converter_for(Tags()).write_tagged(value), MAX_VALUE_BYTES)
 
 
-def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) -> T:
-    """The value that `text` holds, which must be a `cls`.
+def loads(
+    text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = (), verify: bool = True
+) -> T:
+    """Return the value that `text` holds, which must be a `cls`.
 
     Nothing that the data names is imported or run, other than an installed or supplied plugin.
 
@@ -63,14 +74,17 @@ def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) 
         text: JSON; as bytes, in UTF-8 or UTF-16.
         cls: What you expect, such as `Action`, `Record` or `View | Event`.
         plugins: Plugin classes that are not installed.
+        verify: Replay a record, and check that it ends as it did when it was written.
 
     Raises:
         DataError: The text is damaged, too large or too new, holds something else, or needs a
             missing plugin.
         PluginError: A plugin that the data names is broken.
     """
-    classes, tags = _classes(cls), tags_for(plugins)
+    classes, tags = classes_in(cls), tags_for(plugins)
     documents = {tag: read for tag, (kind, read) in _DOCUMENTS.items() if kind in classes}
+    if Record in classes:
+        documents["record"] = functools.partial(read_record, verify=verify)
     data = from_text(text, MAX_BYTES if documents else MAX_VALUE_BYTES)
     if Card in classes and (len(classes) == 1 or isinstance(data, str)):
         return cast(T, converter_for(tags).form(Card).read(data))
@@ -82,7 +96,30 @@ def loads(text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = ()) 
     return cast(T, converter_for(tags).read_tagged(data, classes, wanted))
 
 
-def _classes(cls: object) -> tuple[type, ...]:
+@overload
+def to_data(value: Card, *, rules: Rules | None = None) -> str: ...  # type: ignore[overload-overlap]
+@overload
+def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object]: ...
+def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object] | str:
+    """Return what `dumps` writes, as dicts and lists, for a framework that makes the JSON.
+
+    The arguments and the errors are those of `dumps`.
+    """
+    return cast(dict[str, object] | str, json.loads(dumps(value, rules=rules)))
+
+
+def from_data(
+    data: object, cls: TypeForm[T], *, plugins: Iterable[type] = (), verify: bool = True
+) -> T:
+    """Return the value that `data` holds, where `data` is JSON that is already parsed.
+
+    The other arguments, the limits and the errors are those of `loads`. `data` is not changed.
+    """
+    limit = MAX_BYTES if {Rules, View, State, Record} & set(classes_in(cls)) else MAX_VALUE_BYTES
+    return loads(to_text(data, limit), cls, plugins=plugins, verify=verify)
+
+
+def classes_in(cls: object) -> tuple[type, ...]:
     is_union = typing.get_origin(cls) in (typing.Union, types.UnionType)
     classes = typing.get_args(cls) if is_union else (cls,)
     if not all(isinstance(each, type) and attrs.has(each) for each in classes):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import final
 
 import attrs
@@ -29,6 +28,7 @@ from bluffstopp._core import (
     check_players,
     check_rules,
     check_seed,
+    plain_int,
     quote,
 )
 
@@ -45,7 +45,7 @@ from ._documents import (
     write_rules,
 )
 from ._errors import DataError, reading
-from ._files import read_start, replace_file
+from ._files import check_path, read_start, remove_leftovers, replace_file
 from ._tags import Tags, tags_for
 from ._text import MAX_BYTES, from_text, to_text
 
@@ -110,10 +110,10 @@ class Record:
         meta: Your own notes, text to text: players' names, a date.
     """
 
-    players: int
+    players: int = attrs.field(converter=plain_int)
     rules: Rules
-    seed: int
-    dealer: int | None = None
+    seed: int = attrs.field(converter=plain_int)
+    dealer: int | None = attrs.field(default=None, converter=attrs.converters.optional(plain_int))
     deck: tuple[Card, ...] | None = attrs.field(default=None, converter=_deck)
     actions: tuple[Action, ...] = attrs.field(default=(), converter=_actions)
     meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_meta)
@@ -141,7 +141,7 @@ class Record:
 
     def upto(self, n: int) -> Record:
         """The same game with only its first `n` actions."""
-        check_number("n", n, 0, len(self.actions))
+        n = check_number("n", n, 0, len(self.actions))
         return attrs.evolve(self, actions=self.actions[:n])
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -151,9 +151,11 @@ class Record:
 
         Raises:
             DataError: An action is illegal or has no JSON form. Nothing is written.
-            OSError: The file cannot be written.
+            OSError: The file cannot be written, or is read-only.
         """
-        replace_file(Path(path), to_text(write_record(self)).encode())
+        path, content = check_path(path), to_text(write_record(self)).encode()
+        remove_leftovers(path)
+        replace_file(path, content)
 
     @staticmethod
     def load(
@@ -170,7 +172,7 @@ class Record:
             DataError: The file is damaged, too large or too new, or needs a missing plugin.
             OSError: The file cannot be read.
         """
-        data = from_text(read_start(Path(path), MAX_BYTES + 1))
+        data = from_text(read_start(check_path(path), MAX_BYTES + 1))
         return read_record(body_of(data, "record"), tags_for(plugins), verify=verify)
 
     def __repr__(self) -> str:
@@ -178,7 +180,7 @@ class Record:
         return f"<Record of {self.players} players, {self.rules!r}>"
 
 
-def _digest_of(state: State) -> str:
+def digest_of(state: State) -> str:
     """Where the cards, the turn and the outcome stand. Saved records depend on this text."""
     zones = (*state.hands, state.stock, state.pile, state.discards)
     lines = [" ".join(card.code for card in zone) for zone in zones]
@@ -193,7 +195,7 @@ def _digest_of(state: State) -> str:
 
 
 @attrs.frozen(kw_only=True)
-class _Record:
+class RecordFields:
     """The stored fields that are written by their types."""
 
     players: int
@@ -209,7 +211,7 @@ def write_record(record: Record) -> dict[str, object]:
         "meta": dict(record.meta),
         **write_rules(record.rules),
         "seed": str(record.seed),
-        **write_fields(filled(_Record, record), record.rules),
+        **write_fields(filled(RecordFields, record), record.rules),
         "digest": _replayed(record),
     }
 
@@ -218,13 +220,13 @@ def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> 
     take_format(data)
     rules, seed, meta = take_rules(data, tags), take_seed(data), take(data, "meta")
     digest = take(data, "digest") if verify else data.pop("digest", None)
-    found = read_fields(data, _Record, rules)
+    found = read_fields(data, RecordFields, rules)
     with reading():
         record = filled(Record, found, rules=rules, seed=seed, meta=meta)
     if verify and _replayed(record) != digest:
         raise DataError(
             "the game does not end where it did when it was saved: the record was edited, or a "
-            "rule plugin has changed (Record.load with verify=False opens it anyway)",
+            "rule plugin has changed (verify=False opens it anyway)",
             "digest",
         )
     return record
@@ -240,4 +242,4 @@ def _replayed(record: Record) -> str:
         raise DataError(f"{error} [{error.code}]", f"actions[{done}]") from error
     except PluginError as error:
         raise DataError(str(error), f"actions[{done}]" if done >= 0 else "rules") from error
-    return _digest_of(state)
+    return digest_of(state)

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from typing import SupportsIndex, cast
 
 from bluffstopp import Card, InvalidInput
-from bluffstopp._core import choices, quote
+from bluffstopp._core import choices, plain_int, quote
 
 from ._errors import DataError, expected
 
 
 def whole(value: object) -> int:
-    if not isinstance(value, int) or isinstance(value, bool):
+    if type(value) is int:
+        return value
+    if type(value := plain_int(cast(SupportsIndex, value))) is not int:
         raise expected("a whole number", value)
-    return int(value)
+    return value
 
 
 def number(value: object) -> float:

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import sys
 from collections.abc import Iterable, Iterator
 
 import attrs
@@ -10,7 +11,7 @@ from bluffstopp import (
     InvalidInput,
     _plugins,
 )
-from bluffstopp._core import CORE_TYPES, choices, quote, types_of
+from bluffstopp._core import CORE_TYPES, choices, definer, quote, types_of, used_plugin_classes
 
 from ._errors import DataError
 
@@ -34,6 +35,7 @@ class Tags:
         if cls in _CORE_TAGS:
             return _CORE_TAGS[cls]
         owners = [plugin for plugin in self.plugins if cls in types_of(plugin)]
+        owners = [o for o in owners if not any(o is not b and _inherits(o, b) for b in owners)]
         if not owners and not self.closed:
             owners = [_defined_owner(cls)]
         if not owners:
@@ -88,15 +90,30 @@ def _tags_of(plugin: type) -> dict[str, type]:
 
 @functools.lru_cache(maxsize=256)
 def _defined_owner(cls: type) -> type:
-    """The plugin that lists `cls`: a lone action has no rules to ask, and nobody registers."""
+    """The plugin that lists `cls`: a lone action has no rules to ask, and nobody registers.
+
+    Of several, it is the one that declares it in the module of `cls`; then one that has been in a
+    rule set; then the one that was defined first.
+    """
     owners = _owners(cls)
     if not owners:
         raise _unlisted(cls)
 
-    def remoteness(plugin: type) -> tuple[bool, bool, str]:
-        return "types" not in vars(plugin), plugin.__module__ != cls.__module__, plugin.__name__
+    def is_used(plugin: type) -> bool:
+        return any(_inherits(used, plugin) for used in used_plugin_classes())
+
+    def remoteness(plugin: type) -> tuple[object, ...]:
+        defined = list(getattr(sys.modules.get(plugin.__module__), "__dict__", ()))
+        place = defined.index(plugin.__name__) if plugin.__name__ in defined else len(defined)
+        is_elsewhere = plugin.__module__ != cls.__module__
+        return "types" not in vars(plugin), is_elsewhere, not is_used(plugin), place
 
     return min(owners, key=remoteness)
+
+
+def _inherits(plugin: type, base: type) -> bool:
+    """Whether `plugin` is `base`, or has its `types` from it."""
+    return issubclass(plugin, base) and definer(plugin, "types") is definer(base, "types")
 
 
 def _owners(cls: type) -> list[type]:
@@ -112,8 +129,8 @@ def _owners(cls: type) -> list[type]:
 
 def _all_classes() -> Iterator[type]:
     seen, waiting = {id(object)}, [object]
-    while waiting:
-        for cls in type.__subclasses__(waiting.pop()):
+    for base in waiting:
+        for cls in type.__subclasses__(base):
             if id(cls) not in seen:
                 seen.add(id(cls))
                 waiting.append(cls)

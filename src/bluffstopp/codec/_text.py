@@ -15,21 +15,20 @@ MAX_DEPTH = 32
 
 
 def to_text(data: object, limit: int = MAX_BYTES) -> str:
+    _check_depth(data)  # What could not be loaded must not be written.
     try:
         # ASCII, so that no encoding on the way can change it.
         text = json.dumps(data, separators=(",", ":"), allow_nan=False)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, RecursionError) as error:
         raise DataError(f"the value cannot be written as JSON: {error}") from error
-    # What could not be loaded must not be written.
-    _check_size(len(text), limit)
-    _check_depth(data)
+    check_size(len(text), limit)
     return text
 
 
 def from_text(text: str | bytes, limit: int = MAX_BYTES) -> object:
     if not isinstance(text, str | bytes | bytearray):
         raise InvalidInput(f"JSON is loaded from str or bytes, not from {quote(text)}")
-    _check_size(len(text), limit)
+    check_size(len(text), limit)
     try:
         # Given bytes, `json` finds the encoding: UTF-8, -16 or -32, with or without a BOM.
         data: object = json.loads(
@@ -75,7 +74,7 @@ def _constant(name: str) -> NoReturn:
     raise DataError(f"{name} is not a JSON number")
 
 
-def _check_size(size: int, limit: int) -> None:
+def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise DataError(f"the document is larger than the limit of {limit // 2**20} MiB")
 
@@ -83,7 +82,8 @@ def _check_size(size: int, limit: int) -> None:
 def _check_depth(data: object) -> None:
     level = [data]
     for _ in range(MAX_DEPTH + 1):
-        nests = [item for item in level if isinstance(item, (dict, list))]
+        # Each once, since data that is not parsed from text may hold a list many times.
+        nests = {id(item): item for item in level if isinstance(item, (dict, list))}.values()
         if not nests:
             return
         level = [item for n in nests for item in (n.values() if isinstance(n, dict) else n)]

@@ -31,6 +31,7 @@ from ._bare import bare_action, bare_event
 from ._claims import claim_words
 from ._events import event_words
 from ._names import Names
+from ._rule_words import rule_lines
 from ._wording import card_count, check_lang, check_names, default_name, names_for, pick, plain, row
 
 _SEATS = 512  # A lone value does not tell how many play; eight decks seat fewer than this.
@@ -51,10 +52,11 @@ def describe(
     """Return an event or a note as a sentence, an action as one would type it, or a view as rows.
 
     It tells all that the value holds, so give it an event as the reader may see it. The text has
-    no control characters, and is one line unless it is a view's. It is not escaped for HTML.
+    no control characters, and is one line unless it tells of a view or of rules. It is not
+    escaped for HTML.
 
     Args:
-        value: An event, an action, a view, a card, or a plugin's note or memory.
+        value: An event, an action, a view, rules, a card, or a plugin's note or memory.
         lang: `"en"` or `"sv"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
         rules: Their `describe` hooks word the plugins' values. A value that no hook has words
@@ -87,9 +89,13 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
         return value.spoken(lang)
     if isinstance(value, View):
         return "\n".join(f"{label:{LABEL_WIDTH}}{text}" for label, text in view_rows(value, names))
+    if isinstance(value, Rules):
+        return "\n".join(rule_lines(value, lang))
     cls: type = type(value)
-    if not attrs.has(cls) or isinstance(value, State | Rules):
-        raise InvalidInput(f"describe takes an event, action, note or view, not {cls.__name__}")
+    if not attrs.has(cls) or isinstance(value, State):
+        raise InvalidInput(
+            f"describe takes an event, action, note, view or rules, not {cls.__name__}"
+        )
     if isinstance(value, Action):  # It is typed, and a pronoun could not be.
         names = attrs.evolve(names, reader=None)
     for asked in (rules, _variant_of(cls)):

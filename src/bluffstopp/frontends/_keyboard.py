@@ -1,5 +1,7 @@
 """One screen and keyboard, and the people who take turns at it."""
 
+import sys
+
 import attrs
 
 from bluffstopp import Event, GameOver, InvalidInput, View
@@ -62,6 +64,10 @@ class Keyboard:
             if narrator.rules.plugins:  # Any of that may be otherwise.
                 en = "Lay a card face down and say what it is, true or not. Type ? for help."
                 sv = "Lägg ett kort dolt och säg vad det är, sant eller ej. Skriv ? för hjälp."
+            self.screen.say(pick(narrator.lang, en, sv))
+        if self.is_shared and sys.platform == "win32":
+            en = "Windows remembers typed lines. Press Alt+F7 before you hand over the keyboard."
+            sv = "Windows minns skrivna rader. Tryck Alt+F7 innan du lämnar över tangentbordet."
             self.screen.say(pick(narrator.lang, en, sv))
         self.screen.gap()
 

@@ -34,7 +34,7 @@ _SAID: dict[type[Action], str] = {
 _BASE = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
 BASE_WORDS = frozenset(_BASE)
 _PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "bluffa"}
-_ODD_CODE = re.compile(r"[cdhskr](\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])[cdhskr]")  # "hd", "3r"
+_ODD_CODE = re.compile(r"[cdhskr]-?(\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])-?[cdhskr]")  # "hd", "3r"
 _AS = {"as", "som"}
 
 
@@ -94,7 +94,7 @@ class _Reader:
         words = words_of(text)
         if len(words) > 1 and words[0] in ("i", "jag"):
             del words[0]
-        base = _BASE.get(" ".join(words))
+        base = _BASE.get(" ".join(words).replace("-", " ").replace(".", ""))
         if base and base(self.seat) in self.view.legal_actions:
             return base(self.seat)
         typed = phrase_of(text)

@@ -32,6 +32,7 @@ def words_of(text: str) -> list[str]:
     """Without case, punctuation, or the marks on å, ä and ö."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     folded = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+    folded = re.sub(r"(?<=\d):an?\b", "", folded)  # Swedish "10:a" is a ten, not a ten and an ace.
     return [word for found in _WORD.findall(folded) if (word := found.strip(".'\u2018\u2019"))]
 
 

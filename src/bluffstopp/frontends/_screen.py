@@ -6,6 +6,7 @@ import shutil
 import sys
 import textwrap
 import time
+import types
 import unicodedata
 from typing import TextIO
 
@@ -89,9 +90,11 @@ class Screen:
 
         Only if it `may_remember` does the line go through readline, whose history is for all.
         """
-        is_echoed = self._is_typed and self._is_live
+        # A notebook has nothing on stdin. It asks through an `input` of its own, which echoes.
+        is_notebook = self._in is sys.stdin and not isinstance(input, types.BuiltinFunctionType)
+        is_echoed = is_notebook or (self._is_typed and self._is_live)
         try:
-            if may_remember and is_echoed and self._is_standard():
+            if is_notebook or (may_remember and is_echoed and self._is_standard()):
                 line = input("> ")
             else:
                 self._write("> ")

@@ -1,6 +1,7 @@
 """The frontend for a person at a terminal."""
 
 import copy
+import numbers
 from collections.abc import Sequence
 from typing import ClassVar, Self, TextIO, final
 
@@ -18,7 +19,8 @@ from bluffstopp import (
     hookimpl,
 )
 
-from ._describe import LABEL_WIDTH, view_rows
+from ._describe import LABEL_WIDTH, describe, view_rows
+from ._hint import hint_lines
 from ._keyboard import Keyboard, Person
 from ._names import Names
 from ._narrator import Narrator
@@ -31,6 +33,8 @@ from ._wording import check_lang, check_names, locale_lang, names_for, pick
 
 MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
+_HINT = {"hint", "tip", "tips", "ledtråd", "ledtrad"}
+_RULES = {"rules", "regler"}
 # Not for `parse_action`: another frontend may put the question the other way round.
 _BELIEVE_IT: dict[str, type[Action]] = {
     **dict.fromkeys(("yes", "y", "ja", "j"), Accept),
@@ -65,16 +69,20 @@ class Terminal:
         stdin: TextIO | None = None,
         stdout: TextIO | None = None,
     ) -> None:
-        if not isinstance(pause, int | float) or not 0 <= pause <= MAX_PAUSE:
+        if not isinstance(pause, int | float | numbers.Real) or not 0 <= float(pause) <= MAX_PAUSE:
             raise InvalidInput(f"pause must be a number of seconds from 0 to {MAX_PAUSE}")
+        for name, stream, method in (("stdin", stdin, "readline"), ("stdout", stdout, "write")):
+            if stream is not None and not all(hasattr(stream, each) for each in (method, "isatty")):
+                raise InvalidInput(f"{name} must be an open text file, not {type(stream).__name__}")
         self._lang = locale_lang() if lang is None else check_lang(lang)
         self._names = check_names(names)
-        self._keyboard = Keyboard(Screen(stdin, stdout, pause))
+        self._keyboard = Keyboard(Screen(stdin, stdout, float(pause)))
         self._sit_down()
 
     def _sit_down(self) -> None:
         self._person = Person()
         self._offers: OffersSeen | None = None
+        self._events: list[Event] = []  # For a hint.
         self._keyboard.people.append(self._person)
 
     def another(self) -> Self:
@@ -92,7 +100,7 @@ class Terminal:
         names = names_for(view.players, self._names, self._lang)
         narrator = Narrator(self._keyboard.screen, self._lang, names, view.rules, view.seat)
         self._keyboard.greet(self._person, narrator)
-        self._offers = OffersSeen(view)
+        self._offers, self._events = OffersSeen(view), list(history)
         turns = [place for place, event in enumerate(history) if isinstance(event, TurnStarted)]
         start = turns[-view.players - 1] if len(turns) > view.players + 1 else 0
         for event in history[start:]:
@@ -101,6 +109,7 @@ class Terminal:
     @hookimpl
     def observe(self, event: Event) -> None:
         """Tell what happened."""
+        self._events.append(event)
         if self._offers:
             self._offers.hear(event)
         self._keyboard.hear(self._person, event, paced=True)
@@ -147,14 +156,30 @@ class Terminal:
             return parse_action(line, view, lang=self._lang, names=narrator.names)
         except (InvalidInput, IllegalAction) as error:
             # Last, so that a rule's own action may go by one of these words.
-            if must_answer(view) and (answer := _BELIEVE_IT.get(line.lower().rstrip(".!"))):
+            word = line.lower().rstrip(".!?")
+            if must_answer(view) and (answer := _BELIEVE_IT.get(word)):
                 return answer(view.seat)
-            narrator.screen.say(str(error), NOTICE)
+            if word in _HINT:
+                lines = hint_lines(view, self._events, self._lang, narrator.names)
+            elif word in _RULES:
+                lines = describe(view.rules, self._lang).splitlines()
+            else:
+                narrator.screen.say(str(error), NOTICE)
+                return None
+            for text in lines:
+                narrator.screen.say(text, label="  ")
             return None
 
     def _show_help(self, view: View, narrator: Narrator) -> None:
         lang = self._lang
         rows = help_rows(view, lang, narrator.names)
+        rows.append((pick(lang, "hint", "tips"), pick(lang, "ask the expert", "fråga experten")))
+        rows.append(
+            (
+                pick(lang, "rules", "regler"),
+                pick(lang, "show the rules in force", "visa reglerna som gäller"),
+            )
+        )
         rows.append((pick(lang, "quit", "sluta"), pick(lang, "leave the game", "lämna spelet")))
         width = min(max(len(left) for left, _ in rows), 20)
         for left, right in rows:

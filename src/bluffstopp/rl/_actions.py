@@ -27,11 +27,11 @@ from bluffstopp import (
     Rules,
     View,
 )
-from bluffstopp._core import Between, SeatMark, plugins_with, quote, types_of
-from bluffstopp._plugins import bounds_of, field_types, seat_fields
+from bluffstopp._core import Between, SeatMark, non_plays, plugins_with, quote, types_of
+from bluffstopp._plugins import bounds_of, field_types, seat_fields, underlying_type
 
 CARDS = (*DECK, JOKER)
-PLACE = {card: place for place, card in enumerate(CARDS)}
+PLACE = {card.code: place for place, card in enumerate(CARDS)}  # Text hashes faster than a card.
 PLAYS = len(CARDS) ** 2
 MOST_OF_A_KIND = 100_000
 
@@ -51,11 +51,13 @@ class ActionNumbers:
         base: list[_Shape] = [(Pass, ()), (Accept, ()), (Challenge, ())]
         self._shapes = list(dict.fromkeys([*base, *_plugin_shapes(players, rules)]))
         self._numbers = {shape: number for number, shape in enumerate(self._shapes, PLAYS)}
+        self._encoded: dict[Action, int] = {}
+        self._decoded: dict[tuple[int, int], Action] = {}
         self.size = PLAYS + len(self._shapes)
 
     def encode(self, action: Action) -> int:
-        if isinstance(action, Play) and action.card in PLACE and action.claim in PLACE:
-            return PLACE[action.card] * len(CARDS) + PLACE[action.claim]
+        if isinstance(action, Play) and {type(action.card), type(action.claim)} == {Card}:
+            return PLACE[action.card.code] * len(CARDS) + PLACE[action.claim.code]
         if not isinstance(action, Action):
             raise InvalidInput(f"only an action has a number, not {quote(action)}")
         values = self._turned(type(action), _values_in(action), -action.seat)
@@ -77,9 +79,12 @@ class ActionNumbers:
         if index < PLAYS:
             card, claim = divmod(index, len(CARDS))
             return Play(seat, CARDS[card], CARDS[claim])
-        cls, values = self._shapes[index - PLAYS]
-        names = [field.alias or field.name for field in _fields(cls)]
-        return cls(seat=seat, **dict(zip(names, self._turned(cls, values, seat), strict=True)))
+        if (seat, index) not in self._decoded:
+            cls, values = self._shapes[index - PLAYS]
+            names = [field.alias or field.name for field in _fields(cls)]
+            fields = zip(names, self._turned(cls, values, seat), strict=True)
+            self._decoded[seat, index] = cls(seat=seat, **dict(fields))
+        return self._decoded[seat, index]
 
     def _turned(self, cls: type[Action], values: tuple[object, ...], by: int) -> tuple[object, ...]:
         """The values, with each seat among them moved `by` places to the left."""
@@ -93,16 +98,20 @@ class ActionNumbers:
         )
 
     def mask(self, view: View) -> NDArray[np.int8]:
-        mask = np.zeros(self.size, np.int8)
-        if view.seat not in view.to_act:  # Its anytime actions wait until it is.
-            return mask
-        # Plays come first, and are every card under every claim: no need to make each.
-        cards, claims = [PLACE[c] for c in set(view.hand)], [PLACE[c] for c in view.claims]
-        if cards and claims:
-            mask[np.add.outer(np.multiply(cards, len(CARDS)), claims)] = 1
-        for action in view.legal_actions[len(cards) * len(claims) :]:
-            mask[self.encode(action)] = 1
-        return mask
+        mask = bytearray(self.size)
+        if view.seat in view.to_act:  # Else its anytime actions wait until it is.
+            # The plays are every card under every claim: no need to make each.
+            row = bytearray(len(CARDS))
+            for claim in view.claims:
+                row[PLACE[claim.code]] = 1
+            for card in view.hand if view.claims else ():
+                start = PLACE[card.code] * len(CARDS)
+                mask[start : start + len(CARDS)] = row
+            for action in non_plays(view.legal_actions):
+                if (number := self._encoded.get(action)) is None:
+                    number = self._encoded[action] = self.encode(action)
+                mask[number] = 1
+        return np.frombuffer(mask, np.int8)
 
 
 def _fields(cls: type[Action]) -> list["attrs.Attribute[object]"]:
@@ -144,10 +153,10 @@ def _ranges(plugin: RulePlugin, cls: type[Action], players: int) -> list[Sequenc
 def _values_of(hint: object, players: int, bounds: Between | None) -> Sequence[object] | None:
     """Every value of a type, or `None` if there is no end to them."""
     origin, members = typing.get_origin(hint), typing.get_args(hint)
-    if origin is typing.Annotated:
-        if SeatMark.ANY in members or SeatMark.OTHER in members:
-            return range(SeatMark.OTHER in members, players)
-        return _values_of(members[0], players, bounds)
+    if origin is typing.Annotated and (SeatMark.ANY in members or SeatMark.OTHER in members):
+        return range(SeatMark.OTHER in members, players)
+    if (inner := underlying_type(hint)) is not hint:
+        return _values_of(inner, players, bounds)
     if hint is int and bounds and bounds.high is not None:
         low = math.ceil(bounds.low)
         return range(low, min(math.floor(bounds.high), low + MOST_OF_A_KIND) + 1)

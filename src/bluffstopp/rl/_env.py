@@ -1,7 +1,7 @@
 """The game as a PettingZoo AEC environment."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal, SupportsIndex
 
 import numpy as np
@@ -36,8 +36,8 @@ def env(
         InvalidInput: An argument is wrong.
         PluginError: A rule has actions that cannot be numbered.
     """
-    check_players(players, check_rules(rules))
-    check_number("max_steps", max_steps, 1)
+    players = check_players(players, check_rules(rules))
+    max_steps = check_number("max_steps", max_steps, 1)
     if render_mode not in (None, "ansi", "human"):
         raise InvalidInput(f"render_mode is 'ansi', 'human' or None, not {quote(render_mode)}")
     return Env(players, rules, max_steps, render_mode)
@@ -50,21 +50,22 @@ class _Episode:
         self.log = GameLog(Record(players, rules, seed))
         self.seed = seed
         self.open_steps = 0
-        self.memories = [Memory(seat, players) for seat in range(players)]
-        self._remember(self.log.seen)
+        self._memories = [Memory(seat, players) for seat in range(players)]
+        self._remembered = [0] * players  # How many of its events each seat's memory has had.
 
     def step(self, action: Action) -> None:
         news = self.log.commit(action.seat, action, self.log.state.turn_number)
         self.open_steps += bool(news[None])
-        self._remember(news)
 
     def has_reached(self, max_steps: int) -> bool:
         return self.open_steps >= max_steps or len(self.log.actions) - self.open_steps > max_steps
 
-    def _remember(self, news: Mapping[int | None, Iterable[Event]]) -> None:
-        for memory in self.memories:
-            for event in news[memory.seat]:
-                memory.observe(event)
+    def memory(self, seat: int) -> Memory:
+        memory, seen = self._memories[seat], self.log.seen[seat]
+        for event in seen[self._remembered[seat] :]:
+            memory.observe(event)
+        self._remembered[seat] = len(seen)
+        return memory
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -123,7 +124,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
         """Deal as `new_game` does with `seed`. Without one, the last seed decides the next."""
         if seed is not None:
-            seed = check_seed(int(seed) if isinstance(seed, np.integer) else seed)
+            seed = check_seed(seed)
         elif self._episode:
             digest = hashlib.sha256(f"after/{self._episode.seed}".encode()).digest()
             seed = int.from_bytes(digest[:16], "big")
@@ -162,7 +163,8 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """The agent's view and events as numbers, with its action mask."""
-        return self._encoder.observation(self.view(agent), self._game.memories[self._seat(agent)])
+        game, seat = self._game, self._seat(agent)
+        return self._encoder.observation(view_for(game.log.state, seat), game.memory(seat))
 
     def view(self, agent: str) -> View:
         """The agent's view, for a bot or for an encoding of your own."""
@@ -170,7 +172,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def events(self, agent: str, since: int = 0) -> tuple[Event, ...]:
         """The events that the agent has seen in this game, less the first `since`."""
-        check_number("since", since, 0)
+        since = check_number("since", since, 0)
         return tuple(self._game.log.seen[self._seat(agent)][since:])
 
     def encode(self, action: Action) -> int:
@@ -210,8 +212,9 @@ class Env(AECEnv):  # type: ignore[misc]
         return self.possible_agents.index(agent)
 
     def _select(self) -> None:
-        state = self._game.log.state
-        if state.to_act and not self._game.has_reached(self._max_steps):
+        game = self._game
+        state = game.log.state
+        if state.to_act and not game.has_reached(self._max_steps):
             self.agent_selection = self.possible_agents[state.to_act[0]]
             return
         for seat, agent in enumerate(self.agents):

@@ -1,17 +1,22 @@
 """One seat's view and events as numbers. Nothing here ever gets a state."""
 
+from array import array
 from collections import Counter
+from types import SimpleNamespace
 from typing import TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from bluffstopp import (
+    Accepted,
+    Card,
     Challenged,
     Eliminated,
     Event,
     Moved,
     OpeningShown,
+    Passed,
     Phase,
     PileTaken,
     Played,
@@ -43,58 +48,66 @@ class Observation(TypedDict):
 
 
 class Memory:
-    """What a seat remembers of its events. Rows and entries go by seat."""
+    """What a seat remembers of its events. Cards are counted by their places in `CARDS`."""
 
     def __init__(self, seat: int, players: int) -> None:
         self.seat = seat
-        self.in_pile = np.zeros(len(CARDS))
-        self.claimed = np.zeros(len(CARDS))
-        self.seen_taken = np.zeros((players, len(CARDS)))
-        self.dropped = np.zeros(players)
-        self.shown = np.zeros(players)
-        self.caught = np.zeros(players)
+        self.in_pile: dict[int, int] = {}
+        self.claimed: dict[int, int] = {}
+        self.seen_taken: list[dict[int, int]] = [{} for _ in range(players)]
+        self.dropped = [0] * players
+        self.shown = [0] * players
+        self.caught = [0] * players
 
     def observe(self, event: Event) -> None:
         match event:
-            case OpeningShown(card=card):
-                self.in_pile[PLACE[card]] += 1
-            case Played(claim=claim, card=None):
-                self.claimed[PLACE[claim]] += 1
-            case Played(card=own) if own is not None:
-                self.in_pile[PLACE[own]] += 1
-            case Challenged(claimant=claimant, claim=claim, card=card, bluff=bluff):
-                self.shown[claimant] += 1
-                self.caught[claimant] += bluff
-                if claimant != self.seat:
-                    for other in event.others:
-                        self.in_pile[PLACE[other]] += 1
-                    self.claimed[PLACE[claim]] -= 1
-                    self.in_pile[PLACE[card]] += 1
-                    self.seen_taken[claimant, PLACE[card]] -= 1
-                    np.maximum(self.seen_taken, 0, out=self.seen_taken)
-            case PileTaken(seat=seat, cards=cards):
+            case Accepted() | Passed():
+                pass
+            case TurnStarted():
+                self.dropped[event.seat] = 0
+            case Played():
+                _count(self.in_pile if event.card else self.claimed, event.card or event.claim, 1)
+            case Challenged():
+                self._see_challenge(event)
+            case PileTaken():
+                self._see_pile_taken(event)
+            case OpeningShown(card):
+                _count(self.in_pile, card, 1)
+            case StockRefilled() | PileCleared() | Moved(source=Zone.PILE, cards=None):
+                self.in_pile, self.claimed = {}, {}
+            case Moved(source, target, _, _, cards):
                 for card in cards or ():
-                    self.seen_taken[:, PLACE[card]] = 0
-                if seat != self.seat:
-                    self.seen_taken[seat] += self.in_pile
-                self.in_pile[:] = self.claimed[:] = 0
-            case StockRefilled() | PileCleared():
-                self.in_pile[:] = self.claimed[:] = 0
-            case Moved(source=Zone.PILE, cards=None):
-                self.in_pile[:] = self.claimed[:] = 0
-            case Moved(source=source, target=target, cards=cards):
-                for card in cards or ():
-                    change = (target is Zone.PILE) - (source is Zone.PILE)
-                    self.in_pile[PLACE[card]] = max(0, self.in_pile[PLACE[card]] + change)
-            case Dropped(seat=seat) | Glimpsed(suspect=seat):
+                    _count(self.in_pile, card, (target is Zone.PILE) - (source is Zone.PILE))
+            case Dropped(seat) | Glimpsed(suspect=seat):
                 self.dropped[seat] = 1
-            case (
-                TurnStarted(seat=seat)
-                | WentOut(seat=seat)
-                | Eliminated(seat=seat)
-                | Accused(suspect=seat)
-            ):
+            case WentOut(seat) | Eliminated(seat) | Accused(suspect=seat):
                 self.dropped[seat] = 0
+
+    def _see_challenge(self, event: Challenged) -> None:
+        self.shown[event.claimant] += 1
+        self.caught[event.claimant] += event.bluff
+        if event.claimant != self.seat:
+            _count(self.claimed, event.claim, -1)
+            taken = self.seen_taken[event.claimant]
+            for card in event.cards:
+                _count(self.in_pile, card, 1)
+                _count(taken, card, -(PLACE[card.code] in taken))
+
+    def _see_pile_taken(self, event: PileTaken) -> None:
+        for card in event.cards or ():
+            for taken in self.seen_taken:
+                taken.pop(PLACE[card.code], None)
+        if event.seat != self.seat:
+            taken = self.seen_taken[event.seat]
+            for place, count in self.in_pile.items():
+                taken[place] = taken.get(place, 0) + count
+        self.in_pile, self.claimed = {}, {}
+
+
+def _count(counts: dict[int, int], card: Card, change: int) -> None:
+    place = PLACE[card.code]
+    if count := counts.pop(place, 0) + change:
+        counts[place] = count
 
 
 class Encoder:
@@ -103,7 +116,7 @@ class Encoder:
     def __init__(self, players: int, rules: Rules) -> None:
         self.actions = ActionNumbers(players, rules)
         copies = Counter(rules.deck())
-        self._copies = np.array([copies[card] or 1 for card in CARDS])
+        self._copies = [copies[card] or 1 for card in CARDS]
         self._deck_size = len(rules.deck())
         widths = {
             **dict.fromkeys(("hand", "to_beat", "in_pile", "claimed"), len(CARDS)),
@@ -118,31 +131,38 @@ class Encoder:
         for name, width in widths.items():
             self.layout[name] = slice(self.size, self.size + width)
             self.size += width
+        self._starts = SimpleNamespace(**{name: part.start for name, part in self.layout.items()})
 
     def observation(self, view: View, memory: Memory) -> Observation:
-        seats = [(memory.seat + step) % view.players for step in range(view.players)]
-        hand = np.bincount([PLACE[card] for card in view.hand], minlength=len(CARDS))
-        parts: dict[str, ArrayLike] = {
-            "hand": hand / self._copies,
-            "in_pile": memory.in_pile / self._copies,
-            "claimed": memory.claimed / self._copies,
-            "phase": [view.phase is phase for phase in _PHASES],
-            "pile_size": view.pile_size / self._deck_size,
-            "stock_size": view.stock_size / self._deck_size,
-            "passes": view.passes / view.players,
-            "hand_sizes": [view.hand_sizes[seat] / self._deck_size for seat in seats],
-            "on_turn": [seat == view.on_turn for seat in seats],
-            "to_act": [seat in view.to_act for seat in seats],
-            "claimant": [seat == view.claimant for seat in seats],
-            "finished": [seat not in view.still_in for seat in seats],
-            "bluff_rates": ((memory.caught + 1) / (memory.shown + 2))[seats],
-            "dropped": memory.dropped[seats],
-            "seen_taken": (memory.seen_taken[seats[1:]] / self._copies).ravel(),
-        }
-        numbers = np.zeros(self.size, np.float32)
-        for name, part in parts.items():
-            numbers[self.layout[name]] = part
+        # An array of the standard library, since numpy is slow with one number at a time.
+        numbers, at, copies = array("f", bytes(4 * self.size)), self._starts, self._copies
+        players, deck_size, out = view.players, self._deck_size, view.finished + view.eliminated
+        hand: dict[int, int] = {}
+        for card in view.hand:
+            place = PLACE[card.code]
+            hand[place] = hand.get(place, 0) + 1
+        counted = [(at.hand, hand), (at.in_pile, memory.in_pile), (at.claimed, memory.claimed)]
+        for step in range(players):
+            seat = (memory.seat + step) % players
+            numbers[at.hand_sizes + step] = min(1, view.hand_sizes[seat] / deck_size)
+            numbers[at.bluff_rates + step] = (memory.caught[seat] + 1) / (memory.shown[seat] + 2)
+            numbers[at.on_turn + step] = seat == view.on_turn
+            numbers[at.to_act + step] = seat in view.to_act
+            numbers[at.claimant + step] = seat == view.claimant
+            numbers[at.finished + step] = seat in out
+            numbers[at.dropped + step] = memory.dropped[seat]
+            if step:
+                counted.append((at.seen_taken + (step - 1) * len(CARDS), memory.seen_taken[seat]))
+        for start, counts in counted:
+            for place, count in counts.items():
+                if count > 0:  # A card can be claimed more often than it exists.
+                    numbers[start + place] = count / copies[place] if count < copies[place] else 1
         if view.to_beat is not None:
-            numbers[self.layout["to_beat"].start + PLACE[view.to_beat]] = 1
-        # A card can be claimed more often than it exists, and a rule may show any hand size.
-        return {"observation": numbers.clip(0, 1), "action_mask": self.actions.mask(view)}
+            numbers[at.to_beat + PLACE[view.to_beat.code]] = 1
+        if view.phase in _PHASES:
+            numbers[at.phase + _PHASES.index(view.phase)] = 1
+        numbers[at.pile_size] = view.pile_size / deck_size
+        numbers[at.stock_size] = view.stock_size / deck_size
+        numbers[at.passes] = min(1, view.passes / players)
+        observation = np.frombuffer(numbers, np.float32)
+        return {"observation": observation, "action_mask": self.actions.mask(view)}

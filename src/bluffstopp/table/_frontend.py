@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from bluffstopp import Action, BluffstoppError, Event, IllegalAction, InvalidInput, View, _plugins
-from bluffstopp._core import added_later, hookspec, impls_of, quote
+from bluffstopp._core import added_later, hookspec, impls_of, quote, signature_of
 
 T = TypeVar("T")
 
@@ -96,6 +96,13 @@ class SeatedFrontend:
         except Exception as error:
             raise self.fault(hook, f"raised {type(error).__name__} in {hook}") from error
 
+    def observe(self, event: Event) -> None:
+        """As `call("observe", event)`, which it is by far the most often."""
+        try:
+            self.hooks["observe"](event)
+        except Exception as error:
+            raise self.fault("observe", f"raised {type(error).__name__} in observe") from error
+
     def fault(self, hook: str, problem: str) -> FrontendError:
         place = "a spectator" if self.seat is None else f"seat {self.seat}"
         return FrontendError(self.seat, hook, f"the frontend {self.name!r} ({place}) {problem}")
@@ -115,12 +122,14 @@ def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., o
     """
     if not isinstance(name, str):
         raise InvalidInput(f"a frontend is named by text, not by {quote(name)}")
-    return _plugins.find(_plugins.FRONTENDS, name, plugins)
+    own = _plugins.supplied(plugins)
+    name = _plugins.meant(_plugins.FRONTENDS, name, own)
+    return _plugins.find(_plugins.FRONTENDS, name, own.values())
 
 
 def takes_seed(factory: Callable[..., object]) -> bool:
     try:
-        inspect.signature(factory).bind(seed=0)
+        signature_of(factory).bind(seed=0)
     except TypeError:
         return False
     except ValueError:  # It has no signature, so only a call can tell.

@@ -2,14 +2,14 @@
 
 import attrs
 
-from bluffstopp import Action, CoreAction, Event, IllegalAction, State, apply, events_for
-from bluffstopp._core import not_an_action, offer_of, quote
+from bluffstopp import Action, Event, IllegalAction, State, apply
+from bluffstopp._core import CORE_TYPES, events_for_all, not_an_action, offer_of, plain_int, quote
 from bluffstopp.codec import Record
 
 
 class GameLog:
     def __init__(self, record: Record) -> None:
-        self._start = record.upto(0)
+        self._start = record
         self.actions = list(record.actions)
         self.seen: dict[int | None, list[Event]] = {s: [] for s in (*range(record.players), None)}
         self._decisions = [0] * record.players
@@ -31,7 +31,10 @@ class GameLog:
             raise IllegalAction("wrong-seat", "a spectator cannot act")
         if type(action.seat) is not int or action.seat != seat:
             raise IllegalAction("wrong-seat", f"seat {seat} can act only for itself")
-        if type(turn_number) is not int or turn_number != self.state.turn_number:
+        if (
+            type(turn_number := plain_int(turn_number)) is not int
+            or turn_number != self.state.turn_number
+        ):
             raise IllegalAction(
                 "stale",
                 f"the action is for turn {quote(turn_number)}, "
@@ -39,11 +42,12 @@ class GameLog:
             )
         after = apply(self.state, action)
         # The plugin's own copy: an equal one, with 1.0 for 1, might have no JSON form.
-        offer = None if isinstance(action, CoreAction) else offer_of(self.state, action)
+        offer = None if type(action) in CORE_TYPES else offer_of(self.state, action)
         before, news = self.state, self._move_to(after)
         self.actions.append(offer[1] if offer else action)
-        for other in {seat, *after.to_act}:
-            self._decisions[other] += other == seat or other not in before.to_act
+        self._decisions[seat] += 1
+        for other in after.to_act:
+            self._decisions[other] += other not in before.to_act
         return news
 
     def decision(self, seat: int) -> object:
@@ -52,7 +56,7 @@ class GameLog:
 
     def _move_to(self, state: State) -> dict[int | None, tuple[Event, ...]]:
         # First what can fail, so that a faulty `seen_by` changes nothing.
-        news = {viewer: events_for(state, viewer) for viewer in self.seen}
+        news = events_for_all(state)
         self.state = state
         for viewer, events in news.items():
             self.seen[viewer] += events

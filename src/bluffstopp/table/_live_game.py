@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from bluffstopp import Action, Event, legal_actions, view_for
 from bluffstopp._core import plugins_with
@@ -23,12 +24,12 @@ class LiveGame:
         on_action: Callable[[Action], object] | None,
     ) -> None:
         self.log = GameLog(record)
-        self.lock = threading.Condition()
+        self.lock = threading.RLock()
         self.outbox = Outbox(self.lock)
         self.seats = seats
         self.may_interject: list[int] = []  # Seats with news, not yet asked, in the order to ask.
         self._spectators = spectators
-        self._on_action = on_action
+        self._tell_host = None if on_action is None else partial(_tell_host, on_action)
         self._has_anytime_actions = bool(plugins_with(record.rules, "anytime_actions"))
 
     def start(self, *, is_new: bool) -> None:
@@ -41,12 +42,12 @@ class LiveGame:
     def greet(self, frontend: SeatedFrontend, history: tuple[Event, ...]) -> None:
         if "game_started" in frontend.hooks:
             view = view_for(self.log.state, frontend.seat)
-            self.outbox.post(frontend.call, "game_started", view, history)
+            self.outbox.post((partial(frontend.call, "game_started", view), history))
 
     def next_to_ask(self, wanted: set[int]) -> tuple[SeatedFrontend, str] | None:
         """The frontend at one of the `wanted` seats that is to be asked next, and its hook."""
         state = self.log.state
-        for seat in list(self.may_interject):
+        for seat in self.may_interject.copy():
             if seat in state.to_act or not legal_actions(state, seat):
                 self.may_interject.remove(seat)
             elif seat in wanted and (frontend := self._free(seat, "interject")):
@@ -65,8 +66,8 @@ class LiveGame:
         """Make the action, and queue the calls that tell of it."""
         news = self.log.commit(seat, action, turn_number)
         self.outbox.count_step()
-        if self._on_action is not None:
-            self.outbox.post(_tell_host, self._on_action, self.log.actions[-1])
+        if self._tell_host:
+            self.outbox.post((self._tell_host, self.log.actions[-1]))
         self._tell(news)
         if self._has_anytime_actions:
             assert seat is not None
@@ -77,10 +78,11 @@ class LiveGame:
         return [frontend for frontend in self.seats if frontend] + self._spectators
 
     def _tell(self, news: dict[int | None, tuple[Event, ...]]) -> None:
-        for frontend in self._frontends():
-            if "observe" in frontend.hooks:
+        post = self.outbox.post
+        for frontend in self.seats + self._spectators:
+            if frontend and "observe" in frontend.hooks:
                 for event in news[frontend.seat]:
-                    self.outbox.post(frontend.call, "observe", event)
+                    post((frontend.observe, event))
 
 
 def _tell_host(on_action: Callable[[Action], object], action: Action) -> None:

@@ -1,5 +1,7 @@
 """Calls to frontends and to the host, made in order and outside the table's lock."""
 
+from __future__ import annotations
+
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -8,17 +10,21 @@ from ._frontend import FrontendError
 
 
 class Outbox:
-    """One thread at a time delivers. Any other leaves its calls for that one and goes on."""
+    """One thread at a time delivers. Any other leaves its calls for that one and goes on.
 
-    def __init__(self, lock: threading.Condition) -> None:
+    Attributes:
+        post: Queues a function with its one argument. The caller holds the lock, so calls queue
+            in the order of the game.
+    """
+
+    def __init__(self, lock: threading.RLock) -> None:
         self._lock = lock
-        self._calls: deque[tuple[Callable[..., object], tuple[object, ...]]] = deque()
+        self._stopped = threading.Condition(lock)
+        self._waiters = 0
+        self._calls: deque[tuple[Callable[..., object], object]] = deque()
         self._delivering_thread: int | None = None
         self._steps = 0
-
-    def post(self, call: Callable[..., object], *arguments: object) -> None:
-        """The caller holds the lock, so calls queue in the order of the game."""
-        self._calls.append((call, arguments))
+        self.post = self._calls.append
 
     def count_step(self) -> None:
         """A hook that acts at the table makes more calls, and that could go on for ever."""
@@ -27,27 +33,34 @@ class Outbox:
     def is_done(self) -> bool:
         return self._delivering_thread is None and not self._calls
 
-    def is_idle(self) -> bool:
-        return self._delivering_thread is None
-
     def is_delivering_here(self) -> bool:
         return self._delivering_thread == threading.get_ident()
+
+    def wait_until_idle(self) -> None:
+        """Wait until no thread is delivering. The caller holds the lock."""
+        self._waiters += 1
+        try:
+            self._stopped.wait_for(lambda: self._delivering_thread is None)
+        finally:
+            self._waiters -= 1
 
     def deliver(self, max_steps: int = 10_000) -> int:
         """Make every waiting call, and then raise the first failure.
 
         Returns the steps that hooks took meanwhile. Past `max_steps`, the rest is left waiting.
         """
+        calls = self._calls
         with self._lock:
-            if self._delivering_thread is not None or not self._calls:
+            if self._delivering_thread is not None or not calls:
                 return 0
             self._delivering_thread, self._steps = threading.get_ident(), 0
         failures, steps = [], 0
         try:
-            while waiting := self._next(max_steps):
-                call, arguments = waiting
+            # Only this thread takes calls out, so it needs the lock only to stop.
+            while (calls and steps <= max_steps) or not self._stops(max_steps):
+                call, argument = calls.popleft()
                 try:
-                    call(*arguments)
+                    call(argument)
                 except FrontendError as error:
                     failures.append(error)
                 steps = self._steps
@@ -62,14 +75,15 @@ class Outbox:
             raise failures[0]
         return steps
 
-    def _next(self, max_steps: int) -> tuple[Callable[..., object], tuple[object, ...]] | None:
+    def _stops(self, max_steps: int) -> bool:
         with self._lock:
             if self._calls and self._steps <= max_steps:
-                return self._calls.popleft()
+                return False
             # Stop under the same lock, or a call queued just now would never be delivered.
             self._stop_delivering()
-            return None
+            return True
 
     def _stop_delivering(self) -> None:
         self._delivering_thread = None
-        self._lock.notify_all()
+        if self._waiters:
+            self._stopped.notify_all()

@@ -24,7 +24,7 @@ class Seat:
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
         """The events that this seat has seen, from the deal on, less the first `since`."""
-        check_number("since", since, 0)
+        since = check_number("since", since, 0)
         with self._game.lock:
             return tuple(self._game.log.seen[self._seat][since:])
 

@@ -67,9 +67,9 @@ class Table:
         spectators: Iterable[object] = (),
         on_action: Callable[[Action], object] | None = None,
     ) -> Table:
-        """A table where `record` ends. Each frontend gets its seat's past as `history`.
+        """Return a table that continues the game in `record`.
 
-        To undo, resume `record.upto(n)`.
+        Each frontend gets its seat's past as `history`. To undo, resume `record.upto(n)`.
         """
         if not isinstance(record, Record):
             raise InvalidInput(f"resume takes a Record, not {quote(record)}")
@@ -112,7 +112,10 @@ class Table:
             return self._game.log.record
 
     def seat(self, n: int | None) -> Seat:
-        """All that the player at seat `n` may touch. `None` is a spectator."""
+        """Return the handle through which seat `n` reads its view and submits actions.
+
+        `None` is a spectator.
+        """
         return Seat(self._game, None if n is None else check_seat(n, len(self._game.seats)))
 
     def replace(self, seat: int, frontend: object) -> None:
@@ -121,7 +124,7 @@ class Table:
         The newcomer gets the seat's past as `history`. A choice that the old one is still making
         is thrown away.
         """
-        check_seat(seat, len(self._game.seats))
+        seat = check_seat(seat, len(self._game.seats))
         seated = None if frontend is None else SeatedFrontend(frontend, seat)
         with self._game.lock:
             if seated:
@@ -145,31 +148,31 @@ class Table:
             FrontendError: A frontend failed. Call `run` again, or `replace` it, to go on.
             PluginError: A rule plugin failed. The action was not made.
         """
-        check_number("max_steps", max_steps, 0)
+        max_steps = check_number("max_steps", max_steps, 0)
         players = len(self._game.seats)
         named = range(players) if seats is None else seats
         if not isinstance(named, Iterable):
             raise InvalidInput(f"seats must be a list, not {quote(seats)}")
         wanted = {check_seat(seat, players) for seat in named}
-        steps = 0
+        game, outbox, steps = self._game, self._game.outbox, 0
         while True:
-            steps += self._game.outbox.deliver(max_steps - steps)
-            with self._game.lock:
+            steps += outbox.deliver(max_steps - steps)
+            with game.lock:
                 if steps > max_steps:  # Frontends have played on from within their hooks.
                     return Status.LIMIT
-                if self._game.outbox.is_delivering_here():
-                    return Status.WAITING if self._game.log.state.to_act else Status.OVER
-                if not self._game.outbox.is_done():  # Nobody chooses before hearing the news.
-                    self._game.lock.wait_for(self._game.outbox.is_idle)
+                if not outbox.is_done():  # Nobody chooses before hearing the news.
+                    if outbox.is_delivering_here():
+                        return Status.WAITING if game.log.state.to_act else Status.OVER
+                    outbox.wait_until_idle()
                     continue
-                if not self._game.log.state.to_act:
+                if not game.log.state.to_act:
                     return Status.OVER
-                if (asked := self._game.next_to_ask(wanted)) is None:
+                if (asked := game.next_to_ask(wanted)) is None:
                     return Status.WAITING
                 if steps >= max_steps:
                     return Status.LIMIT
                 frontend, hook = asked
-                question = Question(self._game, frontend, hook)
+                question = Question(game, frontend, hook)
                 frontend.is_asked = True
             try:
                 steps += question.ask()

@@ -4,10 +4,11 @@ import textwrap
 import warnings
 from collections.abc import Iterable
 
-from bluffstopp import PluginError, RulePlugin, Rules
-from bluffstopp._core import check_number
+from bluffstopp import InvalidInput, PluginError, RulePlugin, Rules
+from bluffstopp._core import check_number, quote
 
 from ._inspector import Inspector
+from ._other_processes import check_other_processes, is_inside_a_check
 from ._trial import Fault, Trial
 
 
@@ -21,9 +22,9 @@ def check_plugin(
     """Play many games with a rule plugin, and raise `AssertionError` if it breaks one.
 
     It looks for exceptions, nonsense answers, refused offers, stuck games, impure hooks, values
-    that cannot be hashed, pickled or written as JSON, and leaks of hidden cards. It warns of
-    hooks that were never called and actions that were never offered. Passing is evidence, not
-    proof.
+    that cannot be hashed, pickled or written as JSON, untrue events, and leaks of hidden cards,
+    hidden actions and the seed. If the rule says that bots can follow it, that is tried too. It
+    warns of what it could not try, and of likely slips. Passing is evidence, not proof.
 
     Args:
         plugin: The plugin, such as `MyRule()`.
@@ -32,14 +33,21 @@ def check_plugin(
         seed: The number of the first game. A failure names the game to play again.
     """
     __tracebackhide__ = True
-    check_number("games", games, 1)
-    check_number("seed", seed, 0, 2**64)
+    games = check_number("games", games, 1)
+    seed = check_number("seed", seed, 0, 2**64)
+    if not isinstance(alongside, Rules | Iterable) or isinstance(alongside, str):
+        raise InvalidInput(f"alongside must be a list of plugins, not {quote(alongside)}")
+    if is_inside_a_check():
+        return
     alongside = list(alongside.plugins if isinstance(alongside, Rules) else alongside)
     inspector = None
     try:
         inspector = Inspector(plugin, alongside)
         for number in range(seed, seed + games):
             inspector.check_game(number)
+        inspector.trial = None
+        if games > 1:
+            check_other_processes(Rules(*alongside, plugin))
     except (Fault, PluginError) as error:
         trial = inspector.trial if inspector else None
         raise AssertionError(_report(plugin, alongside, trial, error)) from error.__cause__

@@ -1,17 +1,12 @@
 """Plays the games of `check_plugin`, and checks each step."""
 
 import copy
-import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-import attrs
-
 from bluffstopp import (
     Action,
-    Emit,
-    Event,
     IllegalAction,
     RuleHooks,
     RulePlugin,
@@ -23,22 +18,24 @@ from bluffstopp import (
 )
 from bluffstopp._core import (
     CORE_TYPES,
-    MAX_ITEMS,
-    Impl,
     impls_of,
     memories_of,
     non_plays,
-    seats_that_fit,
+    plugins_with,
     types_of,
-    watched_rules,
 )
-from bluffstopp.variants import ThreeCardPenalty
+from bluffstopp.bots._internal import unfollowable
+from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
+from ._following import check_following
+from ._forks import check_forks
 from ._purity import check_replay, impure
 from ._round_trips import check_round_trips, is_local
+from ._slips import slips
 from ._styles import SHEDDING, STYLES, actor, choose
-from ._trial import Fault, Trial, sight_of, who
+from ._trial import Fault, Trial, parts, sight_of, who
 from ._twins import check_secrecy
+from ._watcher import Watcher
 
 SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
 SAMPLES = 50  # Of each type, so many different values are put through pickle and JSON.
@@ -48,72 +45,71 @@ class Inspector:
     def __init__(self, plugin: RulePlugin, alongside: Sequence[RulePlugin]) -> None:
         self.plugin = plugin
         self.trial: Trial | None = None
-        self.called: set[str] = set()
-        self._emitted: list[Event] = []
+        self._watcher = Watcher(plugin)
+        self._hides = False
         self._listed = (*alongside, plugin)
-        self._rules = self._watched(self._listed)
-        # In the base game nobody draws, so the stock would never run out.
-        draws = ThreeCardPenalty.name not in [each.name for each in self._listed]
-        self._drawing = self._watched((ThreeCardPenalty(), *self._listed)) if draws else self._rules
+        self._rules = self._watcher.rules(self._listed)
+        # In the base game nobody draws, so the stock would never run out. And only a large draw
+        # gives a large hand of cards that the others have not seen.
+        self._drawing = self._with(ThreeCardPenalty())
+        self._drawing_many = self._with(PenaltyCounts(bluff=18, wrong_challenge=15))
         self._types = {cls for each in self._listed for cls in types_of(each)}
         self._reveals = tuple(cls for each in self._listed for cls in getattr(each, "reveals", ()))
         self._checked: set[object] = set()
         self._met: Counter[type] = Counter()
         check_round_trips(Rules(*self._listed), self._listed)
+        for lang in ("en", "sv"):
+            self._rules.offences(lang)
         self._pristine = copy.deepcopy(plugin)
-        self._tables = seats_that_fit(self._rules)[:6]
+        self._tables = self._rules.player_counts()
         if not self._tables:
             raise Fault("its deck cannot serve even two players")
 
-    def _watched(self, plugins: Sequence[RulePlugin]) -> Rules:
-        """Rules that note which of the plugin's hooks are called, and if one alters its state."""
-
-        def watched(impl: Impl) -> Impl:
-            def call(*arguments: object) -> object:
-                self.called.add(impl.spec.name)
-                fields = vars(arguments[0]).copy() if "state" in impl.takes else None
-                answer = impl.call(*arguments)
-                if impl.spec.name in ("react", "perform"):
-                    answer = self._note_emitted(answer)
-                if fields and vars(arguments[0]) != fields:
-                    raise impure(f"{impl.spec.name} mutates the state")
-                return answer
-
-            return attrs.evolve(impl, call=call) if impl.plugin == self.plugin.name else impl
-
-        return watched_rules(plugins, watched)
-
-    def _note_emitted(self, effects: object) -> object:
-        if isinstance(effects, Iterator):
-            effects = list(itertools.islice(effects, MAX_ITEMS + 1))
-        for effect in effects if isinstance(effects, list | tuple) else ():
-            if isinstance(effect, Emit) and type(effect.event) in CORE_TYPES:
-                self._emitted.append(effect.event)
-        return effects
+    def _with(self, extra: RulePlugin) -> Rules:
+        is_listed = extra.name in [each.name for each in self._listed]
+        return self._rules if is_listed else self._watcher.rules((extra, *self._listed))
 
     def check_game(self, number: int) -> None:
         """All about the game follows from its number, so that it can be played again alone."""
-        rng = random.Random(number)
+        rng, tables, watcher = random.Random(number), self._tables, self._watcher
         rules = self._drawing if number % 3 == 1 else self._rules
-        players = rng.choice([*self._tables, *self._tables[:3], self._tables[-1]])
-        deck = rng.sample(rules.deck(), len(rules.deck()))
+        players = rng.choice([*tables[:6], *tables[:3], tables[:6][-1]])
         # Many short games try many deals; a few long ones try the rest.
-        is_long = number % 12 < 2
-        viewers = rng.sample([*range(players), None], 2 if is_long else 3)
+        limit = LONG_GAME if number % 12 < 2 else SHORT_GAME
+        if number % 12 == 2:
+            rules, players, limit = self._drawing_many, rng.choice(tables[:2]), 3 * SHORT_GAME
+        elif number % 12 == 3 and tables[6:]:
+            players = tables[-1] if number % 48 == 3 else rng.choice(tables[6:16])
+            limit = min(players, 16) * SHORT_GAME
+        deck = rng.sample(rules.deck(), len(rules.deck()))
+        viewers = rng.sample([*range(players), None], 2 if limit > SHORT_GAME else 3)
         dealer = rng.randrange(players)
         trial = self.trial = Trial(number, rules, players, dealer, deck, rng, viewers)
-        self._emitted = []
-        self._play(trial, LONG_GAME if is_long else SHORT_GAME)
-        trial.emitted = set(self._emitted)
+        watcher.emitted, watcher.untrue = [], []
+        self._play(trial, limit)
+        trial.emitted = set(watcher.emitted)
         if self.plugin != self._pristine:
             raise impure("the plugin mutates itself")
         check_replay(trial, self.plugin)
         try:
             check_secrecy(trial, self._reveals)
+            check_forks(trial, self._reveals)
         except Fault:
             for _ in range(20):  # Twins also differ if a hook tosses a coin of its own.
                 check_replay(trial, self.plugin)
             raise
+        if watcher.untrue:
+            raise Fault(
+                f"it emits {watcher.untrue[0]!r}, which is not true of the game. Emitting an event "
+                "changes nothing: use an effect or a question, or an event of the plugin's own"
+            )
+        if self._claims_to_be_followed() and (limit > SHORT_GAME or number % 4 == 0):
+            check_following(trial)
+        self._hides |= trial.hides
+
+    def _claims_to_be_followed(self) -> bool:
+        hooked = plugins_with(self._rules, "react", "perform", "imagine")
+        return self.plugin in hooked and not unfollowable(self._rules)
 
     def _play(self, trial: Trial, limit: int) -> None:
         style, rng = STYLES[trial.number % len(STYLES)], trial.rng
@@ -153,12 +149,12 @@ class Inspector:
 
     def _look(self, trial: Trial, state: State) -> None:
         sights = {}
-        for viewer in (*range(trial.players), None):
+        for viewer in dict.fromkeys((*range(min(trial.players, 8)), None, *trial.viewers)):
             trial.serving = who(viewer)
             told: tuple[object, ...] = events_for(state, viewer)
             if viewer in trial.viewers:
                 sights[viewer] = sight_of(state, viewer)
-                told += sights[viewer].view.notes
+                told += sights[viewer].view.notes + sights[viewer].view.memories
             for value in told:
                 self._check_value(value, trial)
         trial.states.append(state)
@@ -176,6 +172,8 @@ class Inspector:
         elif self._met[cls] < SAMPLES and not self._is_checked(value):
             self._met[cls] += 1
             check_round_trips(value, trial.rules.plugins)
+            if is_told and any(str(trial.seed) in str(part) for part in parts(value)):
+                raise Fault(f"it leaks the seed, in a {cls.__name__}")
             names = [f"Seat {seat}" for seat in range(trial.players)]
             for lang in ("en", "sv") if is_told else ():
                 trial.rules.describe(value, lang, names)
@@ -189,10 +187,19 @@ class Inspector:
         return known
 
     def warnings(self) -> Iterator[str]:
-        """What the games did not try."""
-        for impl in impls_of(self.plugin, self.plugin.name, RuleHooks):
-            if impl.spec.name not in self.called:
-                yield f"the hook {impl.spec.name} was never called"
+        """What the games did not try, and what looks like a mistake though it broke nothing."""
+        plugin, watcher = self.plugin, self._watcher
+        impls = list(impls_of(plugin, plugin.name, RuleHooks))
+        uncalled = [impl.spec.name for impl in impls if impl.spec.name not in watcher.called]
+        yield from (f"the hook {hook} was never called" for hook in uncalled)
+        yield from slips(plugin, impls)
+        yield from watcher.warnings
+        may_hide = self._hides or watcher.hides or bool(getattr(plugin, "reveals", ()))
+        if plugin in unfollowable(self._rules) and not may_hide and not uncalled:
+            yield (
+                "it hid nothing in these games. If it never does, one line lets bots search "
+                "under it: `has_secrets: ClassVar[bool] = False`"
+            )
         for cls in types_of(self.plugin):
             if issubclass(cls, Action) and not self._met[cls]:
                 yield f"the action {cls.__name__} was never offered"

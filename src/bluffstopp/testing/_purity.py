@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from types import FrameType
 
 from bluffstopp import IllegalAction, Rules, apply
+from bluffstopp._core import mark_of, members_of
 
 from ._trial import Fault, Trial, difference, sight_of, who
 
@@ -17,7 +18,6 @@ _ADVICE = (
 )
 _CLOCKS = {"time", "monotonic", "perf_counter", "process_time", "localtime", "gmtime", "strftime"}
 _DATES = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}
-_GLOBAL_RNG = getattr(random.random, "__self__", None)
 
 
 def impure(problem: str, step: int | None = None) -> Fault:
@@ -48,15 +48,20 @@ def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
 
     Replaying does not find those whose answer seldom changes, such as the day of the week.
     """
-    methods = inspect.getmembers_static(type(plugin), inspect.isfunction)
-    files = {m.__code__.co_filename for name, m in methods if hasattr(m, "bluffstopp_impl")}
+    hooks = [inspect.unwrap(m) for m in members_of(plugin).values() if callable(m) and mark_of(m)]
+    files = {hook.__code__.co_filename for hook in hooks if inspect.isfunction(hook)}
     calls: list[str] = []
+    seeded: list[object] = []  # Generators that a hook made with a seed of its choosing.
 
     def watch(frame: FrameType, event: str, function: object) -> None:
         caller = frame.f_back if event == "call" else frame
         if event not in ("call", "c_call") or not caller or caller.f_code.co_filename not in files:
             return
-        if used := _python_source(frame) if event == "call" else _builtin_source(function):
+        if (
+            used := _python_source(frame, seeded)
+            if event == "call"
+            else _builtin_source(function, seeded)
+        ):
             calls.append(f"{caller.f_code.co_name} uses {used}")
 
     if not really or sys.getprofile() is not None:  # Never disturb a profiler.
@@ -69,18 +74,25 @@ def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
         sys.setprofile(None)
 
 
-def _python_source(frame: FrameType) -> str | None:
+def _python_source(frame: FrameType, seeded: list[object]) -> str | None:
     module = frame.f_globals.get("__name__")
     if module == "random":
         generator = frame.f_locals.get("self")
-        if generator is _GLOBAL_RNG or isinstance(generator, random.SystemRandom):
+        if frame.f_code.co_name == "__init__" and frame.f_locals.get("x") is not None:
+            seeded.append(generator)
+        if generator not in seeded or isinstance(generator, random.SystemRandom):
             return "randomness of its own"
-    return "randomness of its own" if module == "secrets" else None
+    return (
+        "randomness of its own"
+        if module == "secrets" or (module == "uuid" and frame.f_code.co_name in ("uuid1", "uuid4"))
+        else None
+    )
 
 
-def _builtin_source(function: object) -> str | None:
+def _builtin_source(function: object, seeded: list[object]) -> str | None:
     name = getattr(function, "__qualname__", "")
-    if getattr(function, "__self__", 0) is _GLOBAL_RNG or name == "urandom":
+    owner = getattr(function, "__self__", None)
+    if (isinstance(owner, random.Random) and owner not in seeded) or name == "urandom":
         return "randomness of its own"
     is_clock = getattr(function, "__module__", "") == "time" and name.removesuffix("_ns") in _CLOCKS
     return f"a clock ({name})" if is_clock or name in _DATES else None

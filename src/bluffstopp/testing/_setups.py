@@ -44,7 +44,7 @@ def stacked_deck(
         InvalidInput: The deck lacks a named card, or a hand is too big.
     """
     named = _hands(hands)
-    size = check_players(len(named), check_rules(rules))
+    size = check_rules(rules).hand_size(check_players(len(named), rules))
     order = dealing_order(len(named), check_dealer(dealer, len(named)))
     shown, top = _cards([] if opening is None else [opening]), _cards(stock)
     if shown and not rules.has_opening_card():

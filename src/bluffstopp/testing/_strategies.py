@@ -6,7 +6,7 @@ import random
 from typing import TYPE_CHECKING
 
 from bluffstopp import DECK, JOKER, Card, RulePlugin, Rules, State, apply, new_game, variants
-from bluffstopp._core import check_number, check_players, seats_that_fit
+from bluffstopp._core import check_number, check_players
 from bluffstopp._plugins import require
 
 from ._styles import STYLES, choose
@@ -25,6 +25,8 @@ def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
 
 def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
     """A Hypothesis strategy for any mix of the built-in variants, in any order, with any options.
+
+    `resign` is left out unless you pass it, since it gives actions to seats that are not to act.
 
     Args:
         *plugins: Plugins that every mix includes. Each replaces a variant of the same name.
@@ -48,7 +50,6 @@ def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
         st.builds(variants.Decks, st.integers(1, 8)),
         st.builds(variants.HandSize, st.integers(1, 12)),
         st.builds(variants.PlayOn),
-        st.builds(variants.Resignation),
     ]
 
     @st.composite
@@ -76,9 +77,9 @@ def states(
     require("hypothesis", "testing")
     from hypothesis import strategies as st
 
-    check_number("max_steps", max_steps, 0)
+    max_steps = check_number("max_steps", max_steps, 0)
     if players is not None:
-        check_number("players", players, 2)
+        players = check_number("players", players, 2)
     if isinstance(rules, Rules):
         check_players(players or 2, rules)
         tables = st.just(rules)
@@ -87,8 +88,8 @@ def states(
 
     @st.composite
     def reached(draw: DrawFn) -> State:
-        chosen = draw(tables.filter(lambda mix: (players or 2) in seats_that_fit(mix)))
-        seats = players or draw(st.sampled_from(seats_that_fit(chosen)[:7]))
+        chosen = draw(tables.filter(lambda mix: (players or 2) in mix.player_counts()))
+        seats = players or draw(st.sampled_from(chosen.player_counts()[:7]))
         seed, style = draw(st.integers(0, 2**32)), draw(st.sampled_from(STYLES))
         state = new_game(seats, rules=chosen, seed=seed, dealer=draw(st.integers(0, seats - 1)))
         rng = random.Random(seed)

@@ -38,10 +38,17 @@ class Trial:
     states: list[State] = attrs.Factory(list)
     sights: list[dict[int | None, Sight]] = attrs.Factory(list)
     emitted: Collection[Event] = ()  # The core's events, where it was a plugin that raised them.
+    hides: bool = False  # Whether the plugin was seen to hide something, or might have.
     serving: str = "the deal"  # Whose view or action is being worked out, should it fail.
 
-    def deal(self, rules: Rules, deck: Sequence[Card]) -> State:
-        return new_game(self.players, rules=rules, seed=self.number, dealer=self.dealer, deck=deck)
+    @property
+    def seed(self) -> int:
+        """A number that no sound rule would come up with, so that it is known at sight."""
+        return random.Random(self.number).getrandbits(100)
+
+    def deal(self, rules: Rules, deck: Sequence[Card], seed: int | None = None) -> State:
+        seed = self.seed if seed is None else seed
+        return new_game(self.players, rules=rules, seed=seed, dealer=self.dealer, deck=deck)
 
 
 def sight_of(state: State, viewer: int | None) -> Sight:

@@ -1,4 +1,4 @@
-"""The search for leaks.
+"""The search for leaks of cards that a viewer never saw.
 
 A twin is the same game with the cards that one viewer never saw shuffled among themselves. To
 that viewer those cards are blanks: where another seat played one, its twin plays any. All that the
@@ -22,7 +22,7 @@ from bluffstopp import (
     apply,
     legal_actions,
 )
-from bluffstopp._core import non_plays
+from bluffstopp._core import memories_of, non_plays
 
 from ._trial import Fault, Sight, Trial, difference, parts, sight_of, who
 
@@ -55,10 +55,11 @@ def _compare_with_twin(
                 return  # That another seat could do this told of its cards; no rule can hide that.
             twin = apply(twin, action)
         twin_sight = sight_of(twin, viewer)
-        if _revealed(sight, reveals) != _revealed(twin_sight, reveals):
+        if revealed(sight, reveals) != revealed(twin_sight, reveals):
             return  # The plugin means the viewer to tell these games apart.
         if _have_parted(trial.states[step], twin, seen):
             return
+        trial.hides |= memories_of(twin) != memories_of(trial.states[step])
         if found := difference(sight, twin_sight):
             raise Fault(
                 f"it leaks a hidden card to {who(viewer)}. In two games that differ only in cards "
@@ -68,7 +69,7 @@ def _compare_with_twin(
             )
 
 
-def _revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
+def revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
     """What the viewer is shown on purpose: the values in `reveals`, and the cards of a face."""
     values = (*sight.view.notes, *sight.view.memories, *sight.events)
     return [v for v in values if isinstance(v, reveals) or (isinstance(v, Moved) and v.cards)]
@@ -76,7 +77,7 @@ def _revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
 
 def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[Card]:
     events = [event for event in sight.events if event not in trial.emitted]
-    shown = _revealed(sight, reveals) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
+    shown = revealed(sight, reveals) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
     shown += [event.cards for event in events if isinstance(event, Challenged)]
     return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, Card))]
 

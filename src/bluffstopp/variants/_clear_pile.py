@@ -33,6 +33,11 @@ class ClearPile(RuleHooks):
     name: ClassVar[str] = "clear-pile"
     types: ClassVar[tuple[type, ...]] = (PileCleared,)
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": (
+            "När ett fritt utspel börjar, efter eventuellt straff, läggs spelhögen åt sidan osedd."
+        ),
+    }
 
     @hookimpl
     def react(self, state: State, event: Event) -> list[Effect] | None:

@@ -14,6 +14,10 @@ class Decks(RuleHooks):
     """
 
     name: ClassVar[str] = "decks"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Flera kortlekar blandas ihop. Lika kort är utbytbara.",
+        "count": "Antal lekar, 1 till 8.",
+    }
 
     count: int = attrs.field(default=2, validator=between(1, 8))
 

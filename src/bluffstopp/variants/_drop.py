@@ -5,6 +5,7 @@ from typing import ClassVar, final
 import attrs
 
 from bluffstopp import (
+    ALL,
     Action,
     Card,
     Chance,
@@ -20,6 +21,7 @@ from bluffstopp import (
     Offence,
     OtherSeat,
     Penalize,
+    Penalty,
     Phase,
     PrivateEvent,
     PublicEvent,
@@ -72,6 +74,8 @@ class Glimpsed(PrivateEvent):
 class Accused(PublicEvent):
     """`seat` accused `suspect`. `card` is the dropped card, or `None` if there was none."""
 
+    shown_to: ClassVar[object] = ALL
+
     seat: int
     suspect: int
     card: Card | None
@@ -104,6 +108,9 @@ class Laps:
 
 # The same offers are made at every step, so each is made only once.
 _drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
+_may_drop = functools.cache(lambda seat: SecretMoves(Hand(seat), Zone.DISCARDS))
+_TELLING = frozenset((TurnStarted, WentOut, Eliminated, Accused, Dropped, DropSettled))
+_DROP, _WRONG = Offence("drop"), Offence("wrong-accusation")
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 
 
@@ -130,6 +137,16 @@ class DropRule(RuleHooks):
         Laps,
     )
     reveals: ClassVar[tuple[type, ...]] = (Accused,)
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": (
+            "En gång per tur får du droppa ett kort i smyg, och den som står på tur kan"
+            " anklaga dig."
+        ),
+        "penalty": (
+            "Kort att dra för en avslöjad droppning eller en felaktig anklagelse, 3 till 6."
+        ),
+        "notice": "Chansen att var och en av de andra ser en droppning, 0 till 1.",
+    }
 
     penalty: int = attrs.field(default=3, validator=between(3, 6))
     notice: float = attrs.field(default=0.25, validator=between(0.0, 1.0))
@@ -160,17 +177,19 @@ class DropRule(RuleHooks):
         yield laps.set(action.suspect, None, suspect=False)
         yield Emit(Accused(seat, action.suspect, card))
         if card is None:
-            yield Penalize(seat, Offence("wrong-accusation"), DrawCards(self.penalty))
+            yield Penalize(seat, _WRONG, DrawCards(self.penalty))
             return
         if card in state.discards:  # Another rule may have brought it back into play.
             yield Move([card], Zone.DISCARDS, Hand(action.suspect))
-        yield Penalize(action.suspect, Offence("drop"), DrawCards(self.penalty))
+        yield Penalize(action.suspect, _DROP, DrawCards(self.penalty))
 
     @hookimpl
     def react(self, state: State, event: Event) -> list[Effect] | None:
         if not isinstance(event, (TurnStarted, WentOut, Eliminated)):
             return None
         laps, still_in = Laps.of(state), isinstance(event, TurnStarted)
+        if still_in and laps.suspect[event.seat] and laps.dropped[event.seat] is None:
+            return None  # As it was: by far the most common case.
         effects: list[Effect] = [laps.set(event.seat, None, suspect=still_in)]
         if laps.dropped[event.seat] is not None:
             effects.append(Emit(DropSettled(event.seat)))
@@ -180,15 +199,17 @@ class DropRule(RuleHooks):
     def visible_hand_size(
         self, state: State, seat: int, viewer: int | None
     ) -> Generator[None, int, int]:
-        size = yield
-        return size + 1 if viewer != seat and Laps.of(state).dropped[seat] is not None else size
+        size, laps = (yield), state.memory(Laps)
+        return size + 1 if laps and viewer != seat and laps.dropped[seat] is not None else size
 
     @hookimpl
     def track(self, event: Event, seat: int | None) -> list[Moved | SecretMoves] | None:
+        if type(event) not in _TELLING:
+            return None
         # To the others, a dropped card is in the hand until the drop is settled.
         match event:
             case TurnStarted(other) if other != seat:
-                return [SecretMoves(Hand(other), Zone.DISCARDS)]
+                return [_may_drop(other)]
             case WentOut(other) | Eliminated(other) | Accused(_, other, None):
                 return [SecretMoves(Hand(other), Zone.DISCARDS, possible=False)]
             case Accused(_, other, Card() as card):
@@ -219,6 +240,12 @@ class DropRule(RuleHooks):
                     dropped[other] = card = hand[chance.below(len(hand))]
                     yield Move([card], Hand(other), Zone.DISCARDS)
         yield Remember(Laps(tuple(dropped), tuple(map(bool, laps))))
+
+    @hookimpl
+    def offences(self, lang: str) -> Iterator[tuple[str, Offence, Penalty]]:
+        is_swedish, cost = lang == "sv", DrawCards(self.penalty)
+        yield "En avslöjad droppning" if is_swedish else "A drop that is caught", _DROP, cost
+        yield "En felaktig anklagelse" if is_swedish else "A wrong accusation", _WRONG, cost
 
     @hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:

@@ -14,6 +14,10 @@ class HandSize(RuleHooks):
     """
 
     name: ClassVar[str] = "hand-size"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Ett annat antal kort delas ut.",
+        "cards": "Hur många var och en får, från 1.",
+    }
 
     cards: int = attrs.field(default=7, validator=between(1))
 

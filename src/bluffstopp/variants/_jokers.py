@@ -17,6 +17,10 @@ class Jokers(RuleHooks):
     """
 
     name: ClassVar[str] = "jokers"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Jokrar läggs till. En joker gör varje påstående sant, men kan inte påstås.",
+        "count": "Antal jokrar, 1 till 8, oavsett antalet lekar.",
+    }
 
     count: int = attrs.field(default=2, validator=between(1, 8))
 

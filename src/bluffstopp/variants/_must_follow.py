@@ -10,6 +10,11 @@ class MustFollow(RuleHooks):
     """No pass while you hold a card that makes a legal claim true. You may still bluff."""
 
     name: ClassVar[str] = "must-follow"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": (
+            "Du får inte passa när du kan lägga ett ärligt kort. Du får fortfarande bluffa."
+        ),
+    }
 
     @hookimpl
     def may_pass(self, state: State) -> bool | None:

@@ -10,6 +10,9 @@ class NextPlayerChallenges(RuleHooks):
     """Only the next player may challenge a play."""
 
     name: ClassVar[str] = "next-player-challenges"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Bara nästa spelare får syna.",
+    }
 
     @hookimpl
     def challengers(self, state: State) -> list[int]:

@@ -10,6 +10,9 @@ class NextPlayerLeads(RuleHooks):
     """After a challenge the seat left of the challenged player leads, whoever won."""
 
     name: ClassVar[str] = "next-player-leads"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Efter en syning spelar den till vänster om den synade ut, vem som än vann.",
+    }
 
     @hookimpl
     def leader(self, state: State, challenged: int) -> int:

@@ -10,6 +10,9 @@ class NoPassing(RuleHooks):
     """No pass while any claim is legal."""
 
     name: ClassVar[str] = "no-passing"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Du får inte passa så länge något kort går att påstå.",
+    }
 
     @hookimpl
     def may_pass(self) -> bool:

@@ -9,6 +9,7 @@ from bluffstopp import (
     Offence,
     Passed,
     Penalize,
+    Penalty,
     RuleHooks,
     State,
     between,
@@ -28,6 +29,10 @@ class PassPenalty(RuleHooks):
 
     name: ClassVar[str] = "pass-penalty"
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Den som passar drar kort, utom när inget kort gick att påstå.",
+        "cards": "Hur många, från 1.",
+    }
 
     cards: int = attrs.field(default=1, validator=between(1))
 
@@ -36,3 +41,7 @@ class PassPenalty(RuleHooks):
         if isinstance(event, Passed) and state.rules.claims(state):
             return [Penalize(event.seat, Offence("pass"), DrawCards(self.cards))]
         return None
+
+    @hookimpl
+    def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
+        return [("Att passa" if lang == "sv" else "A pass", Offence("pass"), DrawCards(self.cards))]

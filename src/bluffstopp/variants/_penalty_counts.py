@@ -21,6 +21,13 @@ class PenaltyCounts(RuleHooks):
     """
 
     name: ClassVar[str] = "penalty-counts"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "En förseelse kostar så många dragna kort, vad andra varianter än säger.",
+        "bluff": "För en bluff som synas.",
+        "wrong_challenge": "För att syna ett ärligt kort.",
+        "drop": "För en droppning som avslöjas.",
+        "wrong_accusation": "För att anklaga någon som inte har droppat.",
+    }
 
     bluff: int | None = attrs.field(default=None, validator=_COUNT)
     wrong_challenge: int | None = attrs.field(default=None, validator=_COUNT)

@@ -10,6 +10,11 @@ class PlayOn(RuleHooks):
     """Play goes on for places until one player is left, who comes last."""
 
     name: ClassVar[str] = "play-on"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": (
+            "Spelet fortsätter om placeringarna tills en spelare är kvar, och kommer sist."
+        ),
+    }
 
     # Last, so that a rule which ends the game for a reason of its own is still heard.
     @hookimpl(trylast=True)

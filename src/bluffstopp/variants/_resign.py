@@ -18,6 +18,9 @@ class Resignation(RuleHooks):
     name: ClassVar[str] = "resign"
     types: ClassVar[tuple[type, ...]] = (Resign,)
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Den som är kvar får när som helst ge upp, och lämnar då spelet.",
+    }
 
     @hookimpl
     def anytime_actions(self, seat: int) -> list[Action]:

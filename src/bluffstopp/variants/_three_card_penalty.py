@@ -12,6 +12,12 @@ class ThreeCardPenalty(RuleHooks):
     """The loser of a challenge draws three cards. The pile stays, shown card included."""
 
     name: ClassVar[str] = "three-card-penalty"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": (
+            "Den som förlorar en syning drar tre kort. Spelhögen ligger kvar, med det "
+            "synade kortet."
+        ),
+    }
 
     @hookimpl
     def penalty_for(self, offence: Offence) -> Penalty | None:

@@ -65,6 +65,10 @@ def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[o
     return items
 
 
+def _size(answer: object, *_: object) -> int:
+    return answer if type(answer) is int and answer >= 0 else _count(answer, 0)
+
+
 def _count(answer: object, least: int) -> int:
     if type(answer) is not int:
         raise _wrong(answer, "a whole number")
@@ -133,7 +137,8 @@ def _value(value: T, *_: object) -> T:
 
 
 def _actions(answer: object, state: State, seat: int) -> tuple[object, ...]:
-    actions = _many(answer, "actions", ordered=True)
+    if not (actions := _many(answer, "actions", ordered=True)):
+        return ()
     for action in actions:
         if not isinstance(action, Action) or type(action) in _BASE_ACTIONS:
             raise _wrong(action, "an Action of the plugin's own")
@@ -189,16 +194,26 @@ def _imagined(answer: object, state: State, *_: object) -> list[Effect]:
 def _tracked(answer: object, *_: object) -> Sequence[object]:
     moves = _many(answer, "moves", ordered=True)
     for move in moves:
-        if not isinstance(move, Moved | SecretMoves):
+        if not isinstance(move, (Moved, SecretMoves)):
             raise _wrong(move, "Moved or SecretMoves")
         for place in (move.source, move.target):
-            if not isinstance(place, Zone):
+            if type(place) is not Zone:
                 _count(_one(place, Hand, "Hand(seat) or a Zone").seat, 0)
         if isinstance(move, Moved):
             count = _count(move.count, 0)
             if move.cards is not None and len(_cards(move.cards)) != count:
                 raise BadAnswer("a Moved must have as many cards as its count says, or None")
     return moves
+
+
+def _offences(answer: object, *_: object) -> Sequence[object]:
+    offences = _many(answer, "offences", ordered=True)
+    for each in offences:
+        match each:
+            case (str(), Offence(), TakePile() | DrawCards()):
+                continue
+        raise _wrong(each, "(words, an Offence, its default penalty)")
+    return offences
 
 
 # Each takes the answer and then the arguments of the hook.
@@ -219,7 +234,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "next_turn": _turn,
     "leader": _seat,
     "is_over": _yes_or_no,
-    "visible_hand_size": lambda answer, *_: _count(answer, 0),
+    "visible_hand_size": _size,
     "describe": lambda answer, *_: _one(answer, str, "text"),
     "extra_actions": _actions,
     "required_actions": _actions,
@@ -228,5 +243,6 @@ CHECKS: dict[str, Callable[..., object]] = {
     "track": _tracked,
     "perform": _effects,
     "react": _effects,
+    "offences": _offences,
     "note": _value,
 }

@@ -63,10 +63,10 @@ class BaseRules:
         return 1
 
     def is_bluff(self, state: State) -> bool:
-        rules, claim = state.rules, state.to_beat
+        ask, claim = state.rules._hooks.ask, state.to_beat
         assert claim is not None
-        for card in state.pile[-rules.open_cards(state) :]:
-            if not rules.is_truthful(card, claim):
+        for card in state.pile[-ask.open_cards(state) :]:  # noqa: SIM110  `any` is slower.
+            if not ask.is_truthful(card, claim):
                 return True
         return False
 

@@ -1,8 +1,8 @@
 """Routes each hook to the plugins that implement it, and blames the one that fails.
 
-pluggy decides the order of a question's hooks, but unless one of them is a wrapper, this module
-calls them itself. pluggy's call builds a dict of arguments each time, and going round it makes a
-step 10 to 24% faster. The answers are the same.
+pluggy decides the order of a question's hooks, but this module calls them itself. pluggy's call
+builds a dict of arguments each time, and going round it makes a step 10 to 24% faster. It also
+lets a wrapper that yields too seldom or too often be blamed by name. The answers are the same.
 """
 
 import copy
@@ -11,15 +11,17 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from types import SimpleNamespace
 from typing import TypeAlias, TypeVar, cast
 
+import attrs
 import pluggy
 
 from .._actions import Action
 from .._effects import Effect, SecretMoves
 from .._errors import PluginError
 from .._events import Moved
+from .._values import Offence, Penalty
 from ._answers import CHECKS, BadAnswer
 from ._base_rules import BaseRules
-from ._impls import Impl, Spec
+from ._impls import Impl
 from ._specs import PROJECT, RuleHooks, hookimpl
 
 T = TypeVar("T")
@@ -30,7 +32,7 @@ Addition: TypeAlias = tuple[tuple[str, Callable[..., T | None]], ...]
 Offers: TypeAlias = Addition[tuple[Action, ...]]
 
 _MAY_BE_UNANSWERED = ("penalty_for", "describe")
-_LAST = cast(pluggy.HookimplOpts, {"trylast": True})
+_RETURNED = object()
 
 
 class Dispatch:
@@ -38,7 +40,12 @@ class Dispatch:
 
     def __init__(self, impls: Sequence[Impl], base: BaseRules) -> None:
         self.impls = impls
-        self.ask = _questions([impl for impl in impls if impl.spec.is_question], base)
+        questions = _in_asking_order([impl for impl in impls if impl.spec.is_question])
+        self.ask = _asking(base, [_with_snapshot(impl) for impl in questions])
+        self.ask_settled = _asking(base, questions)  # For a state that is no draft's.
+        self.plugins_by_hook: dict[str, set[str]] = {}
+        for impl in impls:
+            self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)
         self.extra_actions = cast(Offers, self._addition("extra_actions"))
         self.required_actions = cast(Offers, self._addition("required_actions"))
         self.anytime_actions = cast(Offers, self._addition("anytime_actions"))
@@ -46,6 +53,9 @@ class Dispatch:
         self.track = cast(Addition[Sequence[Moved | SecretMoves]], self._addition("track"))
         self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
         self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
+        self.offences = cast(
+            Addition[Sequence[tuple[str, Offence, Penalty]]], self._addition("offences")
+        )
         self.note = self._addition("note")
 
     def blame(self, hooks: Iterable[str], problem: str) -> PluginError:
@@ -65,88 +75,81 @@ class _OneHook(SimpleNamespace):
         return list(vars(self))  # pluggy inspects every name, which is slow.
 
 
-def _questions(impls: Sequence[Impl], base: BaseRules) -> BaseRules:
-    """The base rules, with each question that a plugin implements put to the plugins first."""
+def _in_asking_order(impls: Sequence[Impl]) -> list[Impl]:
+    """The hooks of each question, the last to be asked first. Wrappers are asked before others."""
     if not impls:
-        return base
+        return []
     manager = pluggy.PluginManager(PROJECT)
     manager.add_hookspecs(RuleHooks)
 
-    def register(spec: Spec, call: Callable[..., object], options: pluggy.HookimplOpts) -> None:
-        # pluggy reads the argument names from what a function wraps.
-        call = functools.wraps(spec.function, updated=())(call)
-        manager.register(_OneHook(**{spec.name: hookimpl(call, **options)}))
-
+    by_marker: dict[object, Impl] = {}
     for impl in impls:
-        guard = _guard_wrapper if impl.options["wrapper"] else _guard
-        register(impl.spec, guard(impl), impl.options)
-    answers = copy.copy(base)
-    for spec in {impl.spec.name: impl.spec for impl in impls}.values():
-        # Of several that ask to be last, the one registered last is.
-        register(spec, _forward(getattr(base, spec.name)), _LAST)
-        setattr(answers, spec.name, _by_position(getattr(manager.hook, spec.name), spec))
+        # pluggy reads the argument names from what a function wraps. This one is never called.
+        marker = functools.wraps(impl.spec.function, updated=())(lambda: (yield))
+        manager.register(_OneHook(**{impl.spec.name: hookimpl(marker, **impl.options)}))
+        by_marker[marker] = impl
+    callers = [getattr(manager.hook, name) for name in {impl.spec.name for impl in impls}]
+    return [by_marker[each.function] for caller in callers for each in caller.get_hookimpls()]
+
+
+def _asking(base: BaseRules, impls: Sequence[Impl]) -> BaseRules:
+    """The base rules, with each question that a plugin implements put to the plugins first."""
+    answers = copy.copy(base) if impls else base
+    for impl in impls:
+        chain = _wrapper if impl.options["wrapper"] else _guard
+        setattr(answers, impl.spec.name, chain(impl, getattr(answers, impl.spec.name)))
     return answers
 
 
-def _forward(method: Callable[..., object]) -> Callable[..., object]:
-    return lambda *arguments: method(*arguments)
-
-
-def _by_position(caller: pluggy.HookCaller, spec: Spec) -> Callable[..., object]:
-    line, names = caller.get_hookimpls()[::-1], spec.arguments
-    if any(impl.wrapper for impl in line):
-        return lambda *arguments: caller(**dict(zip(names, arguments, strict=True)))
-
-    def first_answer(*arguments: object) -> object:
-        for impl in line:
-            if (answer := impl.function(*arguments)) is not None:
-                return answer
-        return None
-
-    return first_answer
-
-
-def _with_snapshot(impl: Impl) -> Callable[..., object]:
+def _with_snapshot(impl: Impl) -> Impl:
     """The hook, given a copy of the state, since a draft's state changes (see `_draft`)."""
     call = impl.call
-    if not impl.spec.is_question or "state" not in impl.takes:
-        return call
-    return lambda state, *others: call(state._snapshot(), *others)
+    if "state" not in impl.takes:
+        return impl
+    return attrs.evolve(impl, call=lambda state, *others: call(state._snapshot(), *others))
 
 
-def _guard(impl: Impl) -> Callable[..., object]:
-    call, check = _with_snapshot(impl), CHECKS[impl.spec.name]
+def _guard(impl: Impl, ask_the_rest: Callable[..., object] | None = None) -> Callable[..., object]:
+    """The hook, with its answer checked. If it has none, the question goes on to the rest."""
+    call, check = impl.call, CHECKS[impl.spec.name]
 
     def guarded(*arguments: object) -> object:
         try:
-            answer = call(*arguments)
-            return None if answer is None else check(answer, *arguments)
+            if (answer := call(*arguments)) is not None:
+                return check(answer, *arguments)
         except PluginError:
             raise  # It came from another plugin, which this one asked.
         except Exception as error:
             raise _failure(impl, error) from error
+        return ask_the_rest and ask_the_rest(*arguments)
 
     return guarded
 
 
-def _guard_wrapper(impl: Impl) -> Callable[..., object]:
-    call = cast(Callable[..., Generator[None, object, object]], _with_snapshot(impl))
-    check = CHECKS[impl.spec.name]
+def _wrapper(impl: Impl, ask_the_rest: Callable[..., object]) -> Callable[..., object]:
+    start = cast(Callable[..., Generator[None, object, object]], impl.call)
+    must_answer = impl.spec.name not in _MAY_BE_UNANSWERED
 
-    def guarded(*arguments: object) -> Generator[None, object, object]:
+    def wrapped(*arguments: object) -> object:
+        hook = start(*arguments)
+        if next(hook, _RETURNED) is _RETURNED:
+            raise BadAnswer("a wrapper must yield before it returns; to abstain, `return (yield)`")
         try:
-            answer = yield from call(*arguments)
-            if answer is None and impl.spec.name in _MAY_BE_UNANSWERED:
-                return None
-            if answer is None:
-                raise BadAnswer("a wrapper must return an answer, if only the one it was sent")
-            return check(answer, *arguments)
-        except PluginError:
-            raise
-        except Exception as error:
-            raise _failure(impl, error) from error
+            try:
+                usual = ask_the_rest(*arguments)
+            except Exception as error:
+                hook.throw(error)
+            else:
+                hook.send(usual)
+        except StopIteration as returned:
+            if returned.value is None and must_answer:
+                raise BadAnswer(
+                    "a wrapper must return an answer, if only the one it was sent"
+                ) from None
+            return returned.value
+        raise BadAnswer("a wrapper must yield only once")
 
-    return guarded
+    return _guard(attrs.evolve(impl, call=wrapped))
 
 
 def _failure(impl: Impl, error: Exception) -> PluginError:

@@ -3,7 +3,9 @@
 import functools
 import inspect
 import operator
-from collections.abc import Callable, Iterator
+import types
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, cast
 
 import attrs
 import pluggy
@@ -12,6 +14,17 @@ from .._errors import PluginError, choices
 from ._specs import PROJECT
 
 _MARKS = pluggy.PluginManager(PROJECT)  # Only reads markers: nothing is ever registered here.
+_MOST_DECORATORS = 20
+# Where the decorators that set no `__wrapped__` keep what they wrap.
+_INNER: dict[type, str] = {
+    **dict.fromkeys((staticmethod, classmethod, types.MethodType), "__func__"),
+    **dict.fromkeys((functools.singledispatchmethod, functools.cached_property), "func"),
+    **dict.fromkeys((functools.partial, functools.partialmethod), "func"),
+    property: "fget",
+}
+# From Python 3.14, `inspect.signature` evaluates annotations unless it is told not to.
+_FORMAT = getattr(inspect, "Format", None)
+_LEAVE_ANNOTATIONS: dict[str, Any] = {"annotation_format": _FORMAT.FORWARDREF} if _FORMAT else {}
 
 
 @attrs.frozen
@@ -56,14 +69,13 @@ def reserved_names(hooks: type) -> frozenset[str]:
 
 
 def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
+    """The plugin's hooks, by the name of their methods."""
     specs, reserved = specs_of(hooks), reserved_names(hooks)
-    for attribute in dir(plugin):
-        if attribute.startswith("__"):
-            continue
-        options = _MARKS.parse_hookimpl_opts(plugin, attribute)
+    for attribute, member in sorted(members_of(plugin).items()):
+        options = mark_of(member)
         if options is None:
-            method = inspect.getattr_static(plugin, attribute) if attribute in reserved else None
-            if inspect.isfunction(method) and method is not specs[attribute].function:
+            is_unmarked = attribute in reserved and inspect.isfunction(member)
+            if is_unmarked and member is not specs[attribute].function:
                 raise PluginError(name, attribute, "the method is not marked with @hookimpl")
             continue
         hook = options["specname"] or attribute
@@ -71,28 +83,76 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
             continue  # Another plugin's hook, kept in an attribute.
         if hook not in specs:
             raise PluginError(name, hook, f"there is no such hook.{choices(hook, specs, 'hooks')}")
+        if isinstance(member, property | functools.cached_property):
+            raise PluginError(name, hook, "a hook must be a method, not a property")
         method = getattr(plugin, attribute)
-        if problem := _wrong_kind(method, options, specs[hook]):
+        if problem := _wrong_kind(member, method, options, specs[hook]):
             raise PluginError(name, hook, problem)
-        takes = _arguments(method, name, specs[hook])
+        takes = _arguments(member, method, name, specs[hook])
         call = _taking_all(method, takes, specs[hook])
         yield Impl(name, attribute, specs[hook], takes, call, options)
 
 
-def _wrong_kind(method: object, options: pluggy.HookimplOpts, spec: Spec) -> str | None:
-    if inspect.iscoroutinefunction(method) or inspect.isasyncgenfunction(method):
+def members_of(plugin: object) -> dict[str, object]:
+    """What a plugin, or a plugin class, defines or inherits. No property is run to find out."""
+    members: dict[str, object] = {}
+    is_class = isinstance(plugin, type)
+    for owner in (plugin if isinstance(plugin, type) else type(plugin)).__mro__[-2::-1]:
+        members |= vars(owner)
+    if not is_class:
+        members |= getattr(plugin, "__dict__", {})
+    return {name: member for name, member in members.items() if not name.startswith("__")}
+
+
+def mark_of(member: object) -> pluggy.HookimplOpts | None:
+    """The options of `@hookimpl`, wherever among the member's decorators it stands."""
+    for layer in _layers(member):
+        if isinstance(options := getattr(layer, "__dict__", {}).get(f"{PROJECT}_impl"), dict):
+            return cast(pluggy.HookimplOpts, options)
+    return None
+
+
+def _layers(member: object) -> list[object]:
+    """A method, and what each of its decorators wraps, from the outside in."""
+    layers = [member]
+    while len(layers) < _MOST_DECORATORS:
+        layer = layers[-1]
+        inner = _INNER.get(type(layer))
+        wrapped = (
+            getattr(layer, inner) if inner else getattr(layer, "__dict__", {}).get("__wrapped__")
+        )
+        if wrapped is None:
+            break
+        layers.append(wrapped)
+    return layers
+
+
+def _wrong_kind(
+    member: object, method: object, options: pluggy.HookimplOpts, spec: Spec
+) -> str | None:
+    layers = _layers(member)
+    if not callable(method):
+        return "a hook must be a method"
+    if inspect.iscoroutinefunction(layers[-1]) or inspect.isasyncgenfunction(layers[-1]):
         return "a hook cannot be async"
     if options["hookwrapper"]:
         return "use wrapper=True, not pluggy's old hookwrapper=True"
     if options["wrapper"] and not spec.is_question:
         return "only a question of the rules can have a wrapper"
-    if options["wrapper"] and not inspect.isgeneratorfunction(method):
+    yields = any(map(inspect.isgeneratorfunction, layers))
+    if options["wrapper"] and not yields:
         return "a wrapper must yield, to get the answer of the other rules"
+    if yields and any(hasattr(layer, "cache_info") for layer in layers):
+        return "a hook that yields cannot be cached: its second answer would be empty"
     return None
 
 
-def _arguments(method: Callable[..., object], plugin: str, spec: Spec) -> tuple[str, ...]:
-    parameters = inspect.signature(method).parameters
+def _arguments(
+    member: object, method: Callable[..., object], plugin: str, spec: Spec
+) -> tuple[str, ...]:
+    if isinstance(member, functools.singledispatchmethod):  # Its own signature may have `self`.
+        method = member.func.__get__(method, type)
+    parameters = _parameters(method)
     for name, parameter in parameters.items():
         if parameter.kind > parameter.POSITIONAL_OR_KEYWORD:
             raise PluginError(plugin, spec.name, f"{name!r} must be a plain argument, without *")
@@ -100,6 +160,22 @@ def _arguments(method: Callable[..., object], plugin: str, spec: Spec) -> tuple[
             known = choices(name, spec.arguments, "arguments")
             raise PluginError(plugin, spec.name, f"there is no argument {name!r}.{known}")
     return tuple(parameters)
+
+
+def _parameters(method: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
+    if inspect.ismethod(method) and inspect.isfunction(method.__func__):
+        return _parameters_after_self(method.__func__)
+    return signature_of(method).parameters
+
+
+@functools.lru_cache(maxsize=256)  # Every new table asks about the same bots.
+def _parameters_after_self(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
+    return signature_of(types.MethodType(function, function)).parameters
+
+
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """As `inspect.signature`, but an annotation may name what only a type checker imports."""
+    return inspect.signature(function, **_LEAVE_ANNOTATIONS)
 
 
 def _taking_all(

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import re
+import weakref
 from collections.abc import Iterable
 
 import attrs
@@ -13,6 +14,7 @@ from ._impls import reserved_names
 from ._specs import RuleHooks
 
 _NAME = re.compile(r"\w[\w.-]*")
+_USED: weakref.WeakSet[type] = weakref.WeakSet()
 
 
 @attrs.frozen
@@ -97,4 +99,10 @@ def check_plugin_instance(plugin: object) -> str:
     except TypeError as error:
         problem = "its options must be immutable: use a tuple or a frozenset"
         raise PluginError(name, None, problem) from error
+    _USED.add(type(plugin))
     return name
+
+
+def used_plugin_classes() -> list[type]:
+    """The classes of the plugins that have been in a rule set. It decides nothing in a game."""
+    return list(_USED)

@@ -228,3 +228,11 @@ class RuleHooks:
         Answer with a `Moved` for each move that the seat learns of now, and with `SecretMoves`
         where cards may move without its knowing. `CardTracker` is then reliable under the rule.
         """
+
+    @added_later
+    @_addition
+    def offences(self, lang: str) -> Iterable[tuple[str, Offence, Penalty]] | None:
+        """The rule's own offences, so that a frontend can tell what each costs.
+
+        Each is its words in `lang`, such as "A pass", and the two values that `Penalize` gets.
+        """

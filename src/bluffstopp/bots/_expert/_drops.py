@@ -5,7 +5,7 @@ from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSe
 
 from ._habits import Tally
 from ._planner import Planner, without
-from ._race import Cards
+from ._race import Cards, chance_of, log_odds
 
 _SUSPICION = 0.15  # Below this chance of guilt it keeps quiet, even if accusing is free.
 _WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses cards on average.
@@ -63,7 +63,7 @@ class DropSense:
         unnoticed = habit * (1 - self._rule.notice)
         return unnoticed / (unnoticed + 1 - habit)
 
-    def accusation(self, plan: Planner) -> Action | None:
+    def accusation(self, plan: Planner) -> Accuse | None:
         view, race, me = plan.view, plan.race, plan.me
         for suspect in plan.rivals:
             if Accuse(me, suspect) not in view.legal_actions or suspect in plan.allies:
@@ -82,19 +82,41 @@ class DropSense:
         return None
 
     def drop(self, plan: Planner, value_without: float) -> Action | None:
-        hand = plan.view.hand
-        drop = Drop(plan.me, plan.worst(hand))
+        drop = Drop(plan.me, plan.worst(plan.view.hand))
         if drop not in plan.view.legal_actions:
             return None
-        risk = 1 - (1 - self._caught.rate) * (1 - self._accused_blindly.rate)
-        rest, race = without(hand, drop.card), plan.race
+        pays_in_cards = 1 - self._risk() > self._risk() * self._fine(plan, "drop")
+        gain = self._after_drop(plan, drop) - value_without
+        return drop if gain > (0 if pays_in_cards else _WORTH_A_LOSS) else None
+
+    def chances(self, plan: Planner, value_without: float) -> dict[Action, float]:
+        """The chance of winning after the best drop, and after an accusation that it would make."""
+        chances: dict[Action, float] = {}
+        if (
+            plan.view.hand
+            and (drop := Drop(plan.me, plan.worst(plan.view.hand))) in plan.view.legal_actions
+        ):
+            chances[drop] = self._after_drop(plan, drop)
+        if accusation := self.accusation(plan):
+            suspect, race = accusation.suspect, plan.race
+            guilt = self._guilt(suspect, self._drops[suspect].rate)
+            right = race.given(suspect, self._cost(plan, suspect, "drop").plus(1, 0))
+            wrong = race.given(plan.me, self._cost(plan, plan.me, "wrong-accusation"))
+            after = guilt * plan.standing(right) + (1 - guilt) * plan.standing(wrong)
+            change = log_odds(after) - log_odds(plan.standing(race))
+            chances[accusation] = chance_of(log_odds(value_without) + change)
+        return chances
+
+    def _risk(self) -> float:
+        return 1 - (1 - self._caught.rate) * (1 - self._accused_blindly.rate)
+
+    def _after_drop(self, plan: Planner, drop: Drop) -> float:
+        rest, race = without(plan.view.hand, drop.card), plan.race
         unseen, caught = (
             max(plan.turn(race.given(plan.me, change), rest).values())
             for change in (Cards(-1, -plan.power[drop.card]), self._cost(plan, plan.me, "drop"))
         )
-        gain = unseen + risk * (caught - unseen) - value_without
-        pays_in_cards = 1 - risk > risk * self._fine(plan, "drop")
-        return drop if gain > (0 if pays_in_cards else _WORTH_A_LOSS) else None
+        return unseen + self._risk() * (caught - unseen)
 
     def _fine(self, plan: Planner, offence: str) -> int:
         """This seat's penalty in full: leaning on an empty stock only drags the game out."""

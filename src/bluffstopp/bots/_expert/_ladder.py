@@ -47,6 +47,9 @@ class Ladder:
         }
         self.power = {card: power(rung) for card, rung in self.card_rung.items()}
 
+    def __deepcopy__(self, _memo: object) -> "Ladder":
+        return self  # It never changes.
+
 
 def ladder_of(state: State) -> Ladder:
     """The ladder of the game that `state` is from. A rule's memory may decide what beats what."""

@@ -111,6 +111,10 @@ class Planner:
                     value = self._round(played, rest, named, self.rivals, me)
                 yield Play(me, card, named), self._answered(played, claim, card not in true, value)
 
+    def standing(self, race: Race) -> float:
+        """The value of `race` if the seat on turn gets the lead."""
+        return self._lead(race, self.view.on_turn)
+
     def worth(self, state: State) -> float:
         """The value of a sampled state, judged more roughly than the options are."""
         if state.outcome:

@@ -12,6 +12,14 @@ DUEL = (-0.7, -0.19, 0.7, 1.9, 0.94, 0.65, -0.47, -2.16, 1.53, 0.59, -0.09, 0.17
 CROWD = (-1.7, -0.94, -0.9, 2.9, 0.88, 0.35, -0.34, -0.4, 1.17, -0.1, -0.01, 0.11, 1.6)
 
 
+def log_odds(chance: float) -> float:
+    return math.log((chance + 1e-6) / (1 - chance + 1e-6))
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
 def power(rung: float) -> float:
     """How good a card is at winning the lead: 1 for an ace, and less for each step down."""
     return float(0.75**rung)

@@ -42,6 +42,7 @@ class Reader:
 
     Attributes:
         truth: The chance that the last claim is true.
+        is_open: Whether that claim has been neither challenged nor followed by another turn.
         open_play: The last play, if it was seen, and how suspect it looks.
     """
 
@@ -50,6 +51,7 @@ class Reader:
         self.ladder = ladder
         self.habits = [Habits() for _ in range(view.players)]
         self.truth = 0.5
+        self.is_open = False
         # Where a claim can cover several cards: the chances that the claimant held as many true
         # ones as it has laid, or one more, or two more, and so on.
         self._laid: list[float] = []
@@ -74,6 +76,8 @@ class Reader:
         self.cards.fit(self.known.slots)
 
     def observe(self, event: Event) -> None:
+        if isinstance(event, Played | Challenged | TurnStarted):
+            self.is_open = isinstance(event, Played)
         if not self.known.is_lost:
             self._read(event)  # First, since it needs the cards as they lay before.
         sizes = [len(row) for row in self.known.slots.at]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 import attrs
 
@@ -9,12 +10,19 @@ from bluffstopp import Action, BluffstoppError, Card, State, apply, events_for, 
 from bluffstopp._core import anytime_of
 
 from ._planner import Planner
+from ._race import chance_of, log_odds
 
 _SAMPLES = 8
 _FINALISTS = 3  # Of each class. One sample picks them, since a hand may offer dozens.
 # How likely the others are to use an action against this seat that they could use: when all can
 # see that it would pay, and when they would have to guess.
 _IF_OPEN, _IF_SECRET = 0.8, 0.1
+
+
+class _Trial(NamedTuple):
+    before: float
+    after: float
+    keeps_turn: bool
 
 
 class Trials:
@@ -25,39 +33,42 @@ class Trials:
         self._samples = [sample() for _ in range(_SAMPLES)]
         self._before = [(plan.worth(state), self._threat(state)) for state in self._samples]
 
-    def chances(self, actions: Sequence[Action], best: float | None) -> dict[Action, float]:
+    def chances(self, actions: Sequence[Action], without: float | None) -> dict[Action, float]:
         """The chance of winning after each of the more promising `actions`.
 
-        `best` is the chance after the best base action, if the seat has any. An action that
-        leaves the seat its turn or its answer adds to that.
+        `without` is the chance if the seat takes none of them. An action that leaves the seat
+        what it had to do changes those odds by as much as it changes the odds of the samples.
         """
         chances = {}
         for cls in dict.fromkeys(map(type, actions)):
             finalists = [action for action in actions if type(action) is cls]
             if len(finalists) > _FINALISTS + 1:
-                finalists.sort(key=lambda action: -self._chance(action, 0, best))
+                finalists.sort(key=lambda action: -self._try(action, 0).after)
                 del finalists[_FINALISTS:]
             for action in finalists:
-                chances[action] = fmean(self._chance(action, n, best) for n in range(_SAMPLES))
+                trials = [self._try(action, sample) for sample in range(_SAMPLES)]
+                before, after, keeps_turn = map(fmean, zip(*trials, strict=True))
+                if without is not None and keeps_turn:
+                    after = chance_of(log_odds(without) + log_odds(after) - log_odds(before))
+                chances[action] = after
         return chances
 
     def standing(self) -> float:
         """The chance of winning if the seat does nothing."""
         return fmean(worth for worth, _ in self._before)
 
-    def _chance(self, action: Action, sample: int, best: float | None) -> float:
+    def _try(self, action: Action, sample: int) -> _Trial:
         state, (worth, threat) = self._samples[sample], self._before[sample]
         try:
             after = apply(state, action)
             value = self._plan.worth(after)
         except BluffstoppError:  # The sample may lack the rule's memory.
-            return 0.0
+            return _Trial(worth, 0.0, False)
         if action.seat in after.eliminated:
-            return 0.0
+            return _Trial(worth, 0.0, False)
         risk = _IF_OPEN if events_for(after, None) else _IF_SECRET
-        value += risk * (threat - self._threat(after))
         keeps_turn = (after.turn_number, after.to_act) == (state.turn_number, state.to_act)
-        return min(1, max(0, best + value - worth if best is not None and keeps_turn else value))
+        return _Trial(worth - risk * threat, value - risk * self._threat(after), keeps_turn)
 
     def _threat(self, state: State) -> float:
         """The most that another seat could take from this one's chance, out of turn."""

@@ -1,0 +1,1 @@
+hiddenimports = ["bluffstopp.variants", "bluffstopp.bots", "bluffstopp.frontends"]

@@ -1,0 +1,44 @@
+"""Runs a function for a limited time, in any thread and on any system."""
+
+import contextlib
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from types import FrameType
+
+
+def run_for(seconds: float, function: Callable[[], None]) -> list[tuple[FrameType, int]]:
+    """Call `function` in a thread of its own. If it takes too long, return where it stood."""
+    raised: list[BaseException] = []
+    done = threading.Event()
+
+    def run() -> None:
+        try:
+            function()
+        except BaseException as error:
+            raised.append(error)
+        done.set()
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        if not done.wait(min(seconds, threading.TIMEOUT_MAX)):
+            frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001
+            if frame:
+                return list(traceback.walk_stack(frame))[::-1]
+    finally:
+        if not done.is_set():
+            _interrupt(thread)
+    if raised:
+        raise raised[0]
+    return []
+
+
+def _interrupt(thread: threading.Thread) -> None:
+    """Make a busy loop give up the processor. A thread that sleeps or waits is only left."""
+    with contextlib.suppress(ImportError, AttributeError):
+        import ctypes
+
+        ident, error = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(KeyboardInterrupt)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, error)

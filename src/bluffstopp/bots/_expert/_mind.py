@@ -1,0 +1,150 @@
+"""All that the expert knows of one game, and how it decides from that."""
+
+import math
+import random
+
+from bluffstopp import Action, Challenge, CoreAction, Event, Phase, Play, View
+from bluffstopp._core import non_plays, plugins_with
+
+from .._baselines import choose_by_counting, required_actions
+from .._knowledge import Knowledge
+from .._sampling import quick_sample
+from .._slots import PILE, STOCK
+from ._drops import DropSense
+from ._ladder import ladder_of
+from ._planner import Planner
+from ._race import log_odds
+from ._reader import Reader
+from ._stakes import Precedents, Stakes
+from ._trials import Trials
+
+# In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
+_TEMPERATURE = 0.04
+_WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
+_PATIENCE = 60  # Turns for each player. A game that lasts longer may be going in circles.
+
+
+Chances = dict[Action, float]
+
+
+class Mind:
+    def __init__(self, start: View, rng: random.Random) -> None:
+        self._rng = rng
+        at_sight = Knowledge(start)
+        at_sight.reconcile(start)
+        self._reader = Reader(start, ladder_of(quick_sample(at_sight, start, rng)))
+        self._ladder_memories = start.memories
+        self._precedents, self._drops = Precedents(), DropSense.of(start)
+        self._tried: dict[Action, int] = {}  # The turn in which it last took each rule's action.
+        self._fatal: set[Action] = set()  # Such as resigning.
+
+    def observe(self, event: Event) -> None:
+        if self._drops:
+            self._drops.observe(event)
+        self._precedents.observe(event)
+        self._reader.observe(event)
+
+    def choose(self, view: View) -> Action:
+        plan = self._plan(view)
+        if view.phase is Phase.CHOICE:
+            return self._pick(self._trials(plan).chances(required_actions(view), None), view, 0)
+        # Only penalties make a game last, so in time it shuns whatever may lead to one.
+        impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
+        drops = self._drops if impatience < 1 else None
+        if drops and (accusation := drops.accusation(plan)):
+            return accusation
+        options = plan.options()
+        best = max(options.values())
+        if drops and (drop := drops.drop(plan, best)):
+            return drop
+        return self._rule_action(plan, best) or self._pick(options, view, impatience)
+
+    def choose_carelessly(self, view: View) -> Action:
+        self._reader.catch_up(view)
+        return choose_by_counting(view, self._reader.known, self._rng)
+
+    def interject(self, view: View) -> Action | None:
+        return self._rule_action(self._plan(view), None) if self._untried(view) else None
+
+    def evaluate(self, view: View) -> tuple[Chances, float | None]:
+        """The chance of winning after each action that it weighs, and the chance of a bluff."""
+        chances: Chances = {}
+        if view.legal_actions:
+            plan = self._plan(view)
+            if view.seat not in view.to_act:
+                chances = self._try_rule_actions(plan, None)[0]
+            elif view.phase is Phase.CHOICE:
+                chances = self._trials(plan).chances(required_actions(view), None)
+            else:
+                chances = plan.options()
+                best = max(chances.values())
+                chances |= self._try_rule_actions(plan, best)[0]
+                chances |= self._drops.chances(plan, best) if self._drops else {}
+        self._reader.catch_up(view)
+        is_open = view.phase is Phase.WINDOW or (
+            view.interrupted is Phase.WINDOW and self._reader.is_open
+        )
+        return chances, 1 - self._reader.truth if is_open else None
+
+    def _plan(self, view: View) -> Planner:
+        reader = self._reader
+        reader.catch_up(view)
+        state = quick_sample(reader.known, view, self._rng)
+        if plugins_with(view.rules, "claims") and (
+            view.memories != self._ladder_memories
+            or (view.claims and {*view.claims} != {*reader.ladder.above[view.to_beat]})
+        ):
+            reader.ladder, self._ladder_memories = ladder_of(state), view.memories
+        to_draw = reader.cards_in(STOCK if view.stock_size else PILE)
+        stakes = Stakes(state, to_draw.quality, self._precedents)
+        return Planner(view, reader, stakes, stakes.hidden_cards(view))
+
+    def _trials(self, plan: Planner) -> Trials:
+        return Trials(plan, lambda: quick_sample(plan.reader.known, plan.view, self._rng))
+
+    def _untried(self, view: View) -> list[Action]:
+        """The rules' actions that are worth a trial. Once a turn each, so that no game stalls."""
+        return [
+            action
+            for action in non_plays(view.legal_actions)
+            if not isinstance(action, CoreAction)
+            and not DropSense.decides(action)
+            and action not in self._fatal
+            and self._tried.get(action) != view.turn_number
+        ]
+
+    def _try_rule_actions(self, plan: Planner, best: float | None) -> tuple[Chances, float]:
+        """The chance after each of the rules' actions, and the chance without any."""
+        view = plan.view
+        self._fatal.update(filter(plan.stakes.eliminates, self._untried(view)))
+        if not (actions := self._untried(view)):
+            return {}, 1.0
+        trials = self._trials(plan)
+        without = trials.standing() if best is None else best
+        without = min(0.999, max(0.001, without))  # So that a certainty can still get better.
+        return trials.chances(actions, without), without
+
+    def _rule_action(self, plan: Planner, best: float | None) -> Action | None:
+        """The action of a rule that leaves this seat best off, if any beats doing without."""
+        chances, without = self._try_rule_actions(plan, best)
+        action = max(chances, key=chances.__getitem__, default=None)
+        if action is None or log_odds(chances[action]) < log_odds(without) + _WORTH_TAKING:
+            return None
+        self._tried[action] = plan.view.turn_number
+        return action
+
+    def _pick(self, options: dict[Action, float], view: View, impatience: float) -> Action:
+        """At random among the best, so that the choice is hard to read."""
+        scores = []
+        for action, chance in options.items():
+            delays = impatience > 0 and _may_delay(action, view)
+            scores.append(log_odds(chance) - impatience * delays)
+        best = max(scores)
+        weights = [math.exp((score - best) / _TEMPERATURE) for score in scores]
+        return self._rng.choices(list(options), weights)[0]
+
+
+def _may_delay(action: Action, view: View) -> bool:
+    if isinstance(action, Play):
+        return not view.rules.is_truthful(action.card, action.claim)
+    return isinstance(action, Challenge) and view.hand_sizes[view.on_turn] > 0

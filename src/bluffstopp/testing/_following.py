@@ -1,0 +1,49 @@
+"""Whether bots can follow a rule as it says they can: by tracking its cards, and by sampling."""
+
+from collections import Counter
+
+from bluffstopp import Hand, InvalidInput, State, Zone, apply
+from bluffstopp.bots import CardTracker
+from bluffstopp.bots._internal import untracked
+
+from ._styles import STYLES, choose
+from ._trial import Fault, Trial, who
+
+_CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6  # In one game.
+
+
+def check_following(trial: Trial) -> None:
+    viewer, rng, steps = trial.viewers[0], trial.rng, range(len(trial.states))
+    trial.serving = who(viewer)
+    checked = rng.sample(steps, min(_CHECKS, 1 + len(steps) // 4))
+    tracker = CardTracker(trial.sights[0][viewer].view)
+    for step in range(max(checked) + 1):
+        view, events = trial.sights[step][viewer]
+        for event in events:
+            tracker.observe(event)
+        if step in checked and not untracked(trial.rules):
+            _check_tracker(tracker, trial.states[step], viewer, step)
+        if step in checked[:_SAMPLES]:
+            try:
+                sample = tracker.sample(view, seed=rng.getrandbits(64))
+            except InvalidInput as error:
+                raise Fault(
+                    f"no state can be sampled for {who(viewer)}: {error}. {_MEND}", step
+                ) from None
+            for _ in range(_STEPS_PLAYED_ON):
+                sample = apply(sample, choose(sample, STYLES[1], rng)) if sample.to_act else sample
+
+
+_MEND = "Each silent Move must be told of by `track`, or be allowed for with SecretMoves"
+
+
+def _check_tracker(tracker: CardTracker, state: State, viewer: int | None, step: int) -> None:
+    if not tracker.reliable:
+        raise Fault(f"the events of {who(viewer)} contradict each other. {_MEND}", step)
+    places: list[Hand | Zone] = [*map(Hand, range(state.players)), *Zone]
+    for place, cards in zip(
+        places, (*state.hands, state.stock, state.pile, state.discards), strict=True
+    ):
+        if wrong := Counter(tracker.known(place)) - Counter(cards):
+            problem = f"the tracker of {who(viewer)} is sure that {min(wrong)} is in {place}"
+            raise Fault(f"{problem}, but it is not. {_MEND}", step)
