@@ -23,43 +23,42 @@ class Pace:
 class Clock:
     def __init__(self, game: Game, pace: Pace) -> None:
         self._game, self._pace = game, pace
-        self._seen = len(game.public.events())
+        self._seen = game.public.snapshot()
         self._started = self._made = time.monotonic()
-        self._left: dict[int | None, float] = {}
-
-    def note_departure(self, seat: int | None) -> None:
-        self._left[seat] = time.monotonic()
+        self.left_at: dict[int | None, float] = {}
+        self.may_interject = False
 
     def note_moves(self) -> None:
         """Start over after a public move. An accept buys the others no time."""
-        events = self._game.public.events(since=self._seen)
-        self._seen += len(events)
-        if any(not isinstance(event, Accepted) for event in events):
-            reveal = any(isinstance(event, Challenged | Accused) for event in events)
-            self._started = time.monotonic() + (2.5 * self._pace.bot if reveal else 0)
+        (before, count), self._seen = self._seen, self._game.public.snapshot()
+        news = {type(event) for event in self._game.public.events(since=count)}
+        is_same_window = news == {Accepted} and self._seen[0].phase is Phase.WINDOW
+        if self._seen != (before, count) and not is_same_window:
+            reveal = 2.5 * self._pace.bot if news & {Challenged, Accused} else 0
+            self._started, self.may_interject = time.monotonic() + reveal, True
 
     def dial(self) -> dict[str, float]:
         """What a person who is to act has left, and of how much."""
-        total = (
-            self._pace.window if self._game.public.view().phase is Phase.WINDOW else self._pace.turn
-        )
+        total = self._pace.window if self._seen[0].phase is Phase.WINDOW else self._pace.turn
         return {"left": round(self._started + total - time.monotonic(), 1), "total": total}
 
-    def next_due(self, here: set[int]) -> tuple[float, int]:
-        """The seconds until the server must move for a seat, and that seat."""
+    def next_due(self, here: set[int]) -> tuple[float, int | None]:
+        """The seconds until the server must move, and for which seat. `None` is out of turn."""
         game, pace, view = self._game, self._pace, self._game.public.view()
-        is_window = view.phase is Phase.WINDOW
-        # People get the first chance to challenge. On a turn, the room adds time to think.
-        pause = pace.bot * (2 if is_window and here.intersection(view.to_act) else 0.5)
-        limit = self._started + (pace.window if is_window else pace.turn)
+        # People get the first chance to challenge, or to act on what a rule shows.
+        is_race = view.phase is Phase.WINDOW and (here.intersection(view.to_act) or view.memories)
+        pause = pace.bot * (2 if is_race else 0.5)
+        limit = self._started + self.dial()["total"]
 
         def due(seat: int) -> float:
             if game.is_bot(seat):
                 return self._started + pause
             if seat in here:
                 return limit
-            given_up = self._left.get(seat, self._made) + pace.away
+            given_up = self.left_at.get(seat, self._made) + pace.away
             return min(limit, max(self._started + pause, given_up))
 
         seat = min(view.to_act, key=due)
+        if self.may_interject and due(seat) > self._started + pause:
+            return self._started + pause - time.monotonic(), None
         return due(seat) - time.monotonic(), seat

@@ -13,7 +13,7 @@ from room import Room
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bluffstopp import Action, BluffstoppError, load_rules
-from bluffstopp.codec import loads
+from bluffstopp.codec import from_data
 
 
 async def serve(socket: WebSocket, house: House) -> None:
@@ -30,7 +30,7 @@ async def serve(socket: WebSocket, house: House) -> None:
         while guest.is_open:
             text = await _read(socket, rate)
             try:
-                await _obey(_parse(text), guest, room)
+                await _obey(_parse(text), guest, room, house)
             except (Refusal, BluffstoppError) as error:
                 guest.refuse(error)
     except Refusal as error:
@@ -51,7 +51,8 @@ async def _greet(message: object, guest: Guest, house: House) -> Room:
             room = house.find(table)
         case {"type": "create", "name": str(name), "players": int(players), "rules": list(specs)}:
             try:
-                game = Game.new(players, load_rules(*specs))
+                rules = load_rules(*specs, plugins=house.plugins)
+                game = await asyncio.to_thread(Game.new, players, rules)
             except BluffstoppError as error:
                 raise Refusal("bad-table", str(error)) from error
             token = game.sit(name)
@@ -64,20 +65,23 @@ async def _greet(message: object, guest: Guest, house: House) -> Room:
     return room
 
 
-async def _obey(message: object, guest: Guest, room: Room) -> None:
+async def _obey(message: object, guest: Guest, room: Room, house: House) -> None:
     match message:
+        case {"type": "ping", "id": str(mark)}:
+            guest.send({"type": "pong", "id": mark})
         case {"type": "sit", "name": str(name)}:
             await room.sit(guest, name)
+        case {"type": "free", "name": str(name)}:
+            await room.free(guest, name)
         case {"type": "start"}:
             await room.start(guest)
         case {"type": "again"}:
             await room.again(guest)
-        case {"type": "act", "action": dict(action), "turn_number": int(turn_number)}:
-            await room.act(guest, loads(json.dumps(action), Action), turn_number)
+        case {"type": "act", "action": dict(data), "turn_number": int(turn_number), **rest}:
+            action = from_data(data, Action, plugins=house.plugins)
+            await room.act(guest, action, turn_number, rest.get("id"))
         case _:
-            raise Refusal(
-                "bad-message", "expected 'sit', 'start', 'again' or 'act', with its fields"
-            )
+            raise Refusal("bad-message", "no message has that type and those fields")
 
 
 async def _read(socket: WebSocket, rate: RateLimit) -> str:

@@ -11,16 +11,14 @@ import attrs
 import limits
 from limits import Refusal
 
-from bluffstopp import Accept, Phase, Rules
+from bluffstopp import Phase, Rules
 from bluffstopp.bots import ExpertBot, HonestBot
 from bluffstopp.codec import Record
+from bluffstopp.frontends import describe
 from bluffstopp.table import FrontendError, Table
+from bluffstopp.variants import Resignation
 
 log = logging.getLogger(__name__)
-
-
-class NoMove(Exception):
-    """Asking such a bot again would go on for ever."""
 
 
 class Person(NamedTuple):
@@ -35,30 +33,35 @@ class Game:
         self.players, self.people, self.started = record.players, people, started
         self.table = Table.resume(record, [None] * self.players)
         self.public = self.table.seat(None)
+        self.help = {lang: describe(record.rules, lang).splitlines() for lang in limits.LANGUAGES}
+        # For each move made for a person: the seat, and where its events start and stop.
+        self.timeouts: list[list[int]] = json.loads(record.meta.get("timeouts", "[]"))
         if started:
             self.start()
 
     @classmethod
-    def new(cls, players: int, rules: Rules) -> Self:
+    def new(cls, players: int, rules: Rules, dealer: int | None = None) -> Self:
         if players not in limits.SEATS:
             raise Refusal("bad-table", f"a table has {limits.SEATS[0]} to {limits.SEATS[-1]} seats")
         if len(rules.deck()) > limits.DECK_SIZE:
             raise Refusal("bad-table", f"a table has at most {limits.DECK_SIZE} cards")
-        return cls(Table([None] * players, rules=rules).record, [], started=False)
+        if not any(plugin.name == Resignation.name for plugin in rules.plugins):
+            rules = Rules(*rules.plugins, Resignation())
+        return cls(Table([None] * players, rules=rules, dealer=dealer).record, [], started=False)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        record = Record.load(path)
+    def load(cls, path: Path, plugins: list[type]) -> Self:
+        record = Record.load(path, plugins=plugins)
         people = [
-            Person(limits.clean_name(name), str(token_hash))
-            for name, token_hash in json.loads(record.meta["people"])
+            Person(limits.clean_name(n), str(h)) for n, h in json.loads(record.meta["people"])
         ]
-        if not 0 < len(people) <= record.players:
+        started = record.meta["started"] == "true"
+        if len(people) > record.players or (started and not people):
             raise ValueError(f"{len(people)} people sit at {record.players} seats")
-        return cls(record, people, started=record.meta["started"] == "true")
+        return cls(record, people, started=started)
 
     def save(self, path: Path) -> None:
-        meta = {"people": json.dumps(self.people), "started": json.dumps(self.started)}
+        meta = {key: json.dumps(getattr(self, key)) for key in ("people", "started", "timeouts")}
         attrs.evolve(self.table.record, meta=meta).save(path)
 
     @property
@@ -79,7 +82,7 @@ class Game:
         name = limits.clean_name(name)
         if self.started or len(self.people) == self.players:
             raise Refusal("no-seat", "no seat is free")
-        if name.casefold() in map(str.casefold, self.names):
+        if limits.letters(name) in map(limits.letters, self.names):
             raise Refusal("name-taken", "that name is taken at this table")
         token = secrets.token_urlsafe(32)
         self.people.append(Person(name, _hash(token)))
@@ -97,34 +100,38 @@ class Game:
     def again(self) -> Self:
         """A new deal for the same people, with the next dealer."""
         state = self.table.state
-        dealer = (state.dealer + 1) % self.players
-        table = Table([None] * self.players, rules=state.rules, dealer=dealer)
-        return type(self)(table.record, self.people, started=False)
+        game = self.new(self.players, state.rules, (state.dealer + 1) % self.players)
+        game.people = self.people
+        return game
 
-    def move_for(self, seat: int) -> None:
-        """Make one move that all can see, for a bot or for a person whose time is up."""
-        view = self.table.seat(seat).view()
-        if self.is_bot(seat):
-            try:
-                self._run(seat)
-            except (FrontendError, NoMove):
-                log.exception("A bot failed, and a simpler one takes its seat")
-                self.table.replace(seat, HonestBot())
-        elif view.phase is Phase.WINDOW:
-            self.table.seat(seat).submit(Accept(seat), turn_number=view.turn_number)
-        else:
+    def move_for(self, seat: int | None) -> None:
+        """Let the bots act out of turn. If none is seen to, make one visible move for `seat`."""
+        to_act = self.public.view().to_act
+        idle = [bot for bot in range(len(self.people), self.players) if bot not in to_act]
+        if self._run(idle) or seat is None:
+            return
+        if not self.is_bot(seat):
+            seen = len(self.table.seat(seat).events())
             self.table.replace(seat, HonestBot())
-            self._run(seat)
+            self._run([seat])
             self.table.replace(seat, None)
+            self.timeouts.append([seat, seen, len(self.table.seat(seat).events())])
+        elif not self._run([seat]):
+            log.error("A bot failed to move, and a simpler one takes its seat")
+            self.table.replace(seat, HonestBot())
 
-    def _run(self, seat: int) -> None:
+    def _run(self, seats: list[int]) -> bool:
         # A drop and the play after it are one move, or the extra pause would give the drop away.
-        seen = len(self.public.events())
-        while not self.public.events(since=seen):
-            before = self.table.state
-            self.table.run(max_steps=1, seats=[seat])
-            if self.table.state is before:
-                raise NoMove(f"the bot at seat {seat} chose no action")
+        seen = self.public.snapshot()
+        for _ in range(limits.HIDDEN_STEPS):
+            try:
+                self.table.run(max_steps=1, seats=seats)
+            except FrontendError:
+                log.exception("A bot failed")
+                break
+            if self.public.snapshot() != seen:
+                break
+        return self.public.snapshot() != seen
 
 
 def _hash(token: str) -> str:

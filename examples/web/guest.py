@@ -1,43 +1,61 @@
-"""One connection, and all that is ever sent to it. The game comes only through its `Seat`."""
+"""One connection, and all that is ever sent to it. Cards come only through its `Seat`."""
 
 import asyncio
 import json
 
 import limits
+from game import Game
 from limits import Refusal
 
-from bluffstopp import BluffstoppError, IllegalAction
-from bluffstopp.codec import dumps
+from bluffstopp import BluffstoppError, CoreAction, IllegalAction
+from bluffstopp.codec import to_data
 from bluffstopp.frontends import describe
-from bluffstopp.table import Seat
 
 LOG_LENGTH = 300
 
 
 class Guest:
     def __init__(self) -> None:
+        self.token = ""
         self.seat: int | None = None
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()  # `None` hangs up.
         self.is_open = True
         self._seen = 0
         self._shown: object = None
 
-    def show(
-        self, room: dict[str, object], seat: Seat | None, names: list[str], clock: object
-    ) -> None:
+    def show(self, room: dict[str, object], game: Game, clock: object) -> None:
         """Send what is new to this seat. With nothing new, a frame would betray a drop."""
-        view, events = (seat.view(), seat.events(since=self._seen)) if seat else (None, ())
+        seat = game.table.seat(self.seat)
+        view, events = (seat.view(), seat.events(since=self._seen)) if game.started else (None, ())
         if not events and (room, view) == self._shown:
             return
-        log = [
-            {"event": json.loads(dumps(event))}
-            | {lang: describe(event, lang, names, rules=view.rules) for lang in ("en", "sv")}
-            for event in events[-LOG_LENGTH:]
-            if view
-        ]
-        game = {"view": view and json.loads(dumps(view)), "log": log, "clock": clock}
-        self.send({"type": "table", **room, **game, "afresh": self._seen == 0})
-        self._shown, self._seen = (room, view), self._seen + len(events) if seat else 0
+        frame = {"type": "table", **room, "view": None, "clock": clock, "afresh": self._seen == 0}
+        if view:
+
+            def words(value: object, reader: int | None = self.seat) -> dict[str, str]:
+                return {
+                    lang: describe(value, lang, game.names, rules=view.rules, reader=reader)
+                    for lang in limits.LANGUAGES
+                }
+
+            timeouts = [(start, stop) for who, start, stop in game.timeouts if who == self.seat]
+            late = {start for start, stop in timeouts if start < stop}
+            frame["timeouts"] = len(timeouts)
+            frame["view"] = to_data(view)
+            frame["log"] = [
+                {"event": to_data(event), "late": i in late}
+                | words(event, None if i in late else self.seat)
+                for i, event in list(enumerate(events, self._seen))[-LOG_LENGTH:]
+            ]
+            frame["notes"] = [words(note) for note in (*view.notes, *view.memories)]
+            frame["offers"] = [
+                {"action": to_data(action), **words(action)}
+                for action in view.legal_actions
+                if not isinstance(action, CoreAction)
+            ]
+            frame["truths"] = {play.card.code: play.claim.code for play in view.true_plays()}
+        self.send(frame)
+        self._shown, self._seen = (room, view), self._seen + len(events) if view else 0
 
     def refuse(self, error: Refusal | BluffstoppError) -> None:
         code = error.code if isinstance(error, Refusal | IllegalAction) else "bad-message"

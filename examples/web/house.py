@@ -14,15 +14,16 @@ log = logging.getLogger(__name__)
 
 
 class House:
-    def __init__(self, folder: Path, pace: Pace, max_tables: int) -> None:
+    def __init__(self, folder: Path, pace: Pace, max_tables: int, plugins: list[type]) -> None:
         self._folder, self._pace, self._max_tables = folder, pace, max_tables
+        self.plugins = plugins
         self._rooms: dict[str, Room] = {}
         self._tasks: set[asyncio.Task[None]] = set()  # The event loop holds tasks only weakly.
 
     def load(self) -> None:
         for path in self._folder.glob("table-*.json"):
             try:
-                room = Room(path, Game.load(path), self._pace)
+                room = Room(path, Game.load(path, self.plugins), self._pace)
                 room.saved_at = path.stat().st_mtime
             except Exception as error:  # Whatever is wrong with one file, the rest can play.
                 log.warning("Skipped %s: %r", path, error)
@@ -32,9 +33,8 @@ class House:
     def create(self, game: Game) -> Room:
         if len(self._rooms) >= self._max_tables:
             raise Refusal("no-room", f"the server is at its limit of {self._max_tables} tables")
-        return self._open(
-            Room(self._folder / f"table-{secrets.token_hex(8)}.json", game, self._pace)
-        )
+        path = self._folder / f"table-{secrets.token_hex(8)}.json"
+        return self._open(Room(path, game, self._pace))
 
     def find(self, table: str) -> Room:
         if table not in self._rooms:

@@ -1,5 +1,6 @@
 """What a client may ask of the server, and the refusal that it gets past that."""
 
+import re
 import time
 import unicodedata
 
@@ -13,6 +14,10 @@ TURNS = 1000  # A game can go on for ever, and its record grows with it.
 CONNECTIONS_A_SEAT = 8  # Those with no seat share one such allowance.
 UNSENT_FRAMES = 64
 HELLO_SECONDS = 10
+HIDDEN_STEPS = 20  # How often a bot is asked for one visible move.
+LANGUAGES = ("en", "sv")
+# Joiners, selectors and tags: the invisible parts of emoji and of some scripts.
+GLUE = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")
 
 
 class Refusal(Exception):
@@ -37,8 +42,14 @@ class RateLimit:
             raise Refusal("too-fast", f"send at most {MESSAGES_A_SECOND} messages a second")
 
 
+def letters(name: str) -> str:
+    return GLUE.sub("", name).strip().lower()
+
+
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not 0 < len(name) <= NAME_LENGTH or not name.isprintable():
+    # Not `isprintable`, which also refuses every emoji that is newer than this Python.
+    has_controls = any(unicodedata.category(c) in ("Cc", "Cf", "Cs") for c in letters(name))
+    if has_controls or not 0 < len(letters(name)) <= NAME_LENGTH or len(name) > 4 * NAME_LENGTH:
         raise Refusal("bad-name", f"a name is 1 to {NAME_LENGTH} printable characters")
     return name

@@ -3,21 +3,43 @@
 import argparse
 import contextlib
 import functools
+import json
 import logging
+import mimetypes
+import runpy
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+import attrs
 import connection
 import limits
 import uvicorn
 from clock import Pace
 from house import House
 from starlette.applications import Starlette
-from starlette.routing import Mount, WebSocketRoute
+from starlette.responses import Response
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+
+from bluffstopp import Rules, installed_rules
+from bluffstopp.frontends import describe
 
 HERE = Path(__file__).resolve().parent
 STATIC = HERE / "static"
+# The system's own table may call these plain text, and a browser then refuses them.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+
+
+def catalogue(plugins: list[type]) -> str:
+    """A module from which the page draws its form: the rules on offer, in each language."""
+    data = {
+        lang: {
+            "help": describe(Rules(), lang).splitlines(),
+            "rules": [attrs.asdict(rule) for rule in installed_rules(plugins=plugins, lang=lang)],
+        }
+        for lang in limits.LANGUAGES
+    }
+    return f"export default {json.dumps(data, default=str)};"
 
 
 def make_app(house: House) -> Starlette:
@@ -26,7 +48,11 @@ def make_app(house: House) -> Starlette:
         house.load()
         yield
 
+    for suffix, kind in TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    rules = catalogue(house.plugins)
     routes = [
+        Route("/catalogue.js", lambda _: Response(rules, media_type=TYPES[".js"])),
         WebSocketRoute("/ws", functools.partial(connection.serve, house=house)),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
@@ -39,6 +65,18 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def rules_in(path: str) -> list[type]:
+    """The classes that a file defines with a `name`, as every rule has."""
+    try:
+        values = runpy.run_path(path, run_name=path).values()
+    except Exception as error:
+        raise argparse.ArgumentTypeError(f"cannot load {path}: {error!r}") from error
+    own = [v for v in values if isinstance(v, type) and v.__module__ == path]
+    if rules := [cls for cls in own if isinstance(getattr(cls, "name", None), str)]:
+        return rules
+    raise argparse.ArgumentTypeError(f"{path} defines no rule")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
@@ -47,6 +85,7 @@ def main() -> None:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
     add("--port", type=int, default=8000, help="0 takes any free port")
     add("--data", type=Path, default=HERE / "data", help="the folder for saved tables")
+    add("--plugin", type=rules_in, action="extend", default=[], help="a file of rules to offer")
     add("--max-tables", type=int, default=100, help="how many tables may be open")
     add("--bot", type=seconds, default=Pace.bot, help="seconds that a bot's turn takes")
     add("--window", type=seconds, default=Pace.window, help="seconds to accept or challenge")
@@ -66,7 +105,7 @@ def main() -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
     pace = Pace(bot=args.bot, window=args.window, turn=args.turn, away=args.away, keep=args.keep)
     uvicorn.run(
-        make_app(House(args.data, pace, args.max_tables)),
+        make_app(House(args.data, pace, args.max_tables, args.plugin)),
         host=args.host,
         port=args.port,
         ws_max_size=16 * limits.MESSAGE_BYTES,  # Up to here, a refusal can say why.

@@ -6,51 +6,26 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bluffstopp import Accept, Card, Challenge, Challenged, OpeningShown, Play, Played
+from bluffstopp import (
+    Accept,
+    Card,
+    Challenge,
+    Challenged,
+    OpeningShown,
+    Play,
+    Played,
+    installed_rules,
+)
 from bluffstopp.variants import Accused
 
-from examples.web_server import server_in, wait_until
+from examples import web_pages
+from examples.web_pages import CORNER, press, tap_card
+from examples.web_server import PLUGINS, wait_until
 
 pytestmark = pytest.mark.slow
+server, visit = web_pages.server, web_pages.visit
 
-PHONE = {"width": 360, "height": 640}
-CORNER = {"x": 10, "y": 20}  # The part of a card that its neighbours leave showing.
 MARKUP = "<img src=x>&amp;"
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def server(tmp_path):
-    with server_in(tmp_path) as server:
-        yield server
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Open a page in a browser of its own. `page.received` is every frame that it got."""
-    errors, requests = [], []
-
-    def visit(table=None, seat=None, **options):
-        page = browser.new_context(**{"locale": "en", "viewport": PHONE} | options).new_page()
-        page.received = []
-        page.on("websocket", lambda ws: ws.on("framereceived", lambda f: page.received.append(f)))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: requests.append(request.url))
-        if seat is not None:
-            page.add_init_script(f"localStorage['token-{table}'] = 'token-{seat}'")
-        page.goto(f"{server.url}/?table={table}" if table else server.url)
-        return page
-
-    yield visit
-    for context in browser.contexts:
-        context.close()
-    assert errors == []
-    assert all(url.startswith(f"{server.url}/") for url in requests)
-
-
-def tap_card(page, name):
-    page.locator("#hand").get_by_role("button", name=name).click(position=CORNER)
 
 
 def cards_in(text):
@@ -84,6 +59,7 @@ def leaks(frames, record, seat):
             top = view["to_beat"] and Card.parse(view["to_beat"])
             could = [c.code for c in record.rules.deck() if not top or c.beats(top)]
             assert view.pop("claims") in ([], could)
+            assert {*frame["truths"].values()} <= {*view["hand"]}
             for event in (line["event"] for line in frame["log"]):
                 if event["type"] in ("played", "dealt", "drew", "pile-taken", "drop:dropped"):
                     assert event["seat"] == seat or not (event.get("card") or event.get("cards"))
@@ -120,7 +96,7 @@ def test_two_browsers_and_a_bot_play_to_the_end_and_no_frame_leaks(server, visit
     north = visit()
     north.get_by_label("Your name").fill("North")
     north.get_by_role("radio", name="3").check()
-    north.get_by_label("Drop a card").check()
+    north.get_by_label("secretly drop a card").check()
     north.get_by_label("draws three cards").check()
     north.get_by_role("button", name="Create a table").click()
     table = north.get_by_label("Invite your friends").input_value().partition("?table=")[2]
@@ -129,7 +105,7 @@ def test_two_browsers_and_a_bot_play_to_the_end_and_no_frame_leaks(server, visit
     east.get_by_label("Ditt namn").fill(MARKUP)
     east.get_by_role("button", name="Slå dig ner").click()
     expect(north.locator("#players")).to_contain_text(MARKUP)
-    north.get_by_role("button", name="Deal").click()
+    press(north, "Deal")
     expect(east.locator("#hand button")).to_have_count(7)
 
     has_reloaded = False
@@ -138,9 +114,9 @@ def test_two_browsers_and_a_bot_play_to_the_end_and_no_frame_leaks(server, visit
             break
         has_challenged = has_reloaded or Challenge(1) in server.record(table).actions
         if has_challenged and not has_reloaded:
-            expect(east.locator("#log")).to_contain_text(f"{MARKUP} synade")
+            expect(north.locator("#log")).to_contain_text(f"{MARKUP} challenged")
             east.reload()
-            expect(east.locator("#log")).to_contain_text(f"{MARKUP} synade")
+            expect(east.locator("#log")).to_contain_text("Du synade")
             has_reloaded = True
         move(east, challenge=not has_challenged)
         move(north, challenge=False)
@@ -163,7 +139,7 @@ def test_two_browsers_and_a_bot_play_to_the_end_and_no_frame_leaks(server, visit
     for form in (secret.code, f"It was {secret}."):
         assert leaks([json.dumps(first | {"note": form})], record, 0) == {secret}
 
-    north.get_by_role("button", name="Play again").click()
+    press(north, "Play again")
     expect(east.locator("#players")).to_contain_text("North")
 
 
@@ -172,12 +148,22 @@ def test_a_drop_is_glimpsed_and_caught(server, visit):
     server.start()
     north, east = visit("t", 0), visit("t", 1)
     tap_card(north, "3 of spades")
-    north.get_by_role("button", name="Drop it").click()
+    press(north, "drop 3♠")
     expect(north.locator("#hand button")).to_have_count(6)
     expect(east.locator("#others")).to_contain_text("Seen dropping!")
     expect(east.locator("#others")).to_contain_text("7 cards")
-    north.get_by_role("button", name="Pass").click()
-    east.get_by_role("button", name="Accuse North").click()
+    mark, count = (east.locator(f"#others {tag}").bounding_box() for tag in ("mark", "small"))
+    assert mark["y"] >= count["y"] + count["height"] - 0.5
+    press(north, "Pass")
+    # Accusing takes two steps, and the arrow keys reach both.
+    expect(east.locator("#pass")).to_be_visible()
+    east.locator("#pass").focus()
+    for key in ("ArrowRight", "Enter", "Enter"):
+        east.keyboard.press(key)
+    expect(east.get_by_role("button", name="accuse North")).to_be_visible()
+    assert len(server.record("t").actions) == 2
+    for key in ("ArrowRight", "Enter"):
+        east.keyboard.press(key)
     expect(north.locator("#reveal")).to_contain_text("Caught!")
     expect(north.locator("#hand button")).to_have_count(10)
 
@@ -206,44 +192,39 @@ def test_a_page_resumes_by_itself_after_a_restart(server, visit):
     north.get_by_role("button", name="9 of hearts, true").click()
     expect(east.locator("#accept")).to_be_visible()
     server.kill()
-    expect(east.locator("#notice")).to_contain_text("No connection")
+    expect(east.locator("#network")).to_contain_text("No connection")
     server.start()
-    expect(east.locator("#notice")).to_be_empty()
+    expect(east.locator("#network")).to_be_empty()
     east.get_by_role("button", name="Accept").click()
     expect(north.locator("#status")).to_have_text("East is thinking…")
     expect(east.locator("#log p")).to_have_count(2)
     assert server.record("t").actions[1:] == (Accept(1),)
 
 
-def test_a_full_table_and_a_big_hand_fit_a_phone(server, visit):
-    rules = ["decks", "jokers", "drop", "free-opening", "hand-size:cards=15"]
-    server.stage("t", ["JOKER"] + [""] * 6, people=1, opening=None, rules=rules)
-    server.start()
-    north = visit("t", 0)
-    tap_card(north, "joker")
-    expect(north.locator(".claim")).to_have_count(13)
-    for part in north.locator("#others li, #to-beat, #mine button").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
-    card, panel = north.locator("#to-beat").bounding_box(), north.locator("#mine").bounding_box()
-    assert card["y"] + card["height"] <= panel["y"]
-
-
 def test_every_variant_can_be_chosen_and_the_form_outlives_a_change_of_language(server, visit):
-    server.start()
+    server.start(cookbook=True)
     page = visit("gone")
     expect(page.locator("#notice")).to_contain_text("does not exist")
     page.get_by_label("Your name").fill("North")
     page.get_by_text("House rules").click()
-    for box in page.get_by_role("checkbox").all():
-        box.check()
-    page.locator("select[name='drop:penalty']").select_option("6")
+    expect(page.get_by_role("checkbox")).to_have_count(len(installed_rules(plugins=PLUGINS)) - 1)
+    for name in [rule.name for rule in installed_rules() if rule.name != "resign"] + ["turn-limit"]:
+        page.locator(f"[name='{name}:']").check()
+    page.locator("[name='hand-size:cards']").fill("5")
+    page.locator("[name='penalty-counts:bluff']").fill("4")
+    page.locator("[name='drop:notice']").fill("0.5")
+    page.get_by_label("Cards drawn for a caught drop").fill("7")
+    press(page, "Create a table")
+    expect(page.locator("#notice")).to_contain_text("Those rules do not work")
+    page.get_by_label("Cards drawn for a caught drop").fill("6")
     page.get_by_role("button", name="Svenska").click()
-    page.get_by_role("button", name="Skapa ett bord").click()
-    page.get_by_role("button", name="Dela ut").click()
+    press(page, "Skapa ett bord")
+    press(page, "Dela ut")
     expect(page.locator("#hand button")).to_have_count(5)
     rules = server.record(page.url.partition("=")[2]).rules
     plugins = {plugin.name: plugin for plugin in rules.plugins}
-    assert (len(plugins), plugins["drop"].penalty) == (14, 6)
+    assert len(plugins) == len(installed_rules()) + 1
+    assert (plugins["drop"].penalty, plugins["drop"].notice) == (6, 0.5)
 
 
 def test_both_languages_have_the_same_words(server, visit):
@@ -253,7 +234,7 @@ def test_both_languages_have_the_same_words(server, visit):
         const keys = (t) => Object.entries(t).flatMap(
             ([key, value]) => typeof value === "object" ? keys(value).map((k) => key + k) : key);
         const first = keys(words.t);
-        words.switchLanguage();
+        words.switchLanguage(() => {});
         return [first, keys(words.t)];
     }""")
     assert english == swedish != []

@@ -37,7 +37,7 @@ def room(web, tmp_path):
     def room(frontend, *, people=1, **pace):
         rules = ["drop:notice=0"]
         files.stage("t", ["", "9H 3S"], people=people, rules=rules, actions=[Pass(0)])
-        game = web.game.Game.load(files.path("t"))
+        game = web.game.Game.load(files.path("t"), [])
         game.table.replace(1, frontend)
         return web.room.Room(files.path("t"), game, web.clock.Pace(**pace))
 

@@ -4,23 +4,34 @@ import contextlib
 import hashlib
 import json
 import re
+import runpy
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from bluffstopp import load_rules
+from bluffstopp import RuleHooks, load_rules
 from bluffstopp.codec import Record
 from bluffstopp.testing import stacked_deck
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "web"
-NAMES = ["North", "East", "South", "West"]
+COOKBOOK = [path for path in sorted((ROOT / "examples/rules").glob("*.py")) if path.stem != "match"]
+PLUGINS = [
+    value
+    for path in COOKBOOK
+    for value in runpy.run_path(str(path), run_name=str(path)).values()
+    if isinstance(value, type) and issubclass(value, RuleHooks) and value is not RuleHooks
+]
+NAMES = ["North", "East", "South", "West", "Wilhelmina Marie", "Cia", "Bo"]
 # The server takes no seed, as it should not. Its deals and bots get one here, so tests repeat.
+# It also gets the wrong file types that Windows may have, so that every test meets them.
 SEEDED = """
-import functools, random, secrets, bluffstopp.bots as bots
+import functools, mimetypes, random, secrets, bluffstopp.bots as bots
 secrets.randbits = random.Random(1).getrandbits
 bots.ExpertBot = functools.partial(bots.ExpertBot, seed=1)
+for suffix in (".js", ".css", ".html"):
+    mimetypes.add_type("text/plain", suffix)
 import server
 server.main()
 """
@@ -40,10 +51,11 @@ class Server:
         self.data.mkdir()
         self.port, self.process = 0, None
 
-    def start(self, **options):
+    def start(self, *, cookbook=False, **options):
         """On the same port as last time. Unless told otherwise, no person's time runs out."""
         options = {"bot": 0, "window": 600, "turn": 600, "away": 600} | options
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+        flags += [f"--plugin={path}" for path in COOKBOOK if cookbook]
         return self.run([sys.executable, "-c", SEEDED, f"--data={self.data}", *flags], EXAMPLE)
 
     def run(self, command, cwd=None):
@@ -70,11 +82,11 @@ class Server:
         return self.data / f"table-{table}.json"
 
     def record(self, table):
-        return Record.load(self.path(table))
+        return Record.load(self.path(table), plugins=PLUGINS)
 
     def stage(self, table, hands, *, people, opening="5H", rules=(), actions=(), seed=1):
         """Save a started game for the next start to find. Seat n's token is `token-n`."""
-        rules = load_rules(*rules)
+        rules = load_rules(*rules, plugins=PLUGINS)
         hashes = [hashlib.sha256(f"token-{n}".encode()).hexdigest() for n in range(people)]
         meta = {"people": json.dumps(list(zip(NAMES, hashes, strict=False))), "started": "true"}
         deck = stacked_deck(hands, opening, rules=rules)

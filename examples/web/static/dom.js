@@ -34,8 +34,27 @@ export function fill(parent, ...children) {
 
 let noticeTimer;
 
-export function notice(text, seconds = 4) {
+export function notice(text) {
   clearTimeout(noticeTimer);
   $("notice").textContent = text;
-  if (text && seconds) noticeTimer = setTimeout(notice, seconds * 1000, "");
+  if (text) noticeTimer = setTimeout(notice, 4000, "");
 }
+
+// The focus starts on the heading, so that the dialog opens at its top and Enter does nothing yet.
+export function showDialog(title, closing, ...children) {
+  $("dialog").replaceChildren(...present([h("h2", { tabindex: -1, autofocus: true }, title), children]),
+    h("button", { id: "close", onclick: () => $("dialog").close() }, closing));
+  $("dialog").showModal();
+  $("dialog").scrollTop = 0;
+}
+
+// The second half of a double tap would land on whatever took the button's place.
+let tap;
+addEventListener("click", (event) => {
+  if (!event.detail) return; // From a key or a script.
+  const isNear = tap && Math.hypot(event.x - tap.x, event.y - tap.y) < 30;
+  if (isNear && (event.detail > 1 || event.timeStamp - tap.timeStamp < 400)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else tap = event.target.closest("button:not([aria-pressed])") && event;
+}, true);

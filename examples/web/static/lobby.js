@@ -1,19 +1,12 @@
 // Before the deal: making a table, and sitting down at one.
 
 import { card } from "./cards.js";
+import catalogue from "./catalogue.js";
 import { $, fill, h, notice } from "./dom.js";
-import { t } from "./words.js";
+import { send } from "./link.js";
+import { lang, t } from "./words.js";
 
-// The variants' options as [lowest, highest, first choice]. The server checks them again.
-const OPTIONS = {
-  "drop": { penalty: [3, 6, 3] },
-  "penalty-counts": { bluff: [1, 10, 4], wrong_challenge: [1, 10, 2] },
-  "jokers": { count: [1, 8, 2] },
-  "hand-size": { cards: [1, 13, 5] },
-  "pass-penalty": { cards: [1, 3, 1] },
-};
-
-const range = (low, high) => Array.from({ length: high - low + 1 }, (_, i) => low + i);
+const FIRST = ["three-card-penalty", "drop"]; // The best known. All the others are one tap further.
 
 // What has been typed and ticked, kept apart from the page so that it outlives a redraw.
 const draft = { name: localStorage.name ?? "", players: "4" };
@@ -28,63 +21,65 @@ function form(submit, ...children) {
     localStorage.name = draft.name;
     submit(new FormData(event.target));
   };
-  const name = h("input", { id: "name", name: "name", required: true, maxlength: 16, autocomplete: "nickname" });
+  const name = h("input", { id: "name", name: "name", required: true, maxlength: 64, autocomplete: "nickname" });
   name.value = draft.name;
-  return h("form", { class: "panel", onsubmit, oninput: remember },
+  return h("form", { class: "panel", novalidate: true, onsubmit, oninput: remember },
     h("label", { class: "heading", for: "name" }, t.name), name, children);
 }
 
-function variantChoice(name) {
-  const option = ([key, [low, high, first]]) => {
-    const field = `${name}:${key}`;
-    const choices = range(low, high).map((n) => h("option", { selected: n === Number(draft[field] ?? first) }, n));
-    return h("label", {}, t.option[key], h("select", { name: field }, choices));
+// An option that is left empty keeps its default. The server checks them all.
+function variantChoice({ name, summary, options }) {
+  const option = ({ name: key, help, default: usual, low, high, required }) => {
+    const isNumber = typeof (usual ?? low) === "number";
+    const input = h("input", {
+      name: `${name}:${key}`, type: isNumber ? "number" : "text", min: low, max: high, step: "any",
+      placeholder: String(usual ?? (required ? "?" : "–")),
+    });
+    input.value = draft[input.name] ?? "";
+    return h("label", {}, input, help || key);
   };
   return h("div", { class: "variant" },
-    h("label", {}, h("input", { type: "checkbox", name, checked: draft[name] }), t.variant[name]),
-    name in OPTIONS && h("div", { class: "options" }, Object.entries(OPTIONS[name]).map(option)));
+    h("label", {}, h("input", { type: "checkbox", name: `${name}:`, checked: draft[`${name}:`] }), summary || name),
+    h("div", { class: "options" }, options.map(option)));
 }
 
-export function drawWelcome(connect) {
-  const names = Object.keys(t.variant);
+export function drawWelcome() {
+  const all = catalogue[lang].rules.filter(({ name }) => name !== "resign"); // Every table has that.
   const create = (data) => {
-    const options = (name) => Object.keys(OPTIONS[name] ?? {}).map((key) => `${key}=${data.get(`${name}:${key}`)}`);
-    const rules = names.filter((name) => data.has(name)).map((name) => `${name}:${options(name).join(",")}`);
-    connect({ type: "create", name: data.get("name"), players: Number(data.get("players")), rules });
+    const given = (name) => [...data].filter(([key, value]) => key.startsWith(`${name}:`) && key !== `${name}:` && value);
+    const rules = all.filter(({ name }) => data.has(`${name}:`)).map(({ name }) =>
+      `${name}:${given(name).map(([key, value]) => `${key.slice(name.length + 1)}=${value}`)}`);
+    send({ type: "create", name: data.get("name"), players: Number(data.get("players")), rules });
   };
+  const variants = (isFirst) => all.filter(({ name }) => FIRST.includes(name) === isFirst).map(variantChoice);
   const seats = (n) =>
     h("label", {}, h("input", { type: "radio", name: "players", value: n, checked: n === Number(draft.players) }), n);
   fill($("lobby"),
     h("div", { class: "fan", "aria-hidden": "true" }, ["7C", "JD", "KS", "QH", "AS"].map(card)),
     h("p", { class: "tagline" }, t.tagline),
+    localStorage.table && h("a", { href: `?table=${localStorage.table}` }, t.back),
     form(create,
       h("fieldset", {}, h("legend", { class: "heading" }, t.seats),
-        h("div", { class: "seats" }, range(2, 7).map(seats)), h("small", {}, t.botsFill)),
-      h("fieldset", {}, h("legend", { class: "heading" }, t.variants), names.slice(0, 3).map(variantChoice),
-        h("details", {}, h("summary", {}, t.moreVariants), names.slice(3).map(variantChoice))),
+        h("div", { class: "seats" }, [2, 3, 4, 5, 6, 7].map(seats)), h("small", {}, t.botsFill)),
+      h("fieldset", {}, h("legend", { class: "heading" }, t.variants), variants(true),
+        h("details", {}, h("summary", {}, t.moreVariants), variants(false))),
       h("button", { id: "create", class: "main" }, t.create)));
-}
-
-export function variantList(rules) {
-  const line = ({ name, options }) => {
-    const keys = Object.keys(OPTIONS[name] ?? {}).filter((key) => options[key] != null);
-    const set = keys.map((key) => `${t.option[key].toLowerCase()}: ${options[key]}`).join(", ");
-    return h("li", {}, t.variant[name] ?? name, set && ` (${set})`);
-  };
-  return rules.length ? h("ul", {}, rules.map(line)) : h("p", {}, t.baseGame);
 }
 
 async function copyLink() {
   $("link").select();
   // Plain HTTP on a home network has no `navigator.clipboard`.
-  await (navigator.clipboard?.writeText(location.href) ?? document.execCommand("copy"));
-  notice(t.copied);
+  const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+  notice(isCopied || document.execCommand("copy") ? t.copied : t.notCopied);
 }
 
-export function drawLobby({ players, seat, host, rules }, send) {
+export function drawLobby({ players, seat, host, help }) {
   const row = ({ name, bot, here }, i) => bot
     ? h("li", { class: "free" }, t.free)
-    : h("li", {}, h("bdi", {}, name), h("small", {}, i === seat ? t.you : !here && t.away));
+    : h("li", {}, h("bdi", {}, name), h("small", {}, i === seat ? t.you : !here && t.away),
+      seat !== null && [i, host].includes(seat) &&
+        h("button", { id: `free-${i}`, onclick: () => send({ type: "free", name }) }, i === seat ? t.leave : t.remove));
+  const inForce = help[lang].filter((line) => line.startsWith("- ")).map((line) => h("p", { class: "item" }, line.slice(2)));
   const invitation = () => h("div", { class: "panel" },
     h("label", { class: "heading", for: "link" }, t.invite),
     h("div", { class: "row" },
@@ -98,7 +93,7 @@ export function drawLobby({ players, seat, host, rules }, send) {
     seat === null ? entrance() : invitation(),
     h("div", { class: "panel" },
       h("h2", {}, t.players), h("ol", { id: "players" }, players.map(row)),
-      h("h2", {}, t.variants), variantList(rules)),
+      h("h2", {}, t.rules), inForce),
     seat !== null && (seat === host
       ? h("button", { id: "deal", class: "main", onclick: () => send({ type: "start" }) }, t.deal)
       : h("p", { class: "tagline" }, t.hostDeals(players[host].name))));

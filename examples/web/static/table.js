@@ -25,8 +25,10 @@ export function hear(frame) {
     if (event.type === "drop:accused") glimpsed.delete(event.suspect);
     if (frame.afresh) return; // Old news, after a reload.
     if (event.type === "challenged" || event.type === "drop:accused") reveal(frame, event, frame.log.slice(i));
-    if (event.type === "drop:drop-settled") notice(line[lang]);
+    if (event.type.includes(":") || event.type === "eliminated") notice(line[lang]);
   });
+  // Nothing may cover a claim that can be challenged.
+  if (frame.afresh || frame.view.phase === "window" || frame.log.at(-1)?.event.type === "played") hideReveal();
 }
 
 function reveal({ players }, event, after) {
@@ -40,43 +42,43 @@ function reveal({ players }, event, after) {
     h("h2", {}, isChallenge ? t.calls(name) : t.accuses(name, players[event.suspect].name)),
     h("div", { class: "row" },
       isChallenge && shown(event.claim, t.said),
-      event.card && shown(event.card, isChallenge && t.was, "flip")),
+      event.card && [...event.others ?? [], event.card].map((code) => shown(code, isChallenge && t.was, "flip"))),
     h("strong", {}, verdicts[Number(guilty)]),
     penalty && h("p", {}, t.takes(players[penalty.event.seat].name, t.cards(penalty.event.count)))));
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   clearTimeout(revealTimer);
-  revealTimer = setTimeout(hideReveal, 3600);
+  revealTimer = setTimeout(hideReveal, 3000);
 }
 
 export const hideReveal = () => $("reveal").replaceChildren();
 
-export function drawTable(frame, act) {
+export function drawTable(frame) {
   const { players, view } = frame;
   const clockwise = players.map((_, i) => ((view.seat ?? -1) + 1 + i) % players.length);
-  fill($("others"), clockwise.filter((seat) => seat !== view.seat).map((seat) => player(frame, seat, act)));
+  fill($("others"), clockwise.filter((seat) => seat !== view.seat).map((seat) => player(frame, seat)));
   fill($("middle"), frame.over ? result(frame) : middle(frame));
+  fill($("notes"), frame.over ? [] : frame.notes.map((note) => h("span", {}, `${note[lang]} `)));
 
-  const worthALine = ({ event }) => !["accepted", "turn-started", "dealt"].includes(event.type);
+  const worthALine = ({ event, late }) => late || !["accepted", "turn-started", "dealt"].includes(event.type);
   const box = $("log");
   const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
   box.ariaLabel = t.log;
-  fill(box, log.filter(worthALine).map((line) => h("p", { "data-type": line.event.type }, line[lang])));
+  fill(box, log.filter(worthALine).map((line) => h("p", { "data-type": line.event.type }, line.late && `${t.timeUp} `, line[lang])));
   if (wasAtEnd) box.scrollTop = box.scrollHeight;
 }
 
-function player({ players, view, over }, seat, act) {
+function player({ players, view, over }, seat) {
   const { name, bot, here } = players[seat];
   const size = view.hand_sizes[seat];
   const place = view.finished.indexOf(seat) + 1;
-  const accusation = !over && view.actions.find((action) => action.suspect === seat);
+  const count = view.eliminated?.includes(seat) ? t.out : place ? t.place(place) : t.cards(size);
   const last = !over && said[seat];
   return h("li", { class: view.to_act.includes(seat) ? "to-act" : "" },
     h("bdi", { title: name }, name),
     h("div", { class: "held", "aria-hidden": "true" }, Array.from({ length: Math.min(size, 8) }, back)),
-    h("small", {}, place ? t.place(place) : t.cards(size), !bot && !here && ` · ${t.away}`),
+    h("small", {}, count, !bot && !here && ` · ${t.away}`),
     last && h("span", { class: "bubble" }, last.claim ? short(last.claim) : last.type === "passed" ? t.pass : t.accepted),
-    !over && glimpsed.has(seat) && h("mark", {}, t.seen),
-    accusation && h("button", { id: `accuse-${seat}`, "aria-label": `${t.accuse} ${name}`, onclick: () => act(accusation) }, t.accuse));
+    !over && glimpsed.has(seat) && h("mark", {}, t.seen));
 }
 
 function middle({ players, view }) {
@@ -95,10 +97,11 @@ function middle({ players, view }) {
 }
 
 function result({ players, view }) {
-  const winner = view.outcome?.winner ?? null;
+  const winners = [view.outcome?.winner ?? [], view.outcome?.co_winners ?? []].flat();
+  const named = winners.map((seat) => players[seat].name);
   const places = view.outcome?.places ?? [];
   return h("div", { id: "result" },
-    winner !== null && h("div", { class: "fan", "aria-hidden": "true" }, ["10H", "JH", "QH", "KH", "AH"].map(card)),
-    h("h2", {}, winner === null ? t.unfinished : winner === view.seat ? t.youWin : t.wins(players[winner].name)),
+    winners.length > 0 && h("div", { class: "fan", "aria-hidden": "true" }, ["10H", "JH", "QH", "KH", "AH"].map(card)),
+    h("h2", {}, !winners.length ? t.unfinished : String(winners) === String(view.seat) ? t.youWin : t.wins(named)),
     places.length > 2 && h("ol", {}, places.map((seat) => h("li", {}, players[seat].name))));
 }
