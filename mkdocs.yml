@@ -70,6 +70,7 @@ nav:
       - quickstart.md
       - concepts.md
       - tutorial.md
+      - cookbook.md
   - The game:
       - rules.md
       - regler.md

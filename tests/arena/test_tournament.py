@@ -1,9 +1,11 @@
+import asyncio
 import itertools
 import json
 import pickle
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from types import SimpleNamespace
 from typing import ClassVar
 
 import attrs
@@ -303,3 +305,45 @@ def test_bad_arguments(arguments, message):
 def test_a_lambda_cannot_reach_another_process():
     with ProcessPoolExecutor(1) as pool, pytest.raises(InvalidInput, match="partial"):
         tournament([HonestBot, lambda seed: HonestBot()], games=2, executor=pool)
+
+
+def test_on_game_gets_each_record_without_another_play():
+    records, made = [], []
+
+    def bot(*, seed):
+        made.append(seed)
+        return HonestBot(seed=seed)
+
+    result = tournament([bot, HonestBot], rules=SHORT, games=6, seed=1, on_game=records.append)
+    assert len(made) == 6
+    assert records == [result.record(game) for game in range(6)]
+
+
+@pytest.mark.parametrize("error", [asyncio.CancelledError, SystemExit, GeneratorExit])
+def test_whatever_a_bot_raises_costs_one_game(error):
+    class Raises(HonestBot):
+        @hookimpl
+        def choose_action(self):
+            raise error
+
+    result = tournament([Raises, HonestBot], games=2, seed=1)
+    assert (result.failed, result.failures[0].message.endswith(error.__name__)) == (2, True)
+
+
+def test_a_game_past_its_time_limit_names_the_bot_and_the_line():
+    class Spins(HonestBot):
+        @hookimpl
+        def choose_action(self):
+            while True:
+                pass
+
+    result = tournament([HonestBot, Spins], games=1, seed=1, time_limit=0.5)
+    [failure] = result.failures
+    assert (failure.player, "time limit" in failure.message) == (1, True)
+    assert "in choose_action" in failure.traceback
+
+
+def test_a_notebook_shows_the_table():
+    result, shown = tournament([HonestBot] * 2, rules=SHORT, games=2, seed=1), []
+    result._repr_pretty_(SimpleNamespace(text=shown.append), False)
+    assert shown == [str(result)]

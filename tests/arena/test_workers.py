@@ -4,6 +4,7 @@ import contextlib
 import gc
 import itertools
 import json
+import multiprocessing
 import os
 import pty
 import signal
@@ -12,6 +13,7 @@ import sys
 import termios
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from distributed import Client, LocalCluster
@@ -24,7 +26,7 @@ pytestmark = pytest.mark.slow
 
 COMMAND = [sys.executable, "-P", "-m", "bluffstopp", "arena"]
 PLUGIN = """
-import os, pathlib, random, time
+import os, pathlib, random, re, time
 from typing import ClassVar
 import attrs
 from bluffstopp import *
@@ -80,6 +82,19 @@ class Dies(Hangs):
     def give_up(self):
         time.sleep(0.5)
         os._exit(1)
+
+class HoldsOn(Hangs):
+    name = "holds-on"
+
+    def give_up(self):
+        re.match("(a+)+$", "a" * 99 + "b")  # No other thread runs meanwhile.
+
+class Noisy(HonestBot):
+    name = "noisy"
+
+    @hookimpl
+    def game_started(self):
+        os.write(1, b"noise\\n")
 """
 KNOCKING = "knocker honest --rule knocking --games 40 --seed 1"
 
@@ -152,9 +167,55 @@ def test_workers_leave_with_a_killed_command(start, tmp_path):
     assert out == ""
 
 
-def test_a_worker_that_dies_loses_no_finished_game(start):
-    result = finish(start("dies honest --rule knocking --games 400 --workers 2"), status=1)
-    assert result["games"] >= 6 and "BrokenProcessPool" in result["stopped"]
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("dies --workers 2", "process died, with exit code 1"),
+        ("hangs --workers 1 --time-limit 1", "time limit of 1 s"),
+        ("hangs --workers 2 --time-limit 1", "time limit of 1 s"),
+        ("holds-on --workers 2 --time-limit 1", "time limit of 1 s"),
+    ],
+)
+def test_a_bot_that_hangs_or_kills_its_worker_costs_only_its_game(start, line, message):
+    games = 8 if "--workers 1" in line else 16
+    result = finish(start(f"honest {line} --rule knocking --games {games} --seed 5"), status=1)
+    assert (result["games"], result["stopped"]) == (games, None)
+    assert result["failed"] + sum(result["wins"]) == games and sum(result["wins"]) >= 6
+    assert {(message in f["message"], f["seed"]) for f in result["failures"]} == {(True, "5")}
+
+
+def test_what_a_bot_writes_to_the_descriptor_does_not_spoil_the_json(start):
+    for workers in "12":
+        out, err = start(
+            f"noisy honest --rule knocking --games 2 --workers {workers}"
+        ).communicate()
+        assert (json.loads(out)["games"], err) == (2, "noise\n" * 2)
+
+
+class Fatal(HonestBot):
+    def __init__(self, *, seed):
+        super().__init__(seed=seed)
+        if seed % 7 == 0:
+            os._exit(3)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_broken_process_pool_costs_only_the_games_that_broke_it():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
+        result = tournament([Fatal, HonestBot], games=20, seed=1, executor=pool)
+    assert (result.games, result.stopped) == (20, None)
+    assert 0 < result.failed == 20 - sum(result.wins) < 10
+
+
+def test_a_bot_from_a_prompt_is_refused_with_a_hint():
+    program = (
+        "from bluffstopp.arena import *; from bluffstopp.bots import *\n"
+        "import concurrent.futures as f, multiprocessing as m\n"
+        "class Mine(HonestBot): pass\n"
+        "tournament([Mine] * 2, games=2, executor=f.ProcessPoolExecutor(1, m.get_context('spawn')))"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "Mine is defined at a prompt" in result.stderr
 
 
 def test_a_terminal_gets_a_progress_bar(start):

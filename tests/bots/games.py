@@ -29,6 +29,7 @@ from bluffstopp import (
 )
 from bluffstopp.table import Table
 from bluffstopp.testing import stacked_deck
+from bluffstopp.variants import Resign
 
 VARIANTS = [
     "",
@@ -211,11 +212,18 @@ def lively_game(players, rules, seed, steps):
         if state.phase is Phase.OVER:
             return
         actions = legal_actions(state, luck.choice(state.to_act))
+        if (
+            luck.random() < 0.1
+            and (others := legal_actions(state, luck.choice(state.still_in)))[1:]
+        ):
+            actions = others
+        if Resign(actions[0].seat) in actions and luck.random() < 0.97:
+            actions = [action for action in actions if not isinstance(action, Resign)] or actions
         action = luck.choice(actions[-9:] if luck.random() < 0.3 else actions)
         if isinstance(action, Play) and luck.random() < 0.5:
             true = Play(action.seat, action.card, action.card)
             action = true if true in actions else action
-        if state.phase is Phase.WINDOW and luck.random() < 0.6:
+        if state.phase is Phase.WINDOW and action.seat in state.to_act and luck.random() < 0.6:
             action = actions[0]  # Accept, so that the pile can grow.
         state = apply(state, action)
         yield state

@@ -2,6 +2,9 @@ import functools
 import pickle
 
 import pytest
+from last_card import LastCard, SayLastCard
+from trump import Trump
+from winner_sets_penalty import WinnerSetsPenalty
 
 from bluffstopp import (
     Accept,
@@ -15,11 +18,14 @@ from bluffstopp import (
     new_game,
     view_for,
 )
-from bluffstopp.bots import ExpertBot
+from bluffstopp.bots import ExpertBot, RandomBot
+from bluffstopp.codec import Record
+from bluffstopp.table import Table
 from bluffstopp.variants import Accuse, Drop
 
 from bots import games
-from bots.games import true
+from bots.games import rules_of, scene, true
+from support import rule
 
 C = Card.parse
 choices = functools.partial(games.choices, ExpertBot, seeds=4)
@@ -107,3 +113,47 @@ def test_remembers_no_more_late_in_a_game_than_early():
                     bot.observe(event)
         sizes.append(len(pickle.dumps(bot)))
     assert sizes[1] < 1.01 * sizes[0]
+
+
+def test_evaluate_tells_the_odds_and_changes_nothing():
+    view, events = scene(["2C 3C", "9H 4D"], "5H", Play(0, C("2C"), C("9H")))
+    bot = ExpertBot(seed=0)
+    bot.game_started(view, events)
+    bot.choose_action(view)
+    before, evaluation = pickle.dumps(bot), bot.evaluate(view)
+    assert (evaluation.bluff, list(evaluation.chances)) == (1, [Challenge(1), Accept(1)])
+    assert (pickle.dumps(bot), bot.evaluate(view)) == (before, evaluation)
+    assert ExpertBot().evaluate(scene(["2C 3C", ""], "5H")[0]).bluff is None
+
+
+def test_it_plays_the_game_that_it_is_in():
+    view, events = scene(["2D 3C 4C", ""], "AD", Pass(0), Pass(1), plugins=[Trump()])
+    bot = ExpertBot(seed=0)
+    bot.game_started(view, events)
+    bot.choose_action(view)
+    assert C("2D") in bot._mind._reader.ladder.above[C("AS")]
+    backwards = rule(next_seat=lambda self, state, seat: state.right_of(seat))
+    view, events = scene(["2C", "", "", ""], "5H", plugins=[backwards])
+    assert bot._up_to_date(view)._plan(view).rivals == [1, 0, 3]
+
+
+def test_it_takes_the_actions_of_a_rule_that_are_plainly_good():
+    hands, bluff = ["2C 3C 4C 5C", "9H 4D 5D 6D"], Play(0, C("2C"), C("9H"))
+    picks = choices(hands, "5H", bluff, Challenge(1), plugins=[WinnerSetsPenalty()])
+    assert sum(action.cards for action in picks) > 5 * len(picks)
+    view, events = scene(
+        ["AH 2C", "", ""], "5H", true(0, "AH"), Accept(1), Accept(2), seat=0, plugins=[LastCard()]
+    )
+    bot = ExpertBot(seed=0)
+    bot.game_started(view, events)
+    assert bot.interject(view) == SayLastCard(0)
+
+
+def test_a_bot_that_is_made_anew_for_each_decision_does_not_repeat_its_draw():
+    record, answers = Record(2, rules_of("decks:8 hand-size:60"), 1), set()
+    for _ in range(40):
+        table = Table.resume(record, [RandomBot(seed=1), RandomBot(seed=1)])
+        table.run(1)
+        record = table.record
+        answers.add(type(record.actions[-1]))
+    assert {Accept, Challenge} <= answers

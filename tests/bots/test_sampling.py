@@ -3,6 +3,7 @@ from typing import ClassVar
 
 import attrs
 import pytest
+from sneak import Sneak, Sneaking
 
 from bluffstopp import (
     Accept,
@@ -23,7 +24,7 @@ from bluffstopp.bots import CardTracker, sample_state
 from bluffstopp.variants import Accuse, Drop
 
 from bots.games import VARIANTS, Contrary, Downhill, Draughty, rules_of, scene
-from bots.truths import check_samples
+from bots.truths import check_samples, check_tracker
 
 C = Card.parse
 
@@ -116,3 +117,34 @@ def test_refuses_events_that_do_not_lead_to_the_view():
     for wrong in [(), events[:-1], events[1:], *(events for _, events in others)]:
         with pytest.raises(InvalidInput, match="do not lead to this view"):
             sample_state(view, wrong, seed=0)
+
+
+def renamed(plugin):
+    return attrs.frozen(type("Heir", (type(plugin),), {"name": f"my-{plugin.name}"}))(
+        **attrs.asdict(plugin)
+    )
+
+
+@pytest.mark.parametrize("variants", [*VARIANTS[1:], "resign drop play-on"])
+def test_a_variant_under_another_name_is_followed_like_the_original(variants):
+    rules = Rules(*map(renamed, rules_of(variants).plugins))
+    check_tracker(rules, players=3, seat=1, seed=4, steps=30)
+    check_samples(rules, players=3, seat=1, seed=4, steps=30, every=30)
+
+
+def test_the_refusal_names_both_ways_out():
+    state = new_game(2, rules=Rules(Draughty()), seed=0)
+    with pytest.raises(PluginError, match=r"has_secrets.*imagine"):
+        sample_state(view_for(state, 0), events_for(state, 0), seed=0)
+
+
+@pytest.mark.parametrize("has_track", [True, False])
+def test_a_seats_own_secret_move_never_comes_back(has_track):
+    sneaking = (
+        Sneaking if has_track else attrs.frozen(type("Untracked", (Sneaking,), {"track": None}))
+    )
+    view, events = scene(
+        ["2C 3C", ""], "5H", Sneak(0, C("2C")), Pass(0), seat=0, plugins=[sneaking()]
+    )
+    assert CardTracker(view, events).reliable == has_track
+    assert all(C("2C") in state.discards for state in samples(view, events, 20))

@@ -44,3 +44,4 @@ def check_samples(rules, players, seat, seed, steps, every):
         assert loads(dumps(sample), State, plugins=map(type, rules.plugins)) == sample
         for actor in sample.to_act:
             apply(sample, legal_actions(sample, actor)[-1])
+            apply(sample, legal_actions(sample, actor)[0])

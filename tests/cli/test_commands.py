@@ -1,3 +1,4 @@
+import json
 import os
 import select
 import subprocess
@@ -39,7 +40,7 @@ def test_replay_of_a_damaged_file_names_it(cli, saved):
 
 def test_plugins_lists_options_and_origins(cli):
     out = " ".join(cli("plugins --plugin mine.py").out.split())
-    assert "[bluffstopp] options: penalty=3, notice=0.25" in out
+    assert "[bluffstopp] options: penalty=3 (3 to 6), notice=0.25 (0 to 1)" in out
     assert "knocking Anybody may knock on the table. [mine.py] options: loudness=2" in out
     assert "Teller [mine.py] options: seed (required)" in out
     assert "BROKEN" not in out
@@ -155,3 +156,24 @@ def test_ctrl_c_while_the_commands_load(cli, monkeypatch):
 
     monkeypatch.setattr("bluffstopp._cli._play.add_arguments", interrupt)
     assert cli("play").status == 130
+
+
+def test_plugins_as_json_lists_only_options_that_are_taken(cli):
+    data = json.loads(cli("plugins --json").out)
+    drop = next(rule for rule in data["rules"] if rule["name"] == "drop")
+    assert [(o["type"], o["low"], o["high"]) for o in drop["options"]] == [
+        ("int", 3, 6),
+        ("float", 0, 1),
+    ]
+    options = {f["name"]: [o["name"] for o in f["options"]] for f in data["frontends"]}
+    assert (options["expert"], options["terminal"]) == (["seed", "skill"], [])
+
+
+@pytest.mark.parametrize("module", ["attrs", "cattrs"])
+def test_ctrl_c_while_the_library_loads_is_quiet(tmp_path, module):
+    (tmp_path / f"{module}.py").write_text("raise KeyboardInterrupt")
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    script = Path(sys.executable).with_name("bluffstopp")
+    for command in ([sys.executable, "-m", "bluffstopp"], [script]):
+        result = subprocess.run([*command, "play"], env=env, capture_output=True, text=True)
+        assert (result.returncode, result.stderr) == (130, "")

@@ -1,12 +1,16 @@
+import errno
 import io
+import os
 import re
+import sys
 from pathlib import Path
 
 import attrs
 import pytest
 
-from bluffstopp import Pass, Rules
-from bluffstopp.codec import Record
+from bluffstopp import Pass, Rules, load_rules, new_game
+from bluffstopp._cli._arguments import command_line
+from bluffstopp.codec import Record, dumps
 
 GAME = "play --seed 1 --bot honest --bot random"
 
@@ -208,3 +212,62 @@ def test_bad_options_end_cleanly(cli, options, status, message):
 def test_the_command_to_resume_keeps_the_language(cli):
     result = cli("play --bot honest --save g.json --lang sv")
     assert result.out.endswith("bluffstopp play --resume g.json --lang sv\n")
+
+
+def test_options_as_people_type_them(cli):
+    result = cli(
+        "play --bot Expert:skill=0,5 --rule Jokers,drop --lang SV --pause 0,5 --save g.json"
+    )
+    assert "2 spelare · jokers · drop" in result.out
+    assert Record.load("g.json").meta["seat.1"] == "bot:expert:skill=0.5"
+    assert cli("play --resume g.json").status == 0
+    assert "skill must be a number from 0" in cli("play --bot expert:skill=2").err
+
+
+def test_the_end_tells_of_bluffs_and_offers_another_game(cli):
+    line = "play --seed 1 --bot honest --rule hand-size:1 --rule free-opening --save g.json"
+    [held] = new_game(2, rules=load_rules("hand-size:1", "free-opening"), seed=1).hands[0]
+    result = cli(line, f"{held.code} as 2c\nyes\nquit\n")
+    assert f"You got away with 1 of 1 bluff: {held} as 2♣.\nHonest 1 never bluffed." in result.out
+    assert "--resume g-2.json" in result.out
+    first, second = Record.load("g.json"), Record.load("g-2.json")
+    assert (len(first.actions), second.dealer, first.seed != second.seed) == (2, 0, True)
+
+
+def test_the_saved_text_is_what_dumps_gives(cli):
+    cli("play --watch --bot random --rule drop --seed 1 --max-steps 9 --save g.json")
+    cli("play --resume g.json --max-steps 9")
+    record = Record.load("g.json")
+    assert (Path("g.json").read_text(), len(record.actions)) == (dumps(record), 18)
+
+
+def test_a_full_disk_names_the_file_and_the_way_on(cli, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    result = cli(
+        f"{GAME} --save g.json", Typist("pass\n", lambda: monkeypatch.setattr(os, "fsync", full))
+    )
+    assert (result.status, "g.json: No space left" in result.err) == (1, True)
+    assert "could not be saved" in result.out and "--resume g.json" in result.out
+
+
+def test_a_bot_that_exits_is_an_error_and_may_import_a_file_beside_it(cli, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    Path("bots").mkdir()
+    Path("bots/beside_quitter.py").write_text("from sys import exit")
+    Path("bots/quitter.py").write_text(
+        "import beside_quitter\nfrom bluffstopp import hookimpl\n"
+        "class Quitter:\n    @hookimpl\n    def choose_action(self): beside_quitter.exit()"
+    )
+    result = cli("play --watch --plugin bots/quitter.py --bot Quitter")
+    assert (result.status, "SystemExit" in result.err, "quitter.py, line 5" in result.err) == (
+        1,
+        True,
+        True,
+    )
+
+
+def test_on_windows_the_command_to_resume_has_double_quotes(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert command_line(["--resume", r"C:\my games\g.json"]) == r'--resume "C:\my games\g.json"'

@@ -3,7 +3,10 @@ import json
 import os
 import pickle
 import stat
+import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 import attrs
@@ -131,8 +134,13 @@ def test_a_failure_at_any_step_leaves_the_old_file_and_no_litter(file, monkeypat
         monkeypatch.setattr(os, "fdopen", lambda *args: Failing(fdopen(*args), step, error))
     else:
         monkeypatch.setattr({"mkstemp": tempfile, "chmod": Path}.get(step, os), step, fail)
-    with pytest.raises(type(error)):
+    if step == "chmod" and isinstance(error, OSError):  # Some file systems have no modes.
+        attrs.evolve(RECORD, meta={"new": "yes"}).save(file)
+        assert (list(file.parent.iterdir()), Record.load(file).meta) == ([file], {"new": "yes"})
+        return
+    with pytest.raises(type(error)) as caught:
         RECORD.save(file)
+    assert isinstance(error, KeyboardInterrupt) or caught.value.filename == str(file)
     assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], old)
 
 
@@ -166,3 +174,49 @@ def test_a_bad_place_is_named_and_left_alone(tmp_path):
             RECORD.save(place)
         assert caught.value.filename == str(place)
     assert (tmp_path / "pipe").is_fifo()
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(file, monkeypatch):
+    refusals, replace = [PermissionError(errno.EACCES, "busy")] * 2, os.replace
+
+    def scanned(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    RECORD.upto(0).save(file)
+    assert (Record.load(file), refusals) == (RECORD.upto(0), [])
+
+
+def test_a_read_only_file_is_not_replaced(file):
+    old = file.read_bytes()
+    file.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        RECORD.upto(0).save(file)
+    assert file.read_bytes() == old
+
+
+def test_the_next_save_removes_what_a_killed_one_left(file):
+    program = (
+        "import os, sys; from bluffstopp.codec import Record; record = Record.load(sys.argv[1]);"
+        "os.replace = lambda *_: os._exit(9); record.save(sys.argv[1])"
+    )
+    subprocess.run([sys.executable, "-c", program, file])
+    assert len(list(file.parent.iterdir())) == 2
+    RECORD.save(file)
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_save_leaves_alone_another_that_is_under_way(file, monkeypatch):
+    other, replace = file.with_name("other.json"), os.replace
+
+    def meanwhile(*paths):
+        monkeypatch.setattr(os, "replace", replace)
+        RECORD.save(other)
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", meanwhile)
+    RECORD.upto(0).save(file)
+    assert (Record.load(file), Record.load(other)) == (RECORD.upto(0), RECORD)

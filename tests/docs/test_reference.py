@@ -16,16 +16,20 @@ from bluffstopp import (
     CoreAction,
     CoreEvent,
     Effect,
+    Eliminated,
+    Moved,
     RuleHooks,
     Rules,
     load_rules,
     new_game,
     view_for,
 )
+from bluffstopp.bots import sample_state
 from bluffstopp.codec import dumps
 from bluffstopp.codec._tags import Tags
 from bluffstopp.frontends import describe
 from bluffstopp.table import FrontendHooks
+from bluffstopp.variants import HandSize
 
 from release.public_api import error_codes
 from support import ROOT, playout, rule
@@ -50,15 +54,13 @@ def signature(spec):
     )
 
 
-def section(name):
-    return page("reference/hooks.md").split(f"### `{name}`\n")[1].split("\n#")[0]
+OVERVIEW = page("reference/hooks.md").split("\n## ")[0]
 
 
 @pytest.mark.parametrize("hook", hooks(RuleHooks))
-def test_a_rule_hook_is_documented_with_an_example(hook):
-    assert signature(hooks(RuleHooks)[hook]) in section(hook)
-    assert ">>> " in section(hook)
-    assert f"    def {hook}(self" in page("reference/hooks.md")
+def test_a_rule_hook_is_documented_and_in_the_overview(hook):
+    assert signature(hooks(RuleHooks)[hook]) in page("reference/hooks.md")
+    assert f"`{hook}`" in OVERVIEW
 
 
 @attrs.frozen
@@ -70,16 +72,25 @@ class Wave(Action):
 def test_a_rule_hook_is_exercised_by_a_game(hook):
     calls = []
     waving = {"extra_actions": lambda self, seat: [Wave(seat)], "perform": lambda self: None}
-    spy = rule(**waving | {hook: lambda self: calls.append(hook)})
-    for _, state in playout(new_game(2, rules=Rules(spy), seed=1), 1, 30):
+    spy = rule(**waving | {"imagine": lambda self: None, hook: lambda self: calls.append(hook)})
+    start = new_game(2, rules=Rules(spy, HandSize(2)), seed=1)
+    sample_state(view_for(start, 0), start.events, seed=0)
+    for _, state in playout(start, 1, 600):
         view_for(state, 0)
+    state.rules.offences("en")
     describe(Wave(0), rules=state.rules)
     assert calls
 
 
 @pytest.mark.parametrize("effect", get_args(Effect))
-def test_an_effect_is_documented_with_an_example(effect):
-    assert f"bs.{effect.__name__}(" in section(effect.__name__)
+def test_an_effect_is_documented_and_in_the_overview(effect):
+    assert f"`{effect.__name__}(" in page("reference/hooks.md")
+    assert f"`{effect.__name__}`" in OVERVIEW
+
+
+def test_the_cookbook_shows_every_file():
+    for file in (ROOT / "examples/rules").glob("*.py"):
+        assert f'"examples/rules/{file.name}"' in page("cookbook.md")
 
 
 def test_every_frontend_hook_is_documented():
@@ -102,7 +113,7 @@ def test_every_variant_and_option_is_in_the_rules(name):
 def test_every_json_type_and_field_is_documented():
     text = page("reference/json.md")
     own = [cls for variant in VARIANTS for cls in getattr(variant, "types", ())]
-    for cls in (*get_args(CoreAction), *get_args(CoreEvent), *own):
+    for cls in (*get_args(CoreAction), *get_args(CoreEvent), Eliminated, Moved, *own):
         [row] = re.findall(rf"^\|[^|]*`{Tags().tag_of(cls)}`.*", text, re.M)
         assert all(f"`{field.name}`" in row for field in attrs.fields(cls))
     *_, (_, state) = playout(new_game(2, rules=load_rules("drop"), seed=1), 1, 5)

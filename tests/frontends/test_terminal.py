@@ -61,6 +61,8 @@ You do not hold 9♥. To bluff, name the card that you lay first: “2c as 9h”
   qh, queen of hearts  play a true card: Q♥
   2c as 10h            lay any card and claim 6♥ to A♥
   pass, p              skip your turn
+  hint                 ask the expert
+  rules                show the rules in force
   quit                 leave the game
 > 2c as 9h
 You played 2♣ as 9♥.

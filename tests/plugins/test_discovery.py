@@ -54,7 +54,7 @@ def test_names_and_options():
     ("spec", "words"),
     [
         ("dorp", "no rule named 'dorp' is installed. Did you mean 'drop'?"),
-        ("three_card_penalty", "Did you mean 'three-card-penalty'?"),
+        ("three-card-penlty", "Did you mean 'three-card-penalty'?"),
         ("os:path=x", "no rule named 'os'"),
         ("drop:penalti=4", "Did you mean 'penalty'?"),
         ("play-on:x=1", "There are no options"),

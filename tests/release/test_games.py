@@ -18,7 +18,7 @@ from release import games
 from release.games import GAMES, RECORDED, VARIANTS, LapDrop, Sweep, record_of
 
 NEW_NAMES = ["outcome", "is_bluff", "open_cards", "required_actions", "anytime_actions"]
-NEW_NAMES += ["imagine", "has_secrets"]
+NEW_NAMES += ["imagine", "has_secrets", "track", "offences", "swedish"]
 
 
 def recorded(name):

@@ -34,6 +34,9 @@ from bluffstopp.rl import PolicyBot, env
 from bluffstopp.table import Table
 from bluffstopp.variants import Accuse, Drop, DropRule
 
+import cookbook
+from cookbook import COOKBOOK
+
 pytestmark = pytest.mark.slow
 
 VARIANTS = [
@@ -96,7 +99,8 @@ def test_the_mask_is_exactly_the_legal_actions(specs):
         for agent in game.agents:
             observation = game.observe(agent)
             allowed = [game.decode(agent, n) for n in np.flatnonzero(observation["action_mask"])]
-            legal = game.view(agent).legal_actions
+            view = game.view(agent)
+            legal = view.legal_actions if view.seat in view.to_act else ()  # Anytime actions wait.
             assert len(allowed) == len(legal) and set(allowed) == set(legal)
             assert game.observation_space(agent).contains(observation)
         act(game, any_kind(game.view(game.agent_selection), luck))
@@ -282,3 +286,35 @@ def test_the_example_learns_to_beat_the_random_bot():
     example = runpy.run_path(str(Path(__file__).parents[2] / "examples/train_agent.py"))
     result = example["measure"](example["train"](400), 100)
     assert result.statistics.win_rates[0].low > 0.75
+
+
+@pytest.mark.parametrize("name", COOKBOOK)
+def test_every_cookbook_rule_has_numbers_and_rewards_that_sum_to_zero(name):
+    game, rng = env(4, cookbook.rules_of(f"{name} resign"), max_steps=300), random.Random(1)
+    game.reset(seed=1)
+    while not (game.terminations["player_0"] or game.truncations["player_0"]):
+        agent = game.agent_selection
+        allowed = np.flatnonzero(game.observe(agent)["action_mask"])
+        assert {game.decode(agent, n) for n in allowed} == set(game.view(agent).legal_actions)
+        game.step(rng.choice(allowed))
+    outcome = game.view("player_0").outcome
+    assert sum(game.rewards.values()) == pytest.approx(0)
+    best = max(game.rewards.values())
+    assert {seat for seat in range(4) if game.rewards[f"player_{seat}"] == best} == set(
+        outcome.winners
+    )
+
+
+def test_a_subclass_of_drop_is_numbered_like_drop():
+    heir = attrs.frozen(type("Heir", (DropRule,), {"name": "heir"}))
+    ours, theirs = env(3, Rules(DropRule())), env(3, Rules(heir()))
+    assert ours.action_space("player_0") == theirs.action_space("player_0")
+    assert theirs.encode(Accuse(2, 0)) == ours.encode(Accuse(0, 1))
+
+
+def test_numpy_numbers_are_taken_everywhere():
+    rules = Rules(DropRule(np.int64(4), np.float32(0.5)))
+    assert repr(rules) == "Rules(DropRule(penalty=4, notice=0.5))"
+    assert new_game(np.int8(3), seed=np.uint64(1)) == new_game(3, seed=1)
+    with pytest.raises(InvalidInput):
+        new_game(2, seed=np.True_)

@@ -10,15 +10,22 @@ import attrs
 import pytest
 
 from bluffstopp import (
+    ALL,
     DECK,
+    Accepted,
     Action,
     Card,
     DrawCards,
     Drew,
+    Eliminated,
     Emit,
     Event,
+    GameOver,
     Hand,
     Move,
+    Moved,
+    OpeningShown,
+    Outcome,
     Passed,
     Played,
     PublicEvent,
@@ -27,10 +34,11 @@ from bluffstopp import (
     Suit,
     Turn,
     WentOut,
+    Zone,
     hookimpl,
 )
 from bluffstopp.testing import check_plugin
-from bluffstopp.variants import DropRule, Jokers
+from bluffstopp.variants import Decks, DropRule, Jokers
 
 from support import card, rule
 
@@ -80,7 +88,12 @@ class Do(Action):
     mark: int = 0
 
 
-TYPES = (Box, Bit, Sly, Told, Peeked, Blanked, Do)
+@attrs.frozen
+class Counted(PublicEvent):
+    value: int
+
+
+TYPES = (Counted, Box, Bit, Sly, Told, Peeked, Blanked, Do)
 
 
 def broken(**hooks):
@@ -272,4 +285,127 @@ def test_naming_a_card_aloud_is_no_leak():
     def perform(self, action):
         return [Emit(Told(action.card))]
 
-    check_plugin(rule(types=(Name, Told), extra_actions=extra_actions, perform=perform), games=12)
+    plugin = rule(types=(Name, Told), extra_actions=extra_actions, perform=perform)
+    with pytest.warns(UserWarning, match="one line lets bots search"):
+        check_plugin(plugin, games=12)
+
+
+def noting(fact):
+    return broken(note=lambda self, state: Box(fact(state)))
+
+
+@pytest.mark.parametrize(
+    "plugin",
+    [
+        noting(lambda state: sum(map(len, state.hands))),
+        noting(lambda state: len(state.discards)),
+        broken(react=on(Played, lambda s, e: [Emit(Counted(len(s.hands[e.seat])))])),
+    ],
+)
+def test_a_rule_that_betrays_a_drop_fails(plugin):
+    assert "betrays a hidden action" in failure(plugin, alongside=[DropRule()])
+
+
+def test_a_leak_of_a_card_that_the_viewer_once_saw_is_found():
+    def note(self, state):
+        return Bit(state.claimant is not None and Box(state.pile[-1:]) == state.memory(Box))
+
+    react = on(OpeningShown, lambda s, e: [Remember(Box((e.card,)))])
+    assert "laid face down" in failure(broken(note=note, react=react))
+
+
+@pytest.mark.parametrize("fact", [lambda state: state._seed, lambda state: state._seed % 2])
+def test_a_leak_of_the_seed_is_found(fact):
+    assert "leaks the seed" in failure(noting(fact))
+
+
+def test_the_largest_tables_and_hands_are_reached():
+    crash = broken(may_pass=lambda self, state: 1 / 0 if state.players == 8 else None)
+    assert "game of 8 players" in failure(crash, alongside=[Decks()])
+    leak = noting(lambda state: tuple(hand[0] for hand in state.hands if len(hand) > 20))
+    assert "leaks a hidden card" in failure(leak)
+
+
+@pytest.mark.parametrize(
+    "event", [GameOver(Outcome(0, (0,))), WentOut(0), Drew(0, 2), Eliminated(1, 7), Accepted(0)]
+)
+def test_an_untrue_core_event_fails(event):
+    assert "not true of the game" in failure(broken(react=on(Passed, lambda s, e: [Emit(event)])))
+
+
+def test_a_true_core_event_passes():
+    def draw(state, event):
+        cards = state.stock[:1]
+        return [
+            Move(cards, Zone.STOCK, Hand(event.seat)),
+            Emit(Drew(event.seat, len(cards), cards)),
+        ]
+
+    check_plugin(rule(react=on(Passed, draw)), games=4)
+
+
+SHARED = random.Random(1)
+
+
+@pytest.mark.parametrize(
+    "hooks",
+    [
+        {"may_pass": lambda self, state: hash(f"turn {state.turn_number}") % 2 == 0 or None},
+        {"note": lambda self: Box(next(iter({"one", "two", "three", "four"})))},
+        {"may_pass": lambda self: random.Random().random() < 0 or None},
+        {"may_pass": lambda self: SHARED.random() < 0 or None},
+    ],
+)
+def test_a_rule_that_differs_from_run_to_run_fails(hooks):
+    assert "impure" in failure(broken(**hooks), games=2)
+
+
+@attrs.frozen
+class Seen(PublicEvent):
+    seat: int
+    card: Card
+
+
+def test_an_event_that_names_a_seat_and_shows_a_card_to_all_is_questioned(monkeypatch):
+    plugin = rule(
+        types=(Seen,), react=on(Passed, lambda s, e: [Emit(Seen(e.seat, c)) for c in s.stock[:1]])
+    )
+    type(plugin).reveals = (Seen,)
+    with pytest.warns(UserWarning, match="Seen names a seat"):
+        check_plugin(plugin, games=1)
+    monkeypatch.setattr(Seen, "shown_to", ALL, raising=False)
+    check_plugin(plugin, games=1)
+    monkeypatch.setattr(Seen, "shown_to", ("seat",))
+    assert "not in its `shown_to`" in failure(plugin)
+
+
+def test_it_warns_of_a_narrow_event_and_of_an_unmarked_hook():
+    def react(self, event: Played):
+        pass
+
+    plugin = rule(react=react)
+    type(plugin).outcome = lambda self: None
+    type(plugin).has_secrets = False
+    with pytest.warns(UserWarning) as caught:
+        check_plugin(plugin, games=1)
+    first, second, _ = (str(warning.message) for warning in caught)
+    assert "outcome is named like a hook" in first and "gets every event" in second
+
+
+def test_what_a_rule_tells_the_bots_is_tried():
+    @attrs.frozen
+    class Forgetful(DropRule):
+        @hookimpl
+        def imagine(self):
+            return None
+
+    @attrs.frozen
+    class Overconfident(DropRule):
+        @hookimpl
+        def track(self, event, seat):
+            return [
+                told for told in DropRule.track(self, event, seat) or () if isinstance(told, Moved)
+            ]
+
+    assert "sampled states" in failure(Forgetful())
+    assert "is sure that" in failure(Overconfident())

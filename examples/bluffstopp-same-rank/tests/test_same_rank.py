@@ -1,12 +1,11 @@
 from bluffstopp_same_rank import SameRank
 
-from bluffstopp import Rules, load_rules, new_game, view_for
-from bluffstopp.testing import check_plugin, stacked_deck
+from bluffstopp import Rules, load_rules, view_for
+from bluffstopp.testing import check_plugin, position
 
 
 def test_a_king_can_be_answered_with_a_king():
-    deck = stacked_deck(hands=["", ""], opening="KH")
-    state = new_game(2, rules=Rules(SameRank()), deck=deck)
+    state = position(["KS", "2C"], to_beat="KH", rules=Rules(SameRank()))
     assert [card.code for card in view_for(state, 0).claims] == ["KC", "KD", "AH", "KS"]
 
 

@@ -91,9 +91,9 @@ def run(args: argparse.Namespace) -> int:
         additions: list[list[str]] = [[], *args.compare]
         rule_sets = [_rules(args.rule, more, files) for more in additions]
         files.warn_if_unused(*rule_sets)
-        comparison = None if args.save_game else _play(args, bots, rule_sets, files)
-    if comparison is None:
-        return _save_game(args, bots, rule_sets)
+        if args.save_game:
+            return _save_game(args, bots, rule_sets)
+        comparison = _play(args, bots, rule_sets, files)
     first = comparison.results[0]
     report = comparison if args.compare else first
     print(report.to_json() if args.json else report, flush=True)

@@ -20,9 +20,11 @@ from bluffstopp import (
     Moved,
     Offence,
     OtherSeat,
+    Passed,
     Penalize,
     Penalty,
     Phase,
+    Played,
     PrivateEvent,
     PublicEvent,
     Remember,
@@ -185,6 +187,10 @@ class DropRule(RuleHooks):
 
     @hookimpl
     def react(self, state: State, event: Event) -> list[Effect] | None:
+        if state.turn_number == 1 and isinstance(event, (Played, Passed)):
+            # In a position that was set up by hand, no event started this turn.
+            laps = Laps.of(state)
+            return [laps.set(event.seat, laps.dropped[event.seat], suspect=True)]
         if not isinstance(event, (TurnStarted, WentOut, Eliminated)):
             return None
         laps, still_in = Laps.of(state), isinstance(event, TurnStarted)

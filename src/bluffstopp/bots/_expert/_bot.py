@@ -47,20 +47,18 @@ class ExpertBot:
         self._skill = check_number("skill", skill, 0.0, 1.0)
         self._start: View | None = None
         self._mind: Mind | None = None
-        # Events wait here until its first decision, so a resumed game costs nothing until then.
-        self._unread: list[Event] = []
+        # It waits here until the game goes on, so that only looking at a resumed game is quick.
+        self._history: Sequence[Event] = ()
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         skip_ahead(self._rng, history)
-        self._start, self._mind, self._unread = view, None, list(history)
+        self._start, self._mind, self._history = view, None, tuple(history)
 
     @hookimpl
     def observe(self, event: Event) -> None:
-        if self._mind:
-            self._mind.observe(event)
-        elif self._start:
-            self._unread.append(event)
+        if self._start:
+            self._up_to_date(self._start).observe(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
@@ -100,9 +98,10 @@ class ExpertBot:
             view.players,
             view.rules,
         ):
-            self._start, self._mind, self._unread = (start := view), None, []
-        self._mind = self._mind or Mind(start, self._rng)
-        unread, self._unread = self._unread, []
-        for event in unread:
-            self._mind.observe(event)
+            self._start, self._mind, self._history = (start := view), None, ()
+        if self._mind is None:
+            mind = Mind(start, self._rng)
+            for event in self._history:
+                mind.observe(event)
+            self._mind, self._history = mind, ()
         return self._mind

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bluffstopp import Card
 
-from ._habits import BLUFFERS, Aim
+from ._habits import BLUFFERS, Aim, Occasion
 from ._ladder import Ladder
 
 _THRIFT = 0.65  # The share of true plays that are the lowest one possible.
@@ -21,6 +21,8 @@ class Reading(NamedTuple):
     to_beat: Card | None
     if_true: list[float]
     if_bluff: list[float]
+    occasion: Occasion | None = None
+    suspicion: float = 0.5  # The chance of a bluff, all in all, when the claim was made.
 
 
 def lacks_answer(ladder: Ladder, held: Sequence[float], size: int, to_beat: Card | None) -> float:

@@ -7,7 +7,10 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ._race import chance_of, log_odds
+
 _FADE = 0.02
+_LEARNING_RATE = 0.5
 
 
 class Odds:
@@ -72,7 +75,7 @@ class Occasion(NamedTuple):
     """What makes a claim look suspect to one who cannot know that it is false."""
 
     cards_left: int  # 0, 1, or 2 for more.
-    height: int  # 2 for a claim that cannot be beaten, 1 for one that nearly cannot, else 0.
+    height: int  # 3 for a claim that cannot be beaten, 2 for a queen or a king, 1 from an eight.
     repeated: bool  # It was claimed before in this pile, or the claimant was caught on it.
     follows: bool  # It is no free lead, so the claimant may have had no true card.
 
@@ -82,7 +85,7 @@ class Doubter(NamedTuple):
 
     proof: float
     whim: float
-    by_height: tuple[float, float, float] = (0, 0, 0)
+    by_height: tuple[float, ...] = (0, 0, 0, 0)
     near_out: float = 0
     repeated: float = 0
     follows: float = 0
@@ -96,8 +99,13 @@ class Doubter(NamedTuple):
 
 def _doubter_prior() -> dict[Doubter, float]:
     # Each ground has a few strengths, with their prior odds. A style picks one of each.
-    whim = {0.01: 0.45, 0.12: 0.25, 0.35: 0.15, 0.65: 0.06, 0.97: 0.05}
-    height = {(0.0, 0.0, 0.0): 0.3, (0.0, 0.0, 0.75): 0.55, (0.0, 0.55, 0.8): 0.15}
+    whim = {0.02: 0.6, 0.2: 0.25, 0.55: 0.09, 0.97: 0.06}
+    height = {
+        (0.0, 0.0, 0.0, 0.0): 0.15,
+        (0.0, 0.0, 0.0, 0.8): 0.2,
+        (0.0, 0.1, 0.9, 0.9): 0.3,
+        (0.0, 0.9, 0.95, 0.95): 0.35,
+    }
     near_out = {0.0: 0.65, 0.7: 0.35}
     repeated = {0.0: 0.65, 0.8: 0.35}
     follows = {0.0: 0.75, 0.5: 0.25}
@@ -136,7 +144,40 @@ class Tally:
         self.rate = min(1.0, self.rate + 1 / self._weight)
 
 
+class Leaning:
+    """How far a seat departs from its styles, for each kind of claim, in log-odds.
+
+    It is a logistic regression that learns from each surprise, so it can follow a habit that no
+    style has.
+    """
+
+    def __init__(self) -> None:
+        self._weights: dict[object, float] = {}
+
+    def corrected(self, chance: float, occasion: Occasion) -> float:
+        if not 0 < chance < 1:
+            return chance
+        shift = sum([self._weights.get(feature, 0) for feature in _features(occasion)])
+        return chance_of(log_odds(chance) + shift)
+
+    def learn(self, occasion: Occasion, surprise: float) -> None:
+        """`surprise` is what happened, 0 or 1, less the corrected chance of it."""
+        for feature in _features(occasion):
+            self._weights[feature] = self._weights.get(feature, 0) + _LEARNING_RATE * surprise
+
+
+def _features(occasion: Occasion) -> tuple[object, ...]:
+    how = "follow" if occasion.follows else "lead"
+    return how, occasion.height, (how, occasion.height), (how, "left", occasion.cards_left)
+
+
 class Habits:
     def __init__(self) -> None:
         self.bluffing = Odds(list(_BLUFFER_PRIOR.values()))
         self.doubting = Odds(list(_DOUBTER_PRIOR.values()))
+        self.bluff_leaning = Leaning()
+        self.doubt_leaning = Leaning()
+
+    def doubt(self, occasion: Occasion) -> float:
+        """The chance of a challenge without proof."""
+        return self.doubt_leaning.corrected(self.doubting.mean(doubts(occasion)), occasion)

@@ -3,6 +3,9 @@
 import math
 import random
 
+# In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
+from collections import deque
+
 from bluffstopp import Action, Challenge, CoreAction, Event, Phase, Play, View
 from bluffstopp._core import non_plays, plugins_with
 
@@ -18,9 +21,9 @@ from ._reader import Reader
 from ._stakes import Precedents, Stakes
 from ._trials import Trials
 
-# In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
+_BOREDOM = 1.5  # What an action loses for each time that it was made lately from the same hand.
 _PATIENCE = 60  # Turns for each player. A game that lasts longer may be going in circles.
 
 
@@ -37,6 +40,7 @@ class Mind:
         self._precedents, self._drops = Precedents(), DropSense.of(start)
         self._tried: dict[Action, int] = {}  # The turn in which it last took each rule's action.
         self._fatal: set[Action] = set()  # Such as resigning.
+        self._recent = deque[object](maxlen=60)
 
     def observe(self, event: Event) -> None:
         if self._drops:
@@ -138,10 +142,18 @@ class Mind:
         scores = []
         for action, chance in options.items():
             delays = impatience > 0 and _may_delay(action, view)
-            scores.append(log_odds(chance) - impatience * delays)
+            repeats = self._recent.count(_gist(action, view)) if isinstance(action, Play) else 0
+            scores.append(log_odds(chance) - impatience * delays - _BOREDOM * repeats)
         best = max(scores)
         weights = [math.exp((score - best) / _TEMPERATURE) for score in scores]
-        return self._rng.choices(list(options), weights)[0]
+        [action] = self._rng.choices(list(options), weights)
+        self._recent.append(_gist(action, view))
+        return action
+
+
+def _gist(action: Action, view: View) -> object:
+    """What makes two decisions the same, in a game that goes in circles."""
+    return view.hand, view.to_beat, action.card if isinstance(action, Play) else action
 
 
 def _may_delay(action: Action, view: View) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bluffstopp import Accept, Action, Card, Challenge, Pass, Phase, Play, State, View
 
 from .._slots import PILE
-from ._habits import PROOF, Occasion, doubts
+from ._habits import PROOF, Occasion
 from ._race import ELIMINATED, Cards, Race
 from ._reader import Reader
 from ._stakes import Stakes
@@ -216,7 +216,8 @@ class Planner:
 
     def _doubt_uncached(self, seat: int, occasion: Occasion | None) -> float:
         """The chance that `seat` challenges on this occasion, or (`None`) with proof."""
-        return self.reader.habits[seat].doubting.mean(doubts(occasion) if occasion else PROOF)
+        habits = self.reader.habits[seat]
+        return habits.doubt(occasion) if occasion else habits.doubting.mean(PROOF)
 
 
 def without(hand: Hand, card: Card) -> Hand:

@@ -114,7 +114,9 @@ class Reader:
     def occasion(self, seat: int, claim: Card, cards_left: int, follows: bool) -> Occasion:
         rung = self.ladder.rung[claim]
         repeated = claim in self._claimed or claim in self._caught_on[seat]
-        return Occasion(min(cards_left, 2), (rung == 0) + (rung <= 2), repeated, follows)
+        return Occasion(
+            min(cards_left, 2), (rung == 0) + (rung <= 2) + (rung <= 6), repeated, follows
+        )
 
     def _read(self, event: Event) -> None:
         me, at = self.known.seat, self.known.slots.at
@@ -184,8 +186,10 @@ class Reader:
         reading = read_claim(self.ladder, seat, self.cards.at[seat], size, claim, to_beat)
         style = self.habits[reading.seat].bluffing
         true, bluff = style.mean(reading.if_true), style.mean(reading.if_bluff)
-        self.truth = true / (true + bluff)
-        return reading
+        occasion = self.occasion(seat, claim, max(0, size - 1), to_beat is not None)
+        suspicion = self.habits[seat].bluff_leaning.corrected(bluff / (true + bluff), occasion)
+        self.truth = 1 - suspicion
+        return reading._replace(occasion=occasion, suspicion=suspicion)
 
     def _guess_unseen(self, seat: int, claim: Card) -> None:
         """Judge a claim without knowing what it followed: suppose a card some way below."""
@@ -228,6 +232,10 @@ class Reader:
         truths = zip(reading.if_true, reading.if_bluff, strict=True)
         likelihoods = [((b if bluff else t) + 1e-9) / (t + b) for t, b in truths]
         self.habits[reading.seat].bluffing.learn(likelihoods)
+        if reading.occasion:
+            self.habits[reading.seat].bluff_leaning.learn(
+                reading.occasion, bluff - reading.suspicion
+            )
 
     def _read_pass(self, seat: int, to_beat: Card | None) -> None:
         if self.ladder.above[to_beat]:
@@ -245,6 +253,11 @@ class Reader:
         proof = min(self.can_disprove(seat, play.claim), 1 - self.truth)
         if play.card is not None and play.claim in self._held():
             proof = 0.0
+        habits = self.habits[seat]
+        if occasion.cards_left:
+            habits.doubt_leaning.learn(
+                occasion, (1 - proof) * (challenged - habits.doubt(occasion))
+            )
         with_proof, without = PROOF, doubts(occasion)
         if not challenged:
             with_proof, without = [1 - p for p in with_proof], [1 - p for p in without]

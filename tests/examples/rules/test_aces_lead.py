@@ -1,27 +1,9 @@
-"""A house rule on public names only: a claimed ace gives its player a free lead."""
+from aces_lead import AcesLead
 
-from typing import ClassVar
-
-import attrs
-
-from bluffstopp import Challenge, Rank, Turn, apply, hookimpl
-from bluffstopp.testing import check_plugin
+from bluffstopp import Challenge, apply
 from bluffstopp.variants import HandSize, PlayOn
 
 from support import deal, lay, passes, play
-
-
-@attrs.frozen
-class AcesLead:
-    """A claimed ace gives its player a free lead."""
-
-    name: ClassVar[str] = "aces-lead"
-
-    @hookimpl
-    def next_turn(self, state):
-        if state.passes == 0 and state.to_beat.rank == Rank.ACE:
-            return Turn(state.on_turn, free_lead=True)
-        return None
 
 
 def test_an_accepted_ace_gives_a_free_lead_even_as_a_bluff():
@@ -48,7 +30,3 @@ def test_who_catches_a_false_ace_leads():
 def test_with_play_on_the_lead_of_a_last_ace_goes_to_the_left():
     state = play(deal(["AH", "", ""], AcesLead(), PlayOn(), HandSize(1)), "AH")
     assert (state.finished, state.on_turn, state.to_beat) == ((0,), 1, None)
-
-
-def test_it_breaks_no_game():
-    check_plugin(AcesLead(), games=12)

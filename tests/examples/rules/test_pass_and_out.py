@@ -1,46 +1,9 @@
-"""A house rule on public names only: who passes is out until the next free lead."""
+from pass_and_out import PassAndOut
 
-from typing import ClassVar
-
-import attrs
-
-from bluffstopp import Challenge, Passed, Remember, Turn, TurnStarted, apply, hookimpl
-from bluffstopp.testing import check_plugin
+from bluffstopp import Challenge, apply
 from bluffstopp.variants import HandSize, PlayOn
 
 from support import deal, lay, passes, play
-
-
-@attrs.frozen
-class Passers:
-    seats: frozenset[int] = frozenset()
-
-
-@attrs.frozen
-class PassAndOut:
-    """Who passes gets no turn until the next free lead, but may still challenge."""
-
-    name: ClassVar[str] = "pass-and-out"
-    types: ClassVar[tuple[type, ...]] = (Passers,)
-
-    @hookimpl
-    def react(self, state, event):
-        if isinstance(event, Passed):
-            passers = state.memory(Passers) or Passers()
-            yield Remember(Passers(passers.seats | {event.seat}))
-        elif isinstance(event, TurnStarted) and event.to_beat is None:
-            yield Remember(Passers())
-
-    @hookimpl
-    def next_turn(self, state):
-        passers = state.memory(Passers) or Passers()
-        waiting = set(state.still_in) - passers.seats - {state.claimant}
-        seat = state.rules.next_seat(state, state.on_turn)
-        if not waiting:
-            return Turn(seat if state.claimant is None else state.claimant, free_lead=True)
-        while seat not in waiting:
-            seat = state.rules.next_seat(state, seat)
-        return Turn(seat)
 
 
 def after_a_pass_and_two_plays():
@@ -80,7 +43,3 @@ def test_with_play_on_the_lead_of_a_claimant_who_is_out_goes_to_the_left():
     assert (state.finished, state.on_turn, state.to_beat.code) == ((2,), 3, "6H")
     state = passes(state)
     assert (state.on_turn, state.to_beat) == (3, None)
-
-
-def test_it_breaks_no_game():
-    check_plugin(PassAndOut(), games=12)

@@ -1,27 +1,10 @@
-"""A house rule on public names only: the game is drawn at turn 100."""
-
-from typing import ClassVar
-
-import attrs
 import pytest
+from turn_limit import TurnLimit
 
-from bluffstopp import Challenge, Outcome, apply, hookimpl
-from bluffstopp.testing import check_plugin
+from bluffstopp import Challenge, Outcome, apply
 from bluffstopp.variants import HandSize, PlayOn
 
 from support import deal, lay, passes, play
-
-
-@attrs.frozen
-class TurnLimit:
-    """The game is drawn when 100 turns have been played."""
-
-    name: ClassVar[str] = "turn-limit"
-    turns: int = 100
-
-    @hookimpl
-    def is_over(self, state):
-        return True if state.turn_number >= self.turns else None
 
 
 def get_caught(state):
@@ -49,7 +32,3 @@ def test_with_play_on_the_game_stops_and_places_already_won_stand(rules):
     state = play(deal(["6H", "", ""], *rules, HandSize(1)), "6H")
     assert state.outcome is None
     assert passes(state).outcome == Outcome(winner=0, places=(0,))
-
-
-def test_it_breaks_no_game():
-    check_plugin(TurnLimit(), games=12)

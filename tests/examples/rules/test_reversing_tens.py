@@ -1,37 +1,9 @@
-"""A house rule on public names only: a claimed ten reverses the direction of play."""
+from reversing_tens import ReversingTens
 
-from typing import ClassVar
-
-import attrs
-
-from bluffstopp import Challenge, Played, Rank, Remember, apply, hookimpl
-from bluffstopp.testing import check_plugin
+from bluffstopp import Challenge, apply
 from bluffstopp.variants import HandSize, NextPlayerChallenges, NextPlayerLeads, PlayOn
 
 from support import deal, lay, passes, play
-
-
-@attrs.frozen
-class Direction:
-    backwards: bool = False
-
-
-@attrs.frozen
-class ReversingTens:
-    """A claimed ten reverses the direction of play."""
-
-    name: ClassVar[str] = "reversing-tens"
-    types: ClassVar[tuple[type, ...]] = (Direction,)
-
-    @hookimpl
-    def react(self, state, event):
-        if isinstance(event, Played) and event.claim.rank == Rank.TEN:
-            direction = state.memory(Direction) or Direction()
-            yield Remember(Direction(not direction.backwards))
-
-    @hookimpl
-    def next_seat(self, state, seat):
-        return state.right_of(seat) if state.memory(Direction) == Direction(True) else None
 
 
 def test_other_rules_follow_the_direction():
@@ -74,7 +46,3 @@ def test_with_play_on_the_turn_skips_a_seat_that_is_out():
     assert passes(state, 2).to_beat is not None
     state = passes(state, 3)
     assert (state.on_turn, state.to_beat) == (3, None)
-
-
-def test_it_breaks_no_game():
-    check_plugin(ReversingTens(), games=12)

@@ -1,61 +1,17 @@
-"""A house rule on public names only: one secret swap with the top of the stock."""
-
-from typing import ClassVar
-
-import attrs
 import pytest
+from secret_swap import SecretSwap, Swap
 
 from bluffstopp import (
-    Action,
     Card,
-    Hand,
     IllegalAction,
-    Move,
-    Phase,
-    Remember,
-    Zone,
     apply,
     events_for,
-    hookimpl,
     legal_actions,
     view_for,
 )
-from bluffstopp.testing import check_plugin
 from bluffstopp.variants import HandSize, PlayOn
 
 from support import deal, lay, passes, play
-
-
-@attrs.frozen
-class Swap(Action):
-    card: Card
-
-
-@attrs.frozen
-class Swappers:
-    seats: frozenset[int] = frozenset()
-
-
-@attrs.frozen
-class SecretSwap:
-    """Once a game, on your turn, you may secretly swap a card with the top of the stock."""
-
-    name: ClassVar[str] = "secret-swap"
-    types: ClassVar[tuple[type, ...]] = (Swap, Swappers)
-
-    @hookimpl
-    def extra_actions(self, state, seat):
-        swappers = state.memory(Swappers) or Swappers()
-        if state.phase is Phase.TURN and state.stock and seat not in swappers.seats:
-            yield from (Swap(seat, card) for card in state.hands[seat])
-
-    @hookimpl
-    def perform(self, state, action):
-        swappers = state.memory(Swappers) or Swappers()
-        yield Move(state.stock[:1], Zone.STOCK, Hand(action.seat))
-        yield Move([action.card], Hand(action.seat), Zone.STOCK)
-        yield Remember(Swappers(swappers.seats | {action.seat}))
-
 
 THREE, KING = Card.parse("3S"), Card.parse("KS")
 
@@ -101,7 +57,3 @@ def test_with_play_on_one_goes_out_on_a_swapped_card_and_the_next_can_get_the_ol
     state = play(apply(start(PlayOn(), HandSize(1)), Swap(0, THREE)), "KS", "6H")
     assert state.finished == (0,)
     assert apply(state, Swap(1, state.hands[1][0])).hands[1] == (THREE,)
-
-
-def test_it_breaks_no_game():
-    check_plugin(SecretSwap(), games=12)

@@ -1,0 +1,20 @@
+"""The plugins of `examples/rules`, by name."""
+
+import importlib
+
+from bluffstopp import RuleHooks, load_rules
+
+from support import ROOT
+
+FOLDER = ROOT / "examples" / "rules"
+COOKBOOK = {
+    cls.name: cls
+    for file in sorted(FOLDER.glob("*.py"))
+    for cls in vars(importlib.import_module(file.stem)).values()
+    if isinstance(cls, type) and RuleHooks in cls.__bases__
+}
+PLUGINS = list(COOKBOOK.values())
+
+
+def rules_of(text):
+    return load_rules(*text.split(), plugins=PLUGINS)

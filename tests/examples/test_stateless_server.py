@@ -1,0 +1,54 @@
+import runpy
+import subprocess
+import sys
+
+import pytest
+
+from bluffstopp import IllegalAction, load_rules
+
+from support import ROOT
+
+EXAMPLE = ROOT / "examples/stateless_server.py"
+SERVER = runpy.run_path(str(EXAMPLE))
+CLIENT = """
+import runpy, sys
+serve = runpy.run_path(sys.argv[1])["serve"]
+print(flush=True), input()
+for seat in map(int, sys.argv[3:]):
+    serve(sys.argv[2], 1, seat, {"type": "accept", "seat": seat}, (0, 1))
+"""
+
+
+def play(path):
+    reply = SERVER["serve"](path, 1, 0)
+    action = {"type": "play", "seat": 0, "card": reply["view"]["hand"][0], "claim": "QD"}
+    return SERVER["serve"](path, 1, 0, action, reply["when"])
+
+
+@pytest.fixture
+def path(tmp_path):
+    SERVER["create"](tmp_path / "games.db", 21, 21, load_rules("free-opening", "hand-size:2"))
+    return tmp_path / "games.db"
+
+
+def test_two_processes_lose_no_action(path):
+    play(path)
+    command, pipes = [sys.executable, "-c", CLIENT, EXAMPLE, path], {"stdin": -1, "stdout": -1}
+    clients = [subprocess.Popen([*command, *map(str, range(n, 21, 2))], **pipes) for n in (1, 2)]
+    for client in clients:
+        client.stdout.readline()
+    for client in clients:  # Both are ready, and start together.
+        client.stdin.write(b"\n")
+        client.stdin.flush()
+    assert [(client.communicate()[0], client.returncode) for client in clients] == [(b"", 0)] * 2
+    assert SERVER["serve"](path, 1, 0)["when"] == (0, 2)
+
+
+def test_a_challenge_from_before_an_undo_does_not_hit_the_new_play(path):
+    old = play(path)["when"]
+    SERVER["undo"](path, 1, 0)
+    new, challenge = play(path)["when"], {"type": "challenge", "seat": 1}
+    assert old[1] == new[1]
+    with pytest.raises(IllegalAction, match="before an undo"):
+        SERVER["serve"](path, 1, 1, challenge, old)
+    assert SERVER["serve"](path, 1, 1, challenge, new)["when"] == (1, 2)
