@@ -113,9 +113,9 @@ class Room:
                 guest.hang_up()
 
     async def _move_for(self, seat: int | None) -> None:
-        # A turn shows after a fixed time, however long the bot thought, with or without a drop.
+        # A move shows after a fixed time, however long the bot thought or whatever it did unseen.
         is_turn = seat is not None and self.game.public.view().phase is not Phase.WINDOW
-        shown_at = time.monotonic() + (self.pace.bot / 2 if is_turn else 0)
+        shown_at = time.monotonic() + self.pace.bot / (2 if is_turn else 6)
         self._clock.may_interject = False
         await asyncio.to_thread(self.game.move_for, seat)
         await self.save()

@@ -3,10 +3,12 @@
 import argparse
 import contextlib
 import functools
+import importlib.machinery
 import json
 import logging
 import mimetypes
-import runpy
+import sys
+import types
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -21,7 +23,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from bluffstopp import Rules, installed_rules
+from bluffstopp import OptionInfo, RuleInfo, Rules, installed_rules
 from bluffstopp.frontends import describe
 
 HERE = Path(__file__).resolve().parent
@@ -32,14 +34,20 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 def catalogue(plugins: list[type]) -> str:
     """A module from which the page draws its form: the rules on offer, in each language."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, RuleInfo | OptionInfo):
+            return attrs.asdict(value, recurse=False)
+        return str(value)
+
     data = {
         lang: {
             "help": describe(Rules(), lang).splitlines(),
-            "rules": [attrs.asdict(rule) for rule in installed_rules(plugins=plugins, lang=lang)],
+            "rules": installed_rules(plugins=plugins, lang=lang),
         }
         for lang in limits.LANGUAGES
     }
-    return f"export default {json.dumps(data, default=str)};"
+    return f"export default {json.dumps(data, default=plain)};"
 
 
 def make_app(house: House) -> Starlette:
@@ -66,15 +74,20 @@ def seconds(text: str) -> float:
 
 
 def rules_in(path: str) -> list[type]:
-    """The classes that a file defines with a `name`, as every rule has."""
+    """The rules that a file defines. Each is a class with a `name`."""
+    loader = importlib.machinery.SourceFileLoader(f"plugin {path}", path)
+    module = sys.modules[loader.name] = types.ModuleType(loader.name)
+    module.__file__ = path
     try:
-        values = runpy.run_path(path, run_name=path).values()
+        loader.exec_module(module)
+        classes = [value for value in vars(module).values() if isinstance(value, type)]
+        own = [cls for cls in classes if cls.__module__ == loader.name and "name" in vars(cls)]
+        working = {rule.name for rule in installed_rules(plugins=own)}
     except Exception as error:
         raise argparse.ArgumentTypeError(f"cannot load {path}: {error!r}") from error
-    own = [v for v in values if isinstance(v, type) and v.__module__ == path]
-    if rules := [cls for cls in own if isinstance(getattr(cls, "name", None), str)]:
+    if rules := [cls for cls in own if vars(cls)["name"] in working]:
         return rules
-    raise argparse.ArgumentTypeError(f"{path} defines no rule")
+    raise argparse.ArgumentTypeError(f"{path} defines no rule that loads")
 
 
 def main() -> None:

@@ -27,7 +27,7 @@ HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((part)
         : [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
     return points.some((point) => !part.contains(document.elementFromPoint(...point)));
 }).map((part) => part.id || part.className || part.outerHTML)"""
-PARTS = "header button, #others li, #to-beat .card, #to-beat figcaption, #notes span, #mine button"
+PARTS = "header button, #others li, #to-beat .card, #middle figcaption, #notes span, #mine button"
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_the_claim_and_every_button_show_from_the_first_frame(server, visit, wid
     screen = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"}
     rules = ["decks:count=2", "drop:notice=1", "resign", "sneak", "free-opening"]
     moves = [Drop(0, THREE), Play(0, NINE, NINE)]
-    for table, seats, cards in (("seats", 7, 7), ("cards", 4, 25), ("both", 7, 14)):
+    for table, seats, cards in (("cards", 4, 25), ("seats", 7, 14)):
         for name, actions in ((f"{table}-turn", []), (f"{table}-window", moves)):
             hands, size = ["9H 3S"] + [""] * (seats - 1), f"hand-size:cards={cards}"
             options = {"opening": None, "rules": [*rules, size], "actions": actions}
@@ -56,7 +56,7 @@ def test_the_claim_and_every_button_show_from_the_first_frame(server, visit, wid
     page = visit(locale="sv", **screen)
     expect(page.locator("#create")).to_be_visible()
     assert hidden(page, "header button, #name, #create") == []
-    for table in ("seats", "cards", "both"):
+    for table in ("cards", "seats"):
         for name, seat in ((f"{table}-window", 1), (f"{table}-turn", 0)):
             page.evaluate(f"localStorage['token-{name}'] = 'token-{seat}'")
             page.goto(f"{server.url}/?table={name}")
@@ -66,7 +66,7 @@ def test_the_claim_and_every_button_show_from_the_first_frame(server, visit, wid
         expect(page.locator(".claim")).to_have_count(13)
         assert hidden(page) == [], table
     page.locator("#rules").click()
-    assert hidden(page, "dialog h2") == []
+    assert hidden(page, "dialog h2, #close") == []
     page.locator("#close").click()
     page.locator("#rules").press("Enter")
     assert hidden(page, "dialog h2") == []

@@ -10,10 +10,10 @@ import types
 
 import pytest
 
-from bluffstopp import Card, Pass, Play, hookimpl
+from bluffstopp import Accept, Card, Pass, Play, hookimpl
 from bluffstopp.variants import Drop
 
-from examples.web_server import EXAMPLE, Server
+from examples.web_server import EXAMPLE, PLUGINS, Server
 
 pytestmark = pytest.mark.slow
 
@@ -136,3 +136,47 @@ def test_an_endless_game_stops_and_can_be_dealt_again(web, room, monkeypatch):
             assert (dealt["afresh"], dealt["view"]["on_turn"]) == (True, 1)
 
     asyncio.run(play())
+
+
+@pytest.mark.parametrize("rule", [plugin.name for plugin in PLUGINS])
+def test_bots_and_an_idle_person_play_every_cookbook_rule(web, tmp_path, monkeypatch, caplog, rule):
+    monkeypatch.setattr(web.limits, "TURNS", 8)
+    files = Server(tmp_path)
+    files.stage("t", [""] * 4, people=1, rules=[rule, "resign", "hand-size:cards=3"])
+    game = web.game.Game.load(files.path("t"), PLUGINS)
+
+    async def play():
+        pace = web.clock.Pace(bot=0, window=0, turn=0)
+        async with guest_in(web, web.room.Room(files.path("t"), game, pace)) as north:
+            while not (frame := await frame_of(north))["over"]:
+                pass
+            return frame
+
+    assert asyncio.run(play())["timeouts"] > 0
+    assert caplog.text == ""
+    assert files.record("t").actions == game.table.record.actions
+
+
+def test_a_bot_acts_out_of_turn_while_the_game_waits_for_a_person(web, tmp_path):
+    class Catcher:
+        @hookimpl
+        def interject(self, view):
+            return view.anytime_actions[0]
+
+    files = Server(tmp_path)
+    files.stage("t", ["9H 3S", "", ""], people=2, rules=["last-card", "hand-size:cards=2"])
+    game = web.game.Game.load(files.path("t"), PLUGINS)
+    game.table.replace(2, Catcher())
+
+    async def play():
+        playing = web.room.Room(files.path("t"), game, web.clock.Pace(bot=0, window=600, away=600))
+        async with guest_in(web, playing) as north:
+            await frame_of(north)
+            game.table.seat(0).submit(Play(0, NINE, NINE), turn_number=1)
+            game.table.seat(2).submit(Accept(2), turn_number=1)
+            await playing.enter(web.guest.Guest(), "token-1")
+            return await frame_of(north), await frame_of(north)
+
+    before, after = asyncio.run(play())
+    assert [offer["en"] for offer in before["offers"]] == ["last card"]
+    assert after["log"][0]["en"].startswith("Bot 3 caught you")

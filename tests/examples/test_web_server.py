@@ -112,6 +112,8 @@ def test_the_readme_command_serves_the_page_on_loopback_and_nothing_else(server,
     [
         (f"--data={EXAMPLE}/static/saved", "anybody can read"),
         (f"--data={EXAMPLE}/server.py", "cannot use --data"),
+        (f"--plugin={EXAMPLE}/missing.py", "cannot load"),
+        (f"--plugin={EXAMPLE}/limits.py", "defines no rule"),
         ("--window=nan", "invalid seconds"),
         ("--port=70000", "0 to 65535"),
     ],
@@ -149,18 +151,30 @@ def test_the_lobby_seats_people_until_it_is_full(server, client, enter):
     table = host.next("seated")["table"]
     east, late = enter(table), enter(table)
     assert east.first["view"] is None
-    for name in ("", " ", "x" * 17, "a\x1b[2J", "a\u202eb", "\ud800"):
+    for name in (
+        "",
+        " ",
+        "x" * 17,
+        "\u200d",
+        "a" + "\u200d" * 64,
+        "a\x1b[2J",
+        "a\u202eb",
+        "\ud800",
+    ):
         assert east.send({"type": "sit", "name": name}).refusal() == "bad-name"
-    for name in ("NORTH", "Bot 2"):
+    for name in ("NORTH", "North\u200d", "Bot 2"):
         assert east.send({"type": "sit", "name": name}).refusal() == "name-taken"
     east.send({"type": "sit", "name": " O\u0308st "})
     assert east.next("table")["players"][1] == {"name": "Öst", "bot": False, "here": True}
     assert east.send({"type": "sit", "name": "South"}).refusal() == "seated"
     assert late.send({"type": "sit", "name": "South"}).refusal() == "no-seat"
     assert east.send({"type": "start"}).refusal() == "not-host"
+    for other in (east, late):
+        assert other.send({"type": "free", "name": "North"}).refusal() == "not-host"
     assert host.act(PLAY).refusal() == "not-playing"
     assert len(host.send({"type": "start"}).view(seat=0)["hand"]) == 7
     assert late.view(seat=None)["hand"] == []
+    assert host.send({"type": "free", "name": "Öst"}).refusal() == "started"
     assert host.send({"type": "again"}).refusal() == "not-over"
 
     host.socket.close()

@@ -37,7 +37,7 @@ function draw() {
 }
 
 function showRules() {
-  const lines = [...(frame ? frame.help[lang] : catalogue[lang].help), t.keys];
+  const lines = [...(frame ? frame.help[lang] : catalogue[lang].help), t.howTo, t.keys];
   showDialog(t.rules, t.close,
     lines.map((text) => h("p", { class: text.startsWith("- ") && "item" }, text.replace(/^- /, ""))),
     table && h("a", { href: "./" }, t.newTable));
