@@ -1,5 +1,6 @@
-"""A griffe extension that gives attrs classes their constructor's signature in the API pages."""
+"""A griffe extension for the API pages: it shows attrs constructors, and hides private names."""
 
+import re
 import runpy
 from pathlib import Path
 
@@ -10,7 +11,16 @@ _PIN = Path(__file__).parents[1] / "tests/release/public_api.py"
 MADE_BY_US = runpy.run_path(str(_PIN))["MADE_BY_US"]  # Their constructors are not part of the API.
 
 
+PRIVATE = re.compile(r"(?<!\w)_[A-Za-z]|attrs\.")
+
+
 class Signatures(griffe.Extension):
+    def on_attribute(self, *, attr: griffe.Attribute, **_: object) -> None:
+        if PRIVATE.search(str(attr.value)):
+            attr.value = None
+        if PRIVATE.search(str(attr.annotation)):
+            attr.annotation = None
+
     def on_class(self, *, cls: griffe.Class, **_: object) -> None:
         is_attrs = any("attrs" in str(decorator.value) for decorator in cls.decorators)
         if cls.name in MADE_BY_US:

@@ -1,29 +1,32 @@
-"""How strong and how quick ExpertBot is, and whether the bots' games end.
+"""How strong and how quick ExpertBot is, and whether its games end.
 
-    python tests/benchmarks/expert.py [targets] [sparring] [crowds] [drop] [finish] [speed]
+    python tests/benchmarks/expert.py [PART ...]
 
-Each part prints a table of docs/expert.md. Unfinished games count as lost.
+Each part prints figures of docs/expert.md. Unfinished games count as lost.
 """
 
 import argparse
-import itertools
+import random
 import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[2] / "examples/rules")]
 
-from bluffstopp import hookimpl
+import attrs
+
+from bluffstopp import CoreAction, Phase, hookimpl
 from bluffstopp.arena import tournament
-from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
+from bluffstopp.bots import CountingBot, ExpertBot
+from bluffstopp.table import Table
 
-from bots.games import rules_of
-from bots.sparring import DROP_STYLES, STYLES
+from bots.dials import DIALS, DialBot
+from cookbook import COOKBOOK, rules_of
 
 SEED = 20_000_003  # Keep it out of tuning.
-RULES = ["", "three-card-penalty", "penalty-counts:bluff=3,wrong_challenge=2 clear-pile"]
 
 
 def play(bots, rules, games, pool):
@@ -33,46 +36,96 @@ def play(bots, rules, games, pool):
     return result
 
 
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
+def report(label, bots, rules, games, pool):
+    result = play(bots, rules, games, pool)
+    print(f"{label}: won {result.wins[0]} of {games}, {result.unfinished} unfinished", flush=True)
 
 
-def win_rates(opponents, rule_sets, games, pool):
-    row(f"Against ({games} games)", *(rules or "base" for rules in rule_sets), "Unfinished")
-    for name, bots in opponents.items():
-        results = [play([ExpertBot, *bots], rules, games, pool) for rules in rule_sets]
-        rates = [f"{result.wins[0] / games:.1%}" for result in results]
-        row(name, *rates, str(sum(result.unfinished for result in results)))
+def counting(pool):
+    for rules in ("", "three-card-penalty", "drop", "next-player-leads"):
+        report(rules or "base game", [ExpertBot, CountingBot], rules, 200, pool)
+    report("three CountingBots", [ExpertBot, *[CountingBot] * 3], "", 400, pool)
 
 
-def targets(pool):
-    bots = {bot.__name__: [bot] for bot in (RandomBot, HonestBot, CountingBot)}
-    win_rates(bots, RULES, 2000, pool)
-    win_rates({"three CountingBots": [CountingBot] * 3}, RULES[:1], 2000, pool)
+def skill(pool):
+    for level in (0, 0.25, 0.5, 0.75):
+        report(f"skill {level}", [partial(ExpertBot, skill=level), CountingBot], "", 200, pool)
 
 
-def sparring(pool):
-    win_rates({name: [style] for name, style in STYLES.items()}, RULES, 100, pool)
+def partners_win(game):
+    """Two experts sit opposite each other. The arena would move them apart."""
+    bots = [(ExpertBot, CountingBot)[(seat + game) % 2](seed=game + seat) for seat in range(4)]
+    table = Table(bots, rules=rules_of("partners"), seed=SEED + game)
+    table.run(2000)
+    return table.state.outcome is not None and game % 2 in table.state.outcome.winners
 
 
-def crowds(pool):
-    names = ["never bluffs", "claims cards that it holds", "adaptive"]
-    win_rates({"; ".join(names): [STYLES[name] for name in names]}, RULES, 100, pool)
+def cookbook(pool):
+    for name in COOKBOOK:
+        if name == "partners":
+            print(f"partners: won {sum(pool.map(partners_win, range(100)))} of 100")
+        else:
+            report(name, [ExpertBot, CountingBot], name, 100, pool)
 
 
-def drop(pool):
-    styles = {name: [style] for name, style in DROP_STYLES.items()}
-    win_rates(styles, ["drop", "drop:notice=0"], 100, pool)
+class Abstainer(ExpertBot):
+    """An expert that treats a rule's actions as CountingBot does."""
+
+    name = "abstainer"
+
+    @hookimpl
+    def choose_action(self, view):
+        if view.phase is Phase.CHOICE:
+            return CountingBot(seed=view.turn_number).choose_action(view)
+        core = tuple(action for action in view.legal_actions if isinstance(action, CoreAction))
+        return super().choose_action(attrs.evolve(view, legal_actions=core))
+
+    @hookimpl
+    def interject(self, view):
+        return None
+
+
+def actions(pool):
+    for name in ("last-card", "winner-sets-penalty", "sneak"):
+        report(f"{name}, with its actions or without", [ExpertBot, Abstainer], name, 100, pool)
+
+
+def forecasts(game):
+    """The expert's chance of a bluff, and the truth, for each claim of a random simple opponent."""
+    rng, found = random.Random(SEED + game), []
+
+    class Forecaster(ExpertBot):
+        @hookimpl
+        def choose_action(self, view):
+            if view.phase is Phase.WINDOW:
+                is_bluff = table.state.pile[-1] != view.to_beat
+                found.append((self.evaluate(view).bluff, is_bluff))
+            return super().choose_action(view)
+
+    bots = [Forecaster(seed=game), DialBot([rng.random() for _ in DIALS], seed=game)]
+    table = Table(bots, seed=SEED + game)
+    table.run(2000)
+    return found
+
+
+def calibration(pool):
+    found = [pair for pairs in pool.map(forecasts, range(400)) for pair in pairs]
+    for fifth in range(5):
+        said, was = zip(*(pair for pair in found if min(4, int(pair[0] * 5)) == fifth), strict=True)
+        print(f"said {statistics.mean(said):.0%}, was {statistics.mean(was):.0%}, of {len(was)}")
+
+
+def steps_among_experts(players, game):
+    table = Table([ExpertBot(seed=game + seat) for seat in range(players)], seed=SEED + game)
+    table.run(2000)
+    return len(table.record.actions)
 
 
 def finish(pool):
-    row("Finished within 2,000 steps", *(rules or "base" for rules in RULES))
-    pairs = itertools.combinations_with_replacement([HonestBot, CountingBot], 2)
-    tables = [(bots, 200) for bots in [*pairs, [HonestBot] * 4, [CountingBot] * 4]]
-    for bots, games in [*tables, ([ExpertBot] * 2, 50), ([ExpertBot] * 4, 16)]:
-        shares = [1 - play(bots, rules, games, pool).unfinished / games for rules in RULES]
-        names = ", ".join(bot.name for bot in bots)
-        row(f"{names} ({games} games)", *(f"{share:.1%}" for share in shares))
+    for players, games in [(2, 200), (4, 20)]:
+        steps = list(pool.map(partial(steps_among_experts, players), range(games)))
+        ended, median = sum(count < 2000 for count in steps), statistics.median(steps)
+        print(f"{players} experts: {ended} of {games} finished, median {median} steps", flush=True)
 
 
 def speed(pool):
@@ -92,24 +145,19 @@ def speed(pool):
         def choose_action(self, view):
             start = time.process_time()
             action = super().choose_action(view)
-            costs.append((view.turn_number, self.spent + time.process_time() - start))
+            costs.append(self.spent + time.process_time() - start)
             self.spent = 0.0
             return action
 
-    row("Milliseconds a decision", "Mean", "Turns 1 to 50", "Later")
-    for others in ([CountingBot], [Timed], [CountingBot] * 3, [Timed] * 3):
+    for opponents in (1, 3):
         costs.clear()
-        play([Timed, *others], "", 8 if others == [Timed] * 3 else 60, None)
-        parts = [
-            [cost for turn, cost in costs if first <= turn <= last]
-            for first, last in [(1, 10**6), (1, 50), (51, 10**6)]
-        ]
-        means = [f"{1000 * statistics.mean(part):.1f}" if part else "-" for part in parts]
-        row("against " + ", ".join(bot.name for bot in others), *means)
+        play([Timed, *[CountingBot] * opponents], "", 40, None)
+        print(f"{opponents + 1} players: {1000 * statistics.mean(costs):.1f} ms a decision")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (targets, sparring, crowds, drop, finish, speed)}
+    every = (counting, skill, cookbook, actions, calibration, finish, speed)
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all unless given")
     parser.add_argument("--workers", type=int, help="processes; one for each core unless given")
@@ -119,4 +167,4 @@ if __name__ == "__main__":
     with ProcessPoolExecutor(args.workers) as pool:
         for name in args.parts or parts:
             parts[name](pool)
-            print()
+            print(flush=True)

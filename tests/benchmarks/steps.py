@@ -1,8 +1,8 @@
-"""Steps a second beside two other engines, as ratios in one run.
+"""Steps a second beside other engines, as ratios in one run.
 
 A step is: list the legal actions, pick one at random, apply it. Four players, deals included.
 
-    pip install rlcard open_spiel
+    pip install ".[rl]" rlcard open_spiel pygame-ce
     python tests/benchmarks/steps.py
 """
 
@@ -11,6 +11,8 @@ import statistics
 import time
 
 import pyspiel
+from against import aec_steps, rate, rl
+from pettingzoo.classic import leduc_holdem_v4, texas_holdem_v4
 from rlcard.games.uno.game import UnoGame
 
 from bluffstopp import Rules, apply, legal_actions, load_rules, new_game
@@ -86,6 +88,17 @@ def main():
         speed = statistics.median(speeds[name] for speeds in rounds)
         ratio = statistics.median(speeds[name] / speeds["RLCard Uno"] for speeds in rounds)
         print(f"{name:28}{speed:10,.0f} steps/s {ratio:6.2f} x Uno")
+    environments = {
+        "PettingZoo leduc_holdem": lambda seed: aec_steps(leduc_holdem_v4.env(), seed),
+        "PettingZoo texas_holdem": lambda seed: aec_steps(texas_holdem_v4.env(), seed),
+        "bluffstopp.rl, base game": rl,
+        "bluffstopp.rl, drop": lambda seed: rl(seed, ["drop"]),
+    }
+    rounds = [{name: rate(work(seed)) for name, work in environments.items()} for seed in range(5)]
+    for name in environments:
+        speed = statistics.median(speeds[name] for speeds in rounds)
+        ratio = statistics.median(s[name] / s["PettingZoo leduc_holdem"] for s in rounds)
+        print(f"{name:28}{speed:10,.0f} steps/s {ratio:6.2f} x leduc_holdem")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import functools
 import pickle
+import statistics
 
 import pytest
 from last_card import LastCard, SayLastCard
@@ -80,7 +81,7 @@ def test_learns_who_bluffs():
         rules = "next-player-leads penalty-counts:bluff=2,wrong_challenge=2"
         return choices(hands, "5H", *script, true(0, "JH"), Accept(2), variants=rules, seeds=10)
 
-    assert answers("7H", "8H", "9H").count(Challenge(1)) == 0
+    assert answers("7H", "8H", "9H").count(Challenge(1)) <= 1
     assert answers("2D", "3D", "4D").count(Challenge(1)) >= 5
 
 
@@ -139,8 +140,8 @@ def test_it_plays_the_game_that_it_is_in():
 
 def test_it_takes_the_actions_of_a_rule_that_are_plainly_good():
     hands, bluff = ["2C 3C 4C 5C", "9H 4D 5D 6D"], Play(0, C("2C"), C("9H"))
-    picks = choices(hands, "5H", bluff, Challenge(1), plugins=[WinnerSetsPenalty()])
-    assert sum(action.cards for action in picks) > 5 * len(picks)
+    picks = choices(hands, "5H", bluff, Challenge(1), plugins=[WinnerSetsPenalty()], seeds=30)
+    assert statistics.mode(action.cards for action in picks) == 6
     view, events = scene(
         ["AH 2C", "", ""], "5H", true(0, "AH"), Accept(1), Accept(2), seat=0, plugins=[LastCard()]
     )

@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import re
 import subprocess
 import sys
 import threading
@@ -34,6 +35,13 @@ def address(site):
 def test_every_public_name_is_in_the_reference(site):
     html = "".join(page.read_text(encoding="utf-8") for page in (site / "api").glob("*.html"))
     assert [path for path, _ in public_names() if f'id="{path}"' not in html] == []
+
+
+def test_the_reference_shows_no_private_name(site):
+    for page in (site / "api").glob("*.html"):
+        article = re.search("<article.*</article>", page.read_text(encoding="utf-8"), re.DOTALL)
+        text = re.sub("<[^>]*>", "", article[0])
+        assert re.findall(r"(?<!\w)_[A-Za-z]\w*", text) == [], page.name
 
 
 def test_every_page_fits_a_phone_and_loads_nothing_from_elsewhere(browser, site, address):

@@ -2,8 +2,6 @@
 
 import math
 import random
-
-# In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 from collections import deque
 
 from bluffstopp import Action, Challenge, CoreAction, Event, Phase, Play, View
@@ -21,6 +19,7 @@ from ._reader import Reader
 from ._stakes import Precedents, Stakes
 from ._trials import Trials
 
+# In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
 _BOREDOM = 1.5  # What an action loses for each time that it was made lately from the same hand.
