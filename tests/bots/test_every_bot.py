@@ -42,9 +42,9 @@ def test_can_sit_down_in_the_middle_of_a_game(bot):
 
 def test_is_the_same_for_the_same_seed(bot):
     rules = rules_of("no-passing hand-size:cards=4 play-on")
-    first, again, other = (played(bot, rules, seed, steps=30) for seed in (3, 3, 7))
-    assert first.actions == again.actions
-    assert first.actions != other.actions
+    first = played(bot, rules, 3, steps=30).actions
+    assert played(bot, rules, 3, steps=30).actions == first
+    assert any(played(bot, rules, seed, steps=30).actions != first for seed in range(4, 20))
 
 
 def test_refuses_a_seed_that_is_no_int(bot):

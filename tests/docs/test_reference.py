@@ -73,10 +73,11 @@ def test_a_rule_hook_is_exercised_by_a_game(hook):
     calls = []
     waving = {"extra_actions": lambda self, seat: [Wave(seat)], "perform": lambda self: None}
     spy = rule(**waving | {"imagine": lambda self: None, hook: lambda self: calls.append(hook)})
-    start = new_game(2, rules=Rules(spy, HandSize(2)), seed=1)
-    sample_state(view_for(start, 0), start.events, seed=0)
-    for _, state in playout(start, 1, 600):
-        view_for(state, 0)
+    for seed in range(8):
+        start = new_game(2, rules=Rules(HandSize(2), spy), seed=seed)
+        sample_state(view_for(start, 0), start.events, seed=0)
+        for _, state in playout(start, seed, 40):
+            view_for(state, 0)
     state.rules.offences("en")
     describe(Wave(0), rules=state.rules)
     assert calls
@@ -112,9 +113,10 @@ def test_every_variant_and_option_is_in_the_rules(name):
 
 def test_every_json_type_and_field_is_documented():
     text = page("reference/json.md")
+    tags = text.split("## States")[0]
     own = [cls for variant in VARIANTS for cls in getattr(variant, "types", ())]
     for cls in (*get_args(CoreAction), *get_args(CoreEvent), Eliminated, Moved, *own):
-        [row] = re.findall(rf"^\|[^|]*`{Tags().tag_of(cls)}`.*", text, re.M)
+        [row] = re.findall(rf"^\|[^|]*`{Tags().tag_of(cls)}`.*", tags, re.M)
         assert all(f"`{field.name}`" in row for field in attrs.fields(cls))
     *_, (_, state) = playout(new_game(2, rules=load_rules("drop"), seed=1), 1, 5)
     assert all(f"`{key}`" in text.split("## States")[1] for key in json.loads(dumps(state)))
