@@ -1,4 +1,4 @@
-"""Whether the parts of a loaded state or view fit together, so that play cannot trip on them."""
+"""Checks that the fields of a loaded state or view agree, so that play cannot fail on them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,8 +18,8 @@ from bluffstopp._core import (
 
 from ._errors import DataError, reading
 
-_MAX_COUNT = 2**53  # What JavaScript can count to.
-# Where a choice can come: the step, the phase, and whether the play was challenged.
+_MAX_COUNT = 2**53  # Above this, JavaScript rounds whole numbers.
+# Where a choice can interrupt the game: (step, phase, whether the play was challenged).
 _PAUSES = {
     (Step.TURN, Phase.TURN, False),
     (Step.WINDOW, Phase.WINDOW, False),
@@ -50,6 +50,7 @@ def _check_counts(place: str, counts: Iterable[int]) -> None:
 
 
 def _check_table(table: State | View, pause: Pause | None, place_of_players: str) -> None:
+    """Check the fields that a state and a view have in common."""
     with reading(place_of_players):
         check_players(table.players, table.rules)
     players, phase = table.players, table.phase

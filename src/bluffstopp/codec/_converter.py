@@ -1,6 +1,7 @@
-"""Values to plain data and back, by their declared types, with cattrs.
+"""Converts values to plain data and back, by their declared types.
 
-Each kind of type gets a `Form`. cattrs' own forms serve for what is not listed here.
+Each kind of type gets a `Form`: a pair of functions that write and read it. Types that are not
+handled here are left to cattrs.
 """
 
 import collections.abc
@@ -32,7 +33,7 @@ _SCALARS: dict[object, Form] = {
     Card: Form(_scalars.write_card, _scalars.read_card),
 }
 UNTYPED = (object, typing.Any, collections.abc.Hashable)
-# What JSON has no word for gets a tag where no declaration says what it is.
+# JSON lacks these types, so in an untyped field they are written as {"type": tag, "value": ...}.
 BOXES = {cls.__name__.lower(): cls for cls in (Card, Rank, Suit, Phase, Zone, Face)} | {
     "set": frozenset
 }
@@ -45,7 +46,7 @@ class Converter:
         self._fields: Callable[[type], Form] = functools.cache(self._fields_form)
         self._tag_of: Callable[[type], str] = functools.cache(tags.tag_of)
         self._cattrs = cattrs.Converter(forbid_extra_keys=True)
-        # So that the checks also hold inside a type that is left to cattrs, such as a dataclass.
+        # Use our forms and their checks also inside types left to cattrs, such as dataclasses.
         self._cattrs.register_unstructure_hook_factory(_is_ours, lambda hint: self.form(hint).write)
         self._cattrs.register_structure_hook_factory(_is_ours, self._structure_hook)
         for hint, form in _SCALARS.items():
@@ -87,7 +88,7 @@ class Converter:
         )
 
     def _union(self, members: Sequence[object]) -> Form:
-        # Text last, since a card or a choice is text too.
+        # Try `str` last, since cards and enum members are also written as text.
         hints = sorted((m for m in members if m is not type(None)), key=lambda hint: hint is str)
         classes = [h for h in hints if isinstance(h, type) and attrs.has(h) and h is not Card]
         forms = [self.form(hint) for hint in hints if len(classes) < 2 or hint not in classes]
@@ -96,7 +97,10 @@ class Converter:
         return _forms.either(forms, nullable=len(hints) < len(members))
 
     def _instance(self, *classes: type, tagged: bool) -> Form:
-        """An instance of one of `classes`. It has a tag unless its class goes without saying."""
+        """Return the form for an instance of any of `classes`.
+
+        Unless `tagged`, an instance of exactly the first class is written without a `type` tag.
+        """
         wanted = " or ".join(cls.__name__ for cls in classes)
 
         def write(value: object) -> object:
@@ -153,7 +157,7 @@ class Converter:
         return self.read_tagged(data, (object,), "a value")
 
     def _fields_form(self, cls: type) -> Form:
-        """The fields of an attrs class as a JSON object."""
+        """Return the form that writes the fields of an attrs class as a JSON object."""
         hints = field_types(cls, self.tags.neighbours(cls))
         fields = [field for field in attrs.fields(cls) if field.init]
         keys = {field.name: key_of(field) for field in fields}

@@ -1,6 +1,6 @@
-"""The layout of format 1: rules, views and states. `_record` has that of records.
+"""The stored layout of rules, views and states in format 1. That of records is in `_record`.
 
-The field names are what users have stored, and never change within a format. See
+Users have stored these field names, so they never change within a format. See
 `docs/reference/json.md`.
 """
 
@@ -72,8 +72,9 @@ class ViewFields(_Table):
     pile_size: int
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
-    actions: tuple[Action, ...]  # Not the plays: they are each card of the hand with each claim.
-    anytime: int = attrs.field(default=0, metadata=ADDED)  # How many of those, from the end.
+    actions: tuple[Action, ...]  # Without the plays, which follow from `hand` and `claims`.
+    # How many of `actions`, counted from the end, are anytime actions.
+    anytime: int = attrs.field(default=0, metadata=ADDED)
     memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
 
 
@@ -91,7 +92,7 @@ class StateFields(_Table):
 
 
 def filled(cls: type[T], source: object, **others: object) -> T:
-    """A `cls` with the given fields, and the rest taken from `source` where it has them."""
+    """Return a `cls` with the fields in `others`, and the rest copied from `source`."""
     names = [field.alias for field in attrs.fields(cast(type, cls))]
     known = {name: getattr(source, name) for name in names if hasattr(source, name)}
     known |= {name: value for name, value in private_fields(source).items() if name in names}
@@ -107,7 +108,7 @@ def write_fields(layout: object, rules: Rules) -> dict[str, object]:
 
 
 def write_value(value: object, rules: Rules) -> dict[str, object]:
-    """An action, an event or a plugin's value, with the tag that it has under `rules`."""
+    """Return an action, an event or a plugin's value as data, with its tag under `rules`."""
     return converter_of(rules).write_tagged(value)
 
 
@@ -146,7 +147,7 @@ def take_seed(data: dict[str, object]) -> int:
 
 
 def write_rules(rules: Rules) -> dict[str, object]:
-    # Defaults too, so that a plugin which changes one does not change a saved game.
+    # Write default options too, so that a saved game is unaffected if a default changes.
     return {"rules": [{"name": p.name, "options": write_fields(p, rules)} for p in rules.plugins]}
 
 
@@ -174,7 +175,7 @@ def read_rules(data: dict[str, object], tags: Tags) -> Rules:
 
 
 def _by_tag(memories: tuple[object, ...], rules: Rules) -> tuple[object, ...]:
-    """Not as a state orders them, which depends on where their classes live."""
+    """Sort memories by tag. A state's own order would change if a class moved to another module."""
     tag_of = converter_of(rules).tags.tag_of
     return tuple(sorted(memories, key=lambda memory: tag_of(type(memory))))
 
@@ -243,7 +244,7 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
 
 
 def body_of(data: object, wanted: str) -> dict[str, object]:
-    """The fields of a document whose type must be `wanted`."""
+    """Return a document's fields except `type`, after checking that `type` is `wanted`."""
     if (tag := tag_in(data)) != wanted:
         raise DataError(f"expected a {wanted!r}, not a {quote(tag)}", "type")
     return {key: value for key, value in cast(dict[str, object], data).items() if key != "type"}

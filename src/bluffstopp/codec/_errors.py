@@ -8,13 +8,23 @@ from bluffstopp._core import quote
 
 
 class DataError(InvalidInput):
-    """JSON that cannot be loaded, or a value that cannot be written.
+    """The JSON cannot be loaded, or the value cannot be written as JSON.
 
-    An error in a state or a record may quote its secrets: it is for the host.
+    An error about a state or a record may quote its secrets, so do not show it to players.
 
     Attributes:
-        place: Where, such as `"actions[17].card"`. It is empty for the document as a whole.
+        place: Where the error is, such as `"actions[17].card"`. It is empty for the document as a
+            whole.
         cause: What is wrong there.
+
+    Examples:
+        >>> from bluffstopp import Action
+        >>> from bluffstopp.codec import DataError, loads
+        >>> try:
+        ...     loads('{"type": "pass", "seat": true}', Action)
+        ... except DataError as error:
+        ...     error.place, error.cause
+        ('seat', 'expected a whole number, not true')
     """
 
     __module__ = "bluffstopp.codec"
@@ -29,7 +39,7 @@ class DataError(InvalidInput):
 
 
 def within(step: str | int, error: DataError) -> DataError:
-    """`error`, placed from one level further out."""
+    """Return a copy of `error` with a key or an index put in front of its `place`."""
     dot = "." if error.place and not error.place.startswith("[") else ""
     outer = DataError(
         error.cause, (f"[{step}]" if isinstance(step, int) else step) + dot + error.place
@@ -40,7 +50,7 @@ def within(step: str | int, error: DataError) -> DataError:
 
 @contextlib.contextmanager
 def reading(*place: str | int) -> Iterator[None]:
-    """Turns the core's complaints about input into a `DataError` at `place`."""
+    """Turn any `InvalidInput` that the block raises into a `DataError` at `place`."""
     try:
         yield
     except InvalidInput as error:

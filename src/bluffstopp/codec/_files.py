@@ -26,7 +26,7 @@ def check_path(path: str | os.PathLike[str]) -> Path:
 
 
 def read_start(path: Path, size: int) -> bytes:
-    """Up to `size` bytes. In pieces, since one `read` would reserve them all at once."""
+    """Return up to `size` bytes. Read in pieces, since `read(size)` would allocate them all."""
     content = bytearray()
     with path.open("rb") as file:
         while piece := file.read(min(2**16, size - len(content))):
@@ -36,7 +36,7 @@ def read_start(path: Path, size: int) -> bytes:
 
 def replace_file(path: Path, content: bytes) -> None:
     """Write to a new file beside `path`, and rename that. An `OSError` names `path`."""
-    target = Path(os.path.realpath(path))  # Write through a link, not over it.
+    target = Path(os.path.realpath(path))  # Replace a symlink's target, not the symlink.
     try:
         mode = _mode_to_keep(target)
         with _temporary_file(target.parent) as (temporary, descriptor):
@@ -128,7 +128,7 @@ def _mode_to_keep(target: Path) -> int | None:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     if not stat.S_ISREG(mode):  # Replacing /dev/null would break the machine.
         raise OSError(errno.EINVAL, "Not a regular file")
-    if not mode & 0o222 or not os.access(target, os.W_OK):  # A rename would not ask.
+    if not mode & 0o222 or not os.access(target, os.W_OK):  # A rename ignores the file's mode.
         raise PermissionError(errno.EACCES, "The file is read-only")
     return stat.S_IMODE(mode)
 

@@ -21,6 +21,8 @@ class Form(NamedTuple):
 
 
 def at(key: str, way: Callable[[object], object]) -> Callable[..., object]:
+    """Wrap a read or write function, so that its errors have `key` in their `place`."""
+
     def placed(value: object, _hint: object = None) -> object:
         try:
             return way(value)
@@ -31,7 +33,7 @@ def at(key: str, way: Callable[[object], object]) -> Callable[..., object]:
 
 
 def guarded(way: Callable[[object], object]) -> Callable[[object], object]:
-    """For code that is not ours: a class's validators, and cattrs' own forms."""
+    """Wrap outside code, such as validators and cattrs, so that its errors become `DataError`."""
 
     def checked(value: object) -> object:
         try:
@@ -48,7 +50,7 @@ def guarded(way: Callable[[object], object]) -> Callable[[object], object]:
 
 
 def deferred(form: Callable[[], Form]) -> Form:
-    """For a type that may contain itself."""
+    """Return a form that is looked up only when it is used, for a type that may contain itself."""
     return Form(lambda value: form().write(value), lambda data: form().read(data))
 
 
@@ -63,6 +65,8 @@ def not_negative(form: Form) -> Form:
 
 
 def choice(members: Sequence[object]) -> Form:
+    """Return the form for an enum or a `Literal` with these members."""
+
     def plain(member: object) -> object:
         if not isinstance(member, enum.Enum):
             return member
@@ -111,6 +115,8 @@ def _set_order(data: object) -> tuple[float, str]:
 
 
 def row(items: Sequence[Form]) -> Form:
+    """Return the form for a tuple of fixed length, with one form for each item."""
+
     def sized(value: object, kind: type[list[object] | tuple[object, ...]]) -> Sequence[object]:
         if not isinstance(value, kind) or len(value) != len(items):
             raise expected(f"a {kind.__name__} of {len(items)}", value)
@@ -123,6 +129,8 @@ def row(items: Sequence[Form]) -> Form:
 
 
 def either(forms: Sequence[Form], *, nullable: bool) -> Form:
+    """Return the form for a union: the first of `forms` that fits is used."""
+
     def first_that_fits(ways: list[Callable[[object], object]], value: object) -> object:
         if value is None and nullable:
             return None

@@ -1,4 +1,4 @@
-"""Makes an instance of an attrs class from its stored fields, so that it is what was stored."""
+"""Rebuilds an instance of an attrs class from stored fields, equal to the one that was stored."""
 
 import functools
 
@@ -9,7 +9,7 @@ from bluffstopp._core import plain_int
 
 @functools.lru_cache(maxsize=512)
 def is_plain(cls: type) -> bool:
-    """Whether the constructor keeps each argument as it is given."""
+    """Return whether the constructor keeps each argument as it is given."""
     has_own_init = hasattr(cls, "__attrs_post_init__") or hasattr(cls, "__attrs_init__")
     return not has_own_init and not any(map(_converts, attrs.fields(cls)))
 
@@ -20,7 +20,7 @@ def _converts(field: "attrs.Attribute[object]") -> bool:
 
 
 def restored(cls: type, values: dict[str, object]) -> object:
-    """The stored values have been through the fields' converters once, and must not be again."""
+    """Return a `cls` with `values`. They were converted before storing, so avoid doing it twice."""
     if is_plain(cls):
         return cls(**values)
     fields = [field for field in attrs.fields(cls) if field.init and field.alias in values]
@@ -28,11 +28,11 @@ def restored(cls: type, values: dict[str, object]) -> object:
         return cls(**values)
     try:
         made = cls(**values)
-        # A converter that changes nothing the second time only tidies what was written by hand.
+        # If converting again changes nothing, the converters are safe, and tidy hand-written JSON.
         if cls(**{field.alias: getattr(made, field.name) for field in fields}) == made:
             return made
     except Exception:
-        pass  # A converter may refuse its own result. Below, the validators have their say.
+        pass  # A converter may refuse its own result. The validators still run below.
     return _without_converters(cls, values)
 
 

@@ -1,4 +1,4 @@
-"""`dumps` and `loads`."""
+"""The public functions that convert values to JSON and back."""
 
 import functools
 import json
@@ -34,16 +34,24 @@ def dumps(value: object, *, rules: Rules | None = None) -> str:
     """Return JSON for a card, action, event, view, rule set, state or record.
 
     Equal values get the same text, except that a state's text includes its `events`. A state or
-    a record holds every secret; a view, or an event as a seat sees it, is what a player may be
-    sent.
+    a record holds every secret. Send a player only views, and events as that seat sees them.
 
     Args:
         value: One of the game's values, or one that a plugin lists in its `types`.
-        rules: The game that a lone action or event is from. It matters only if several plugins
-            list its class: the `type` then names the one among these rules.
+        rules: The rules of the game that a single action or event comes from. They matter only if
+            several plugins list its class: the `type` then names the plugin among these rules.
+
+    Returns:
+        Compact ASCII text, which [`loads`][bluffstopp.codec.loads] reads.
 
     Raises:
         DataError: The value has no JSON form, or could not be loaded again.
+
+    Examples:
+        >>> from bluffstopp import Card, Play
+        >>> from bluffstopp.codec import dumps
+        >>> print(dumps(Play(0, Card.parse("3S"), claim=Card.parse("QD"))))
+        {"type":"play","seat":0,"card":"3S","claim":"QD"}
     """
     match value:
         case Card():
@@ -66,20 +74,30 @@ def dumps(value: object, *, rules: Rules | None = None) -> str:
 def loads(
     text: str | bytes, cls: TypeForm[T], *, plugins: Iterable[type] = (), verify: bool = True
 ) -> T:
-    """Return the value that `text` holds, which must be a `cls`.
+    """Return the value that the JSON in `text` holds, which must be a `cls`.
 
     Nothing that the data names is imported or run, other than an installed or supplied plugin.
 
     Args:
-        text: JSON; as bytes, in UTF-8 or UTF-16.
+        text: The JSON. Bytes may be in UTF-8 or UTF-16.
         cls: What you expect, such as `Action`, `Record` or `View | Event`.
-        plugins: Plugin classes that are not installed.
-        verify: Replay a record, and check that it ends as it did when it was written.
+        plugins: Plugin classes that the data may need and that are not installed.
+        verify: Whether to replay a record, and check that it ends as it did when it was written.
 
     Raises:
         DataError: The text is damaged, too large or too new, holds something else, or needs a
             missing plugin.
+        InvalidInput: `cls` is not one of the game's classes, or a union of them.
         PluginError: A plugin that the data names is broken.
+
+    Examples:
+        >>> from bluffstopp import Action, State, new_game
+        >>> from bluffstopp.codec import dumps, loads
+        >>> loads('{"type": "challenge", "seat": 2}', Action)
+        Challenge(seat=2)
+        >>> state = new_game(3, seed=1)
+        >>> loads(dumps(state), State) == state
+        True
     """
     classes, tags = classes_in(cls), tags_for(plugins)
     documents = {tag: read for tag, (kind, read) in _DOCUMENTS.items() if kind in classes}
@@ -101,9 +119,27 @@ def to_data(value: Card, *, rules: Rules | None = None) -> str: ...  # type: ign
 @overload
 def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object]: ...
 def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object] | str:
-    """Return what `dumps` writes, as dicts and lists, for a framework that makes the JSON.
+    """Return what [`dumps`][bluffstopp.codec.dumps] writes, as dicts and lists.
 
-    The arguments and the errors are those of `dumps`.
+    Use it with a framework that makes the JSON text itself.
+
+    Args:
+        value: Anything that `dumps` takes.
+        rules: The rules of the game that a single action or event comes from, as for `dumps`.
+
+    Returns:
+        A new dict, or for a card, its code.
+
+    Raises:
+        DataError: The value has no JSON form, or could not be loaded again.
+
+    Examples:
+        >>> from bluffstopp import Card, Pass
+        >>> from bluffstopp.codec import to_data
+        >>> to_data(Pass(1))
+        {'type': 'pass', 'seat': 1}
+        >>> to_data(Card.parse("QH"))
+        'QH'
     """
     return cast(dict[str, object] | str, json.loads(dumps(value, rules=rules)))
 
@@ -111,9 +147,28 @@ def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object] |
 def from_data(
     data: object, cls: TypeForm[T], *, plugins: Iterable[type] = (), verify: bool = True
 ) -> T:
-    """Return the value that `data` holds, where `data` is JSON that is already parsed.
+    """Return the value that already parsed JSON holds, which must be a `cls`.
 
-    The other arguments, the limits and the errors are those of `loads`. `data` is not changed.
+    It has the same checks and limits as [`loads`][bluffstopp.codec.loads].
+
+    Args:
+        data: Dicts and lists, as from `json.loads` or [`to_data`][bluffstopp.codec.to_data]. They
+            are not changed.
+        cls: What you expect, such as `Action`, `Record` or `View | Event`.
+        plugins: Plugin classes that the data may need and that are not installed.
+        verify: Whether to replay a record, and check that it ends as it did when it was written.
+
+    Raises:
+        DataError: The data is damaged, too large or too new, holds something else, or needs a
+            missing plugin.
+        InvalidInput: `cls` is not one of the game's classes, or a union of them.
+        PluginError: A plugin that the data names is broken.
+
+    Examples:
+        >>> from bluffstopp import Action
+        >>> from bluffstopp.codec import from_data
+        >>> from_data({"type": "pass", "seat": 1}, Action)
+        Pass(seat=1)
     """
     limit = MAX_BYTES if {Rules, View, State, Record} & set(classes_in(cls)) else MAX_VALUE_BYTES
     return loads(to_text(data, limit), cls, plugins=plugins, verify=verify)

@@ -1,4 +1,4 @@
-"""A whole game, as what it takes to play it again."""
+"""`Record`, which holds what is needed to replay a game, and its stored layout."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ from ._text import MAX_BYTES, from_text, to_text
 
 
 class _Meta(Mapping[str, str]):
-    """Immutable, so that a record is. Sorted, so that equal records get the same text."""
+    """A record's `meta`: immutable like the record, and sorted so that equal ones get one text."""
 
     def __init__(self, items: Mapping[str, str]) -> None:
         if not isinstance(items, Mapping):
@@ -98,16 +98,34 @@ def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
 @final
 @attrs.frozen(repr=False)
 class Record:
-    """A whole game: the arguments of `new_game`, and the actions. It holds every secret.
+    """A whole game: the arguments of [`new_game`][bluffstopp.new_game], and the actions.
+
+    It holds every secret, so keep it on the host. It is immutable: use `attrs.evolve` to get one
+    with other `meta`. The actions are not checked for legality until the game is replayed.
 
     Attributes:
         players: The number of seats.
         rules: The rules in force.
         seed: The seed of the game's randomness.
-        dealer: The dealer, if one was named.
-        deck: The deck, if one was given.
+        dealer: The seat that dealt, or `None` for the last seat.
+        deck: The deck, top first, or `None` if it was shuffled by the seed.
         actions: Every action, hidden ones too, in order.
-        meta: Your own notes, text to text: players' names, a date.
+        meta: Your own notes, with text as keys and values: players' names, a date.
+
+    Raises:
+        InvalidInput: An argument has the wrong type, or does not fit the rules.
+
+    Examples:
+        >>> from bluffstopp import Pass, Rules
+        >>> from bluffstopp.codec import Record
+        >>> record = Record(3, Rules(), seed=1, actions=[Pass(0), Pass(1)])
+        >>> [state.on_turn for state in record.states()]
+        [0, 1, 2]
+        >>> record.upto(1).actions
+        (Pass(seat=0),)
+        >>> record.save("game.json")
+        >>> Record.load("game.json") == record
+        True
     """
 
     players: int = attrs.field(converter=plain_int)
@@ -126,10 +144,14 @@ class Record:
             check_deck(self.deck, self.rules)
 
     def states(self) -> Iterator[State]:
-        """Replay the game lazily: the deal, and then the state after each action.
+        """Replay the game, one state at a time.
+
+        Yields:
+            The state after the deal, and then the state after each action.
 
         Raises:
-            IllegalAction: When the replay reaches an illegal action.
+            IllegalAction: The replay has reached an illegal action.
+            PluginError: A rule plugin failed.
         """
         state = new_game(
             self.players, rules=self.rules, seed=self.seed, dealer=self.dealer, deck=self.deck
@@ -140,14 +162,26 @@ class Record:
             yield state
 
     def upto(self, n: int) -> Record:
-        """The same game with only its first `n` actions."""
+        """Return a record of the same game with only its first `n` actions.
+
+        Args:
+            n: How many actions to keep. With 0, only the deal is left.
+
+        Raises:
+            InvalidInput: `n` is negative, or more than the number of actions.
+        """
         n = check_number("n", n, 0, len(self.actions))
         return attrs.evolve(self, actions=self.actions[:n])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record as JSON, atomically: a crash leaves the old file or the new one, whole.
+        """Write the record to a file as JSON.
 
-        A new file is readable by its owner alone; an old one keeps its permissions.
+        The write is atomic: a crash leaves the old file or the new one, whole. The game is
+        replayed first, to check its actions and to store a digest of how it ends.
+
+        Args:
+            path: The file to create or replace. A new file is readable by its owner alone; an old
+                one keeps its permissions.
 
         Raises:
             DataError: An action is illegal or has no JSON form. Nothing is written.
@@ -161,27 +195,28 @@ class Record:
     def load(
         path: str | os.PathLike[str], *, plugins: Iterable[type] = (), verify: bool = True
     ) -> Record:
-        """Read a saved record.
+        """Return the record that is saved in a file.
 
         Args:
-            path: The file.
-            plugins: Plugin classes that are not installed.
-            verify: Replay the game, and check that it ends as it did when it was saved.
+            path: A file that [`save`][bluffstopp.codec.Record.save] wrote.
+            plugins: Plugin classes that the game needs and that are not installed.
+            verify: Whether to replay the game, and check that it ends as it did when it was saved.
 
         Raises:
             DataError: The file is damaged, too large or too new, or needs a missing plugin.
+            PluginError: A plugin that the file names is broken.
             OSError: The file cannot be read.
         """
         data = from_text(read_start(check_path(path), MAX_BYTES + 1))
         return read_record(body_of(data, "record"), tags_for(plugins), verify=verify)
 
     def __repr__(self) -> str:
-        # Not even the number of actions: some may be hidden.
+        # Leave out the number of actions, since it would reveal hidden ones.
         return f"<Record of {self.players} players, {self.rules!r}>"
 
 
 def digest_of(state: State) -> str:
-    """Where the cards, the turn and the outcome stand. Saved records depend on this text."""
+    """Return a hash of the cards, the turn and the outcome. Records store it: never change it."""
     zones = (*state.hands, state.stock, state.pile, state.discards)
     lines = [" ".join(card.code for card in zone) for zone in zones]
     lines.append(state.to_beat.code if state.to_beat else "")
@@ -189,14 +224,14 @@ def digest_of(state: State) -> str:
     places = state.outcome.places if state.outcome else ()
     lines += [" ".join(map(str, seats)) for seats in (state.to_act, state.finished, places)]
     winners = state.outcome.winners if state.outcome else ()
-    if state.eliminated or winners != places[:1]:  # Only then, so that older digests still fit.
+    if state.eliminated or winners != places[:1]:  # Only then, so older digests still match.
         lines += [" ".join(map(str, seats)) for seats in (state.eliminated, winners)]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 
 
 @attrs.frozen(kw_only=True)
 class RecordFields:
-    """The stored fields that are written by their types."""
+    """The fields of a record that the converter handles. `write_record` adds the others."""
 
     players: int
     dealer: int | None
@@ -233,7 +268,7 @@ def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> 
 
 
 def _replayed(record: Record) -> str:
-    """The digest of the record's end."""
+    """Replay the record, and return the digest of its last state."""
     done = -1
     try:
         for state in record.states():  # noqa: B007

@@ -23,7 +23,7 @@ def number(value: object) -> float:
         raise expected("a number", value)
     if not -1e308 <= value <= 1e308 or math.isnan(value):
         raise expected("a finite number", value)
-    return value + 0.0  # 1 and 1.0 are one value, as are -0.0 and 0.0, so each gets one text.
+    return value + 0.0  # Turns 1 into 1.0 and -0.0 into 0.0, so equal values get the same text.
 
 
 def truth(value: object) -> bool:

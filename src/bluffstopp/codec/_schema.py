@@ -1,4 +1,4 @@
-"""A JSON Schema of what `dumps` writes. Each kind of type follows its form in `_converter`."""
+"""Builds a JSON Schema of what `dumps` writes. It mirrors the forms in `_converter`."""
 
 import copy
 import enum
@@ -37,17 +37,27 @@ _DOCUMENTS: dict[type, tuple[type | None, Schema]] = {
 
 
 def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object]:
-    """Return a JSON Schema (2020-12) of what `dumps` writes for `cls` under `rules`.
+    """Return a JSON Schema (2020-12) of what [`dumps`][bluffstopp.codec.dumps] writes for `cls`.
 
-    It tells the shape of a document. Whether its parts fit together, only `loads` can tell.
+    The schema describes the shape of a document. Only [`loads`][bluffstopp.codec.loads] checks
+    that its fields also agree with each other.
 
     Args:
         cls: What `loads` takes: `Action`, `Event`, `View`, `Record`, or another of the game's
             classes, or a union of them.
-        rules: Their actions, events, notes and options are part of the schema.
+        rules: The rules in force. Their actions, events, notes and options are part of the schema.
 
     Raises:
         InvalidInput: `cls` is not one of the game's classes.
+
+    Examples:
+        >>> from bluffstopp import Action, load_rules
+        >>> from bluffstopp.codec import schema
+        >>> definitions = schema(Action, rules=load_rules("resign"))["$defs"]
+        >>> list(definitions)
+        ['Accept', 'Card', 'Challenge', 'Pass', 'Play', 'Resign']
+        >>> definitions["Play"]["required"]
+        ['type', 'seat', 'card', 'claim']
     """
     builder = _Builder(check_rules(rules))
     whole = _any_of([builder.document(each) for each in classes_in(cls)])
@@ -113,7 +123,7 @@ class _Builder:
             return self._row([hint or object for hint in field_types(cls, self._tagged).values()])
         if issubclass(cls, Action | Event):
             return self._any_tagged(cls)
-        if attrs.has(cls):  # It has a tag where its class does not go without saying.
+        if attrs.has(cls):  # It has a tag if the declared type leaves its class open.
             plain = self._named((cls, "fields"), f"{cls.__name__}Fields", lambda: self._fields(cls))
             return _any_of([plain, *map(self._with_tag, self._subclasses(cls))])
         return {}  # A type that is left to cattrs.
@@ -137,7 +147,7 @@ class _Builder:
         return _any_of(map(self._with_tag, self._subclasses(base)))
 
     def _with_tag(self, cls: type) -> Schema:
-        # By itself, the value of a subclassed rule has the tag of the rule that declares it.
+        # Without `rules`, `dumps` tags an inherited type by the base rule, so allow both tags.
         tags = sorted({self._converter.tags.tag_of(cls), Tags().tag_of(cls)})
         tag = {"enum": tags} if tags[1:] else {"const": tags[0]}
         return self._named(cls, cls.__name__, lambda: self._fields(cls, {"type": tag}))
@@ -169,7 +179,7 @@ class _Builder:
         return _object(properties, [key_of(field) for field in fields if is_added(field)])
 
     def _named(self, key: object, name: str, make: typing.Callable[[], Schema]) -> Schema:
-        """A reference to a definition. It is named before it is made, since it may hold itself."""
+        """Return a `$ref` to a definition. The name is reserved first, to allow recursion."""
         if key not in self._names:
             while name in self._names.values():
                 name += "_"

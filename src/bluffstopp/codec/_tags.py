@@ -1,4 +1,4 @@
-"""The `type` tag of a class, and the class of a tag. A tag never holds an import path."""
+"""Maps classes to their JSON `type` tags, and back. A tag never holds an import path."""
 
 import functools
 import re
@@ -26,7 +26,7 @@ _CORE_TAGS = {cls: tag for tag, cls in _CORE.items()}
 
 @attrs.frozen
 class Tags:
-    """The tags of the core and of `plugins`; unless `closed`, of any other plugin too."""
+    """The tags of the core and of `plugins`. Unless `closed`, other plugins are searched too."""
 
     plugins: tuple[type, ...] = ()
     closed: bool = False
@@ -43,7 +43,7 @@ class Tags:
         return min(tag for owner in owners for tag, own in _tags_of(owner).items() if own is cls)
 
     def class_of(self, tag: str, wanted: tuple[type, ...]) -> type:
-        """The class of `tag`. For an unknown one, the error suggests those that are `wanted`."""
+        """Return the class of `tag`. If it is unknown, the error suggests tags of `wanted` ones."""
         if tag in _CORE:
             return _CORE[tag]
         name, colon, _ = tag.partition(":")
@@ -56,7 +56,7 @@ class Tags:
         return known[tag]
 
     def _shared(self, tag: str) -> type | None:
-        """A type of a supplied plugin, under the tag of another plugin that lists it too."""
+        """Return a supplied plugin's type, if `tag` names it by another plugin that lists it."""
         name, _, own_name = tag.partition(":")
         if name in _plugins.supplied(self.plugins):
             return None
@@ -74,7 +74,7 @@ class Tags:
             raise DataError(f"{error} Install its package, or supply its class.") from error
 
     def neighbours(self, cls: type) -> list[type]:
-        """The classes that the annotations of `cls` may name without importing them."""
+        """Return the classes that the annotations of `cls` may name without importing them."""
         plugins = self.plugins or ([] if cls in _CORE_TAGS else _owners(cls))
         return [own for plugin in plugins for own in types_of(plugin)]
 
@@ -90,10 +90,11 @@ def _tags_of(plugin: type) -> dict[str, type]:
 
 @functools.lru_cache(maxsize=256)
 def _defined_owner(cls: type) -> type:
-    """The plugin that lists `cls`: a lone action has no rules to ask, and nobody registers.
+    """Return the plugin that lists `cls` in its `types`, for a value that comes without rules.
 
-    Of several, it is the one that declares it in the module of `cls`; then one that has been in a
-    rule set; then the one that was defined first.
+    Plugins are not registered, so every class is searched. Of several, prefer one that declares
+    `types` itself; then one in the module of `cls`; then one that has been in a rule set; then the
+    one that was defined first.
     """
     owners = _owners(cls)
     if not owners:
@@ -112,7 +113,7 @@ def _defined_owner(cls: type) -> type:
 
 
 def _inherits(plugin: type, base: type) -> bool:
-    """Whether `plugin` is `base`, or has its `types` from it."""
+    """Return whether `plugin` is `base`, or inherits its `types` from it."""
     return issubclass(plugin, base) and definer(plugin, "types") is definer(base, "types")
 
 

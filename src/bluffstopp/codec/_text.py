@@ -10,14 +10,14 @@ from bluffstopp._core import quote
 from ._errors import DataError
 
 MAX_BYTES = 32 * 2**20
-MAX_VALUE_BYTES = 2**20  # For a lone action or event, which a stranger may send to a server.
+MAX_VALUE_BYTES = 2**20  # For a single action or event, which may come from an untrusted client.
 MAX_DEPTH = 32
 
 
 def to_text(data: object, limit: int = MAX_BYTES) -> str:
     _check_depth(data)  # What could not be loaded must not be written.
     try:
-        # ASCII, so that no encoding on the way can change it.
+        # The text is ASCII, so that a wrong encoding in transit cannot change it.
         text = json.dumps(data, separators=(",", ":"), allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise DataError(f"the value cannot be written as JSON: {error}") from error
@@ -82,7 +82,7 @@ def check_size(size: int, limit: int) -> None:
 def _check_depth(data: object) -> None:
     level = [data]
     for _ in range(MAX_DEPTH + 1):
-        # Each once, since data that is not parsed from text may hold a list many times.
+        # Visit each container once: data built in Python may hold the same list many times.
         nests = {id(item): item for item in level if isinstance(item, (dict, list))}.values()
         if not nests:
             return

@@ -11,14 +11,27 @@ T = TypeVar("T")
 
 
 class FrontendError(BluffstoppError):
-    """A frontend or `on_action` raised, or a frontend kept choosing illegally.
+    """A frontend or `on_action` raised an exception, or a frontend kept choosing illegally.
 
-    Nothing is lost, and the game can go on. The exception behind it may hold that seat's cards,
-    so the message gives only its type; it is the `__cause__`.
+    The game is intact, and can go on. The original exception is the `__cause__`. The message gives
+    only its type, since its text may name that seat's cards.
 
     Attributes:
         seat: The frontend's seat; `None` for a spectator or `on_action`.
-        hook: The hook at fault, or `"on_action"`.
+        hook: The name of the hook that failed, or `"on_action"`.
+
+    Examples:
+        >>> from bluffstopp import hookimpl
+        >>> from bluffstopp.table import FrontendError, Table
+        >>> class Broken:
+        ...     @hookimpl
+        ...     def choose_action(self):
+        ...         raise KeyError("QH")
+        >>> try:
+        ...     Table([Broken(), None], seed=1).run()
+        ... except FrontendError as error:
+        ...     print(error.seat, error.hook, repr(error.__cause__))
+        0 choose_action KeyError('QH')
     """
 
     __module__ = "bluffstopp.table"
@@ -38,46 +51,85 @@ def _hook(spec: Callable[..., T]) -> Callable[..., T]:
 
 
 class FrontendHooks:
-    """Every hook that a frontend can implement. All are optional, and none is `async`.
+    """The hooks that a frontend can implement. All are optional, and none may be `async`.
 
-    A hook takes only the arguments it needs. A frontend need not subclass this; if it does, a
-    type checker knows what each hook must answer.
+    Mark each with [`hookimpl`][bluffstopp.hookimpl], and declare only the arguments that it needs.
+    A frontend need not subclass this; if it does, a type checker knows what each hook must return.
+
+    Examples:
+        >>> from bluffstopp import hookimpl
+        >>> from bluffstopp.table import FrontendHooks, Table
+        >>> class FirstLegal(FrontendHooks):
+        ...     @hookimpl
+        ...     def choose_action(self, view):
+        ...         return view.legal_actions[0]
+        >>> table = Table([FirstLegal(), None], seed=1)
+        >>> table.run()
+        <Status.WAITING: 'waiting'>
+        >>> table.state.to_act
+        (1,)
     """
 
     __slots__ = ()
 
     @_hook
     def game_started(self, view: View, history: Sequence[Event]) -> None:
-        """Called once, before any event.
+        """Prepare for the game. It is called once, before any event.
 
-        `history` is what the seat saw before this frontend sat down. At a new table it is empty,
-        and the deal comes through `observe`.
+        Args:
+            view: What the seat may know when the frontend sits down.
+            history: The events that the seat saw before then. At a new table it is empty, and the
+                deal comes through [`observe`][bluffstopp.table.FrontendHooks.observe].
         """
 
     @_hook
     def observe(self, event: Event) -> None:
-        """Called with each event, as the seat sees it."""
+        """Receive an event. It is called for each one that the seat may know of, in order.
+
+        Args:
+            event: The event as this seat sees it, without the cards that are hidden from it.
+        """
 
     @_hook
     def choose_action(self, view: View) -> Action | None:
-        """The seat is to act. `None` means "I will submit later", and is not asked again."""
+        """Return the seat's action. It is called when the seat is to act.
+
+        Args:
+            view: What the seat may know now, its legal actions included.
+
+        Returns:
+            A legal action, or `None` to [`submit`][bluffstopp.table.Seat.submit] one later. After
+                `None`, the frontend is not asked again until the seat has a new decision.
+        """
 
     @added_later
     @_hook
     def interject(self, view: View) -> Action | None:
-        """The seat is not to act, but has anytime actions. Return one of them, or `None`.
+        """Return an action to make out of turn, or `None`.
 
-        It is asked once after each action that gave the seat events: first the seat that acted,
-        then leftwards, and all before those who are to act.
+        It is called when the seat is not to act but has anytime actions, once after each action
+        that gave the seat events. The seat that acted is asked first, then the others leftwards,
+        and all of them before the seats that are to act.
+
+        Args:
+            view: What the seat may know now. Choose among its `anytime_actions`.
         """
 
     @_hook
     def action_rejected(self, error: IllegalAction) -> None:
-        """The choice was illegal. The frontend is asked again, ten times in all."""
+        """Learn that the chosen action was illegal.
+
+        The frontend is then asked again. After ten illegal choices in a row,
+        [`Table.run`][bluffstopp.table.Table.run] raises
+        [`FrontendError`][bluffstopp.table.FrontendError].
+
+        Args:
+            error: Why the action was refused.
+        """
 
 
 class SeatedFrontend:
-    """A frontend at its place."""
+    """A frontend with its seat. It turns an exception in a hook into a `FrontendError`."""
 
     def __init__(self, frontend: object, seat: int | None) -> None:
         if isinstance(frontend, type):
@@ -88,7 +140,7 @@ class SeatedFrontend:
         self.name = _plugins.name_of(type(frontend))
         self.hooks = {i.spec.name: i.call for i in impls_of(frontend, self.name, FrontendHooks)}
         self.is_asked = False
-        self.postponed: object = None  # The decision for which it said "later".
+        self.postponed: object = None  # The decision to which `choose_action` answered `None`.
 
     def call(self, hook: str, *arguments: object) -> object:
         try:
@@ -97,7 +149,7 @@ class SeatedFrontend:
             raise self.fault(hook, f"raised {type(error).__name__} in {hook}") from error
 
     def observe(self, event: Event) -> None:
-        """As `call("observe", event)`, which it is by far the most often."""
+        """Do what `call("observe", event)` does, but faster: this is the most frequent call."""
         try:
             self.hooks["observe"](event)
         except Exception as error:
@@ -109,16 +161,27 @@ class SeatedFrontend:
 
 
 def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., object]:
-    """The frontend class of this name, from the entry-point group `bluffstopp.frontends`.
+    """Return the frontend class that has this name.
+
+    Installed frontends are found in the entry-point group `bluffstopp.frontends`.
 
     Args:
         name: Such as `"random"`.
         plugins: Frontend classes that are not installed. Each goes by its class-level `name`, or
             else by the name of the class.
 
+    Returns:
+        The class. Call it to make a frontend for one seat.
+
     Raises:
         InvalidInput: No frontend has this name.
         PluginError: The frontend cannot be imported, or two packages claim its name.
+
+    Examples:
+        >>> from bluffstopp.bots import HonestBot
+        >>> from bluffstopp.table import load_frontend
+        >>> load_frontend("honest") is HonestBot
+        True
     """
     if not isinstance(name, str):
         raise InvalidInput(f"a frontend is named by text, not by {quote(name)}")
@@ -128,6 +191,7 @@ def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., o
 
 
 def takes_seed(factory: Callable[..., object]) -> bool:
+    """Return whether `factory(seed=...)` fits the factory's signature."""
     try:
         signature_of(factory).bind(seed=0)
     except TypeError:

@@ -23,10 +23,10 @@ class GameLog:
     def commit(
         self, seat: int | None, action: object, turn_number: int
     ) -> dict[int | None, tuple[Event, ...]]:
-        """Apply an action in the name of `seat`. Returns the events for each viewer."""
+        """Apply an action that `seat` submitted, and return the new events for each viewer."""
         if not isinstance(action, Action):
             raise not_an_action(action)
-        # Before anything else: the reason for a refusal could tell of the other seat's cards.
+        # Check the seat first: an error from `apply` could reveal another seat's cards.
         if seat is None:
             raise IllegalAction("wrong-seat", "a spectator cannot act")
         if type(action.seat) is not int or action.seat != seat:
@@ -41,7 +41,7 @@ class GameLog:
                 f"but this is turn {self.state.turn_number}",
             )
         after = apply(self.state, action)
-        # The plugin's own copy: an equal one, with 1.0 for 1, might have no JSON form.
+        # Record the action that the plugin offered: an equal one (1.0 for 1) may have no JSON form.
         offer = None if type(action) in CORE_TYPES else offer_of(self.state, action)
         before, news = self.state, self._move_to(after)
         self.actions.append(offer[1] if offer else action)
@@ -51,11 +51,11 @@ class GameLog:
         return news
 
     def decision(self, seat: int) -> object:
-        """Tells one decision of a seat from the next. Others' answers do not change it."""
+        """Return a key for the seat's current decision. Others' answers do not change it."""
         return self.state.turn_number, self.state.phase, self._decisions[seat]
 
     def _move_to(self, state: State) -> dict[int | None, tuple[Event, ...]]:
-        # First what can fail, so that a faulty `seen_by` changes nothing.
+        # Redact the events first, so that nothing has changed if a `seen_by` raises.
         news = events_for_all(state)
         self.state = state
         for viewer, events in news.items():

@@ -1,4 +1,4 @@
-"""What a table, its seats and its questions all work on, from any thread."""
+"""The mutable game that `Table`, `Seat` and `Question` share between threads."""
 
 import threading
 from collections.abc import Callable
@@ -27,13 +27,13 @@ class LiveGame:
         self.lock = threading.RLock()
         self.outbox = Outbox(self.lock)
         self.seats = seats
-        self.may_interject: list[int] = []  # Seats with news, not yet asked, in the order to ask.
+        self.may_interject: list[int] = []  # Seats with new events, in the order to ask them.
         self._spectators = spectators
         self._tell_host = None if on_action is None else partial(_tell_host, on_action)
         self._has_anytime_actions = bool(plugins_with(record.rules, "anytime_actions"))
 
     def start(self, *, is_new: bool) -> None:
-        """Greet every frontend. In a new game the deal comes as news, and not as history."""
+        """Queue each `game_started`. In a new game the deal goes to `observe`, not `history`."""
         for frontend in self._frontends():
             self.greet(frontend, () if is_new else tuple(self.log.seen[frontend.seat]))
         if is_new:
@@ -45,7 +45,7 @@ class LiveGame:
             self.outbox.post((partial(frontend.call, "game_started", view), history))
 
     def next_to_ask(self, wanted: set[int]) -> tuple[SeatedFrontend, str] | None:
-        """The frontend at one of the `wanted` seats that is to be asked next, and its hook."""
+        """Return the next frontend to ask among the `wanted` seats, and the hook to call."""
         state = self.log.state
         for seat in self.may_interject.copy():
             if seat in state.to_act or not legal_actions(state, seat):
@@ -63,7 +63,7 @@ class LiveGame:
         return frontend if frontend and hook in frontend.hooks and not frontend.is_asked else None
 
     def commit(self, seat: int | None, action: object, turn_number: int) -> None:
-        """Make the action, and queue the calls that tell of it."""
+        """Apply the action, and queue the calls to `on_action` and `observe`."""
         news = self.log.commit(seat, action, turn_number)
         self.outbox.count_step()
         if self._tell_host:

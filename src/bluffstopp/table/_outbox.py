@@ -10,7 +10,7 @@ from ._frontend import FrontendError
 
 
 class Outbox:
-    """One thread at a time delivers. Any other leaves its calls for that one and goes on.
+    """A queue of calls. One thread at a time delivers them; others add theirs and do not wait.
 
     Attributes:
         post: Queues a function with its one argument. The caller holds the lock, so calls queue
@@ -27,7 +27,7 @@ class Outbox:
         self.post = self._calls.append
 
     def count_step(self) -> None:
-        """A hook that acts at the table makes more calls, and that could go on for ever."""
+        """Count a `submit` or `replace` made from a hook, so that an endless chain is stopped."""
         self._steps += self.is_delivering_here()
 
     def is_done(self) -> bool:
@@ -45,9 +45,9 @@ class Outbox:
             self._waiters -= 1
 
     def deliver(self, max_steps: int = 10_000) -> int:
-        """Make every waiting call, and then raise the first failure.
+        """Make every queued call, and then raise the first failure, if there was one.
 
-        Returns the steps that hooks took meanwhile. Past `max_steps`, the rest is left waiting.
+        Return how many steps the hooks took meanwhile. After `max_steps`, the rest stay queued.
         """
         calls = self._calls
         with self._lock:
@@ -56,7 +56,7 @@ class Outbox:
             self._delivering_thread, self._steps = threading.get_ident(), 0
         failures, steps = [], 0
         try:
-            # Only this thread takes calls out, so it needs the lock only to stop.
+            # No other thread removes calls, so the lock is needed only to stop delivering.
             while (calls and steps <= max_steps) or not self._stops(max_steps):
                 call, argument = calls.popleft()
                 try:

@@ -9,7 +9,7 @@ MAX_TRIES = 10
 
 
 class Question:
-    """One decision put to one frontend. It is made under the lock, and asked outside it."""
+    """One request to a frontend for an action. Create it under the lock, and `ask` outside it."""
 
     def __init__(self, game: LiveGame, frontend: SeatedFrontend, hook: str) -> None:
         assert frontend.seat is not None
@@ -36,7 +36,7 @@ class Question:
                     game.commit(self.seat, action, self.view.turn_number)
                     return True
                 except IllegalAction as error:
-                    # A new error, whose traceback does not lead to the state.
+                    # Copy the error: the original's traceback would expose the state.
                     refusal = IllegalAction(error.code, str(error))
             frontend.call("action_rejected", refusal)
             with game.lock:
@@ -46,7 +46,7 @@ class Question:
         raise frontend.fault(self.hook, problem) from refusal
 
     def _is_overtaken(self) -> bool:
-        # By what the seat has seen: asking again after a hidden action would betray it.
+        # Count only this seat's events: asking again after a hidden action would reveal it.
         return len(self.game.log.seen[self.seat]) != self.seen
 
     def _is_replaced(self) -> bool:

@@ -10,7 +10,20 @@ from ._live_game import LiveGame
 
 @final
 class Seat:
-    """All that one player may touch, safe to hand to a network handler. `Table.seat` makes one."""
+    """The handle through which one player reads the game and submits actions.
+
+    Get one from [`Table.seat`][bluffstopp.table.Table.seat]. Its methods give only what that seat
+    may know, so it is safe to hand to a network handler.
+
+    Examples:
+        >>> from bluffstopp import Pass
+        >>> from bluffstopp.table import Table
+        >>> seat = Table([None, None], seed=1).seat(0)
+        >>> view, seen = seat.snapshot()
+        >>> seat.submit(Pass(0), turn_number=view.turn_number)
+        >>> seat.events(since=seen)
+        (Passed(seat=0), TurnStarted(seat=1, ...))
+    """
 
     __slots__ = ("_game", "_seat")
 
@@ -19,35 +32,49 @@ class Seat:
         self._seat = seat
 
     def view(self) -> View:
-        """What this seat may know now."""
+        """Return what this seat may know now."""
         return self.snapshot()[0]
 
     def events(self, since: int = 0) -> tuple[Event, ...]:
-        """The events that this seat has seen, from the deal on, less the first `since`."""
+        """Return the events that this seat has seen, from the deal on.
+
+        Args:
+            since: How many to skip. Pass the number that you already have, to get the new ones.
+
+        Raises:
+            InvalidInput: `since` is not a whole number from 0 up.
+        """
         since = check_number("since", since, 0)
         with self._game.lock:
             return tuple(self._game.log.seen[self._seat][since:])
 
     def snapshot(self) -> tuple[View, int]:
-        """The view and the number of events seen, at one and the same moment."""
+        """Return the view and the number of events seen, both from the same moment.
+
+        Pass the number to [`events`][bluffstopp.table.Seat.events] to get exactly what happened
+        after the view.
+        """
         with self._game.lock:
             state, count = self._game.log.state, len(self._game.log.seen[self._seat])
         return view_for(state, self._seat), count
 
     def submit(self, action: Action, *, turn_number: int) -> None:
-        """Make an action for this seat. It asks no frontend to choose: `Table.run` does that.
+        """Make an action for this seat, and send its events to the frontends.
 
-        If events are already going out, in another thread or because this call comes from a
-        hook, the action's events follow them, and this call does not wait.
+        It asks no frontend to choose: [`Table.run`][bluffstopp.table.Table.run] does that. If
+        events are already being delivered, in another thread or because this call comes from a
+        hook, the action's events are queued after them, and this call does not wait.
 
         Args:
-            action: An action of this seat.
-            turn_number: That of the view in which it was chosen, so that a late challenge never
-                hits the next play.
+            action: An action whose `seat` is this seat.
+            turn_number: The `turn_number` of the view in which the action was chosen. It keeps a
+                late challenge from hitting the next play.
 
         Raises:
-            IllegalAction: With the code `wrong-seat` or `stale`, or any that `apply` gives.
-            FrontendError: The action was made, but a frontend failed on hearing of it.
+            IllegalAction: With the code `wrong-seat` or `stale`, or any code that
+                [`apply`][bluffstopp.apply] gives.
+            PluginError: A rule plugin failed. The action was not made.
+            FrontendError: The action was made, but a frontend or `on_action` then raised.
         """
         with self._game.lock:
             self._game.commit(self._seat, action, turn_number)

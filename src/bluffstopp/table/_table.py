@@ -17,31 +17,58 @@ from ._seat import Seat
 
 
 class Status(enum.Enum):
-    """Why `Table.run` returned."""
+    """The reason why [`Table.run`][bluffstopp.table.Table.run] returned.
+
+    Examples:
+        >>> from bluffstopp.table import Status, Table
+        >>> Table([None, None], seed=1).run() is Status.WAITING
+        True
+    """
 
     OVER = "over"
     """The game has ended."""
     WAITING = "waiting"
-    """No frontend is left to ask: the next action must come through `submit`."""
+    """No frontend is left to ask. The game waits for [`submit`][bluffstopp.table.Seat.submit]."""
     LIMIT = "limit"
-    """`max_steps` actions were made."""
+    """`max_steps` actions were made. Call `run` again to go on."""
 
 
 @final
 class Table:
-    """A game with frontends around it: the library's only mutable game object. Thread-safe.
+    """A game in progress, which asks frontends for actions and sends them events.
 
-    Frontends never get the state. Their hooks are first called by `run`, `submit` or `replace`.
+    It is the library's only mutable game object, and it is thread-safe. Frontends never get the
+    state. Their [hooks][bluffstopp.table.FrontendHooks] are first called by
+    [`run`][bluffstopp.table.Table.run], [`submit`][bluffstopp.table.Seat.submit] or
+    [`replace`][bluffstopp.table.Table.replace], never by the constructor.
 
     Args:
-        seats: A frontend for each seat, or `None` for a seat that is driven from outside.
-        rules: As for `new_game`.
-        seed: As for `new_game`.
-        dealer: As for `new_game`.
-        deck: As for `new_game`.
-        spectators: Frontends that watch.
-        on_action: Tells the host of each committed action, hidden ones too, in order and before
-            its events go out: the place to save.
+        seats: A frontend for each seat, or `None` for a seat whose actions you submit yourself.
+        rules: The base game, unless given.
+        seed: Decides the game's randomness, as in [`new_game`][bluffstopp.new_game]. Leave it out
+            for real games.
+        dealer: The last seat, unless given. The seat to its left starts.
+        deck: The whole deck of the rules, top first, to deal unshuffled.
+        spectators: Frontends that watch, and see only what is public.
+        on_action: Called with each action that is made, hidden ones too, in order and before its
+            events are delivered. It is the place to save the game.
+
+    Raises:
+        InvalidInput: An argument does not fit the rules, or a frontend is not an instance.
+        PluginError: A rule plugin failed, or a frontend's hook is declared wrongly.
+
+    Examples:
+        >>> from bluffstopp.bots import HonestBot
+        >>> from bluffstopp.table import Table
+        >>> table = Table([None, HonestBot(seed=1)], seed=1)
+        >>> table.run()  # Seat 0 starts, and has no frontend.
+        <Status.WAITING: 'waiting'>
+        >>> table.replace(0, HonestBot(seed=2))
+        >>> table.run()
+        <Status.OVER: 'over'>
+        >>> earlier = Table.resume(table.record.upto(4), [None, None])
+        >>> len(earlier.record.actions), earlier.state.outcome
+        (4, None)
     """
 
     def __init__(
@@ -69,7 +96,17 @@ class Table:
     ) -> Table:
         """Return a table that continues the game in `record`.
 
-        Each frontend gets its seat's past as `history`. To undo, resume `record.upto(n)`.
+        Each frontend gets the events that its seat has seen as `history`.
+
+        Args:
+            record: The game so far. To undo, pass [`record.upto(n)`][bluffstopp.codec.Record.upto].
+            seats: A frontend, or `None`, for each seat of the record.
+            spectators: Frontends that watch.
+            on_action: As for the constructor. It is called only for new actions.
+
+        Raises:
+            InvalidInput: The number of seats is not that of the record.
+            IllegalAction: The record holds an illegal action.
         """
         if not isinstance(record, Record):
             raise InvalidInput(f"resume takes a Record, not {quote(record)}")
@@ -101,28 +138,41 @@ class Table:
 
     @property
     def state(self) -> State:
-        """The state now, with every secret. For the host."""
+        """The current state. It holds every secret, so keep it on the host."""
         with self._game.lock:
             return self._game.log.state
 
     @property
     def record(self) -> Record:
-        """The game so far, with every secret. For the host."""
+        """The game so far, to save or replay. It holds every secret, so keep it on the host."""
         with self._game.lock:
             return self._game.log.record
 
     def seat(self, n: int | None) -> Seat:
         """Return the handle through which seat `n` reads its view and submits actions.
 
-        `None` is a spectator.
+        Args:
+            n: A seat number, or `None` for a spectator, who can read but not act.
+
+        Raises:
+            InvalidInput: There is no such seat.
         """
         return Seat(self._game, None if n is None else check_seat(n, len(self._game.seats)))
 
     def replace(self, seat: int, frontend: object) -> None:
-        """Put `frontend` at `seat`, or with `None`, leave the seat to be driven from outside.
+        """Put another frontend at a seat.
 
-        The newcomer gets the seat's past as `history`. A choice that the old one is still making
-        is thrown away.
+        The new frontend gets the events that the seat has seen as `history`. If the old one is
+        still choosing, its choice is thrown away.
+
+        Args:
+            seat: The number of the seat.
+            frontend: The new frontend, or `None` to submit that seat's actions yourself.
+
+        Raises:
+            InvalidInput: There is no such seat, or `frontend` is not an instance.
+            PluginError: One of the frontend's hooks is declared wrongly.
+            FrontendError: The frontend was replaced, but a hook then raised.
         """
         seat = check_seat(seat, len(self._game.seats))
         seated = None if frontend is None else SeatedFrontend(frontend, seat)
@@ -134,18 +184,23 @@ class Table:
         self._game.outbox.deliver()
 
     def run(self, max_steps: int = 10_000, seats: Iterable[int] | None = None) -> Status:
-        """Ask frontends for actions until the game ends, must wait, or meets the limit.
+        """Ask frontends for actions until the game ends, must wait, or reaches `max_steps`.
 
-        Called from within `observe`, `game_started` or `on_action`, it asks nobody, since events
-        are still on their way.
+        If it is called from `observe`, `game_started` or `on_action`, it asks nobody, since events
+        are still being delivered.
 
         Args:
-            max_steps: How many actions may be made, interjections included. A game can go on for
-                ever.
-            seats: Ask only the frontends of these seats.
+            max_steps: The most actions to make, interjections included. Without a limit, some
+                games would never end.
+            seats: Ask only the frontends of these seats. By default, all.
+
+        Returns:
+            Why it stopped.
 
         Raises:
-            FrontendError: A frontend failed. Call `run` again, or `replace` it, to go on.
+            InvalidInput: `max_steps` is negative, or one of `seats` does not exist.
+            FrontendError: A frontend failed. To go on, call `run` again, or
+                [`replace`][bluffstopp.table.Table.replace] the frontend first.
             PluginError: A rule plugin failed. The action was not made.
         """
         max_steps = check_number("max_steps", max_steps, 0)
@@ -158,9 +213,9 @@ class Table:
         while True:
             steps += outbox.deliver(max_steps - steps)
             with game.lock:
-                if steps > max_steps:  # Frontends have played on from within their hooks.
+                if steps > max_steps:  # Hooks that call `submit` have used up the steps.
                     return Status.LIMIT
-                if not outbox.is_done():  # Nobody chooses before hearing the news.
+                if not outbox.is_done():  # Deliver every event before asking for a choice.
                     if outbox.is_delivering_here():
                         return Status.WAITING if game.log.state.to_act else Status.OVER
                     outbox.wait_until_idle()

@@ -1,4 +1,10 @@
-"""Help for testing rules, and the programs built on them."""
+"""Tools for testing rule plugins, and the programs built on them.
+
+[`check_plugin`][bluffstopp.testing.check_plugin] searches a rule for faults,
+[`position`][bluffstopp.testing.position] and [`stacked_deck`][bluffstopp.testing.stacked_deck] set
+up exact cards, and three Hypothesis strategies generate cards, rules and states. The guide is
+[Test a rule or an app](../howto/testing.md).
+"""
 
 from ._check import check_plugin
 from ._setups import position, stacked_deck

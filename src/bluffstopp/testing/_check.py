@@ -21,16 +21,35 @@ def check_plugin(
 ) -> None:
     """Play many games with a rule plugin, and raise `AssertionError` if it breaks one.
 
-    It looks for exceptions, nonsense answers, refused offers, stuck games, impure hooks, values
-    that cannot be hashed, pickled or written as JSON, untrue events, and leaks of hidden cards,
-    hidden actions and the seed. If the rule says that bots can follow it, that is tried too. It
-    warns of what it could not try, and of likely slips. Passing is evidence, not proof.
+    It looks for:
+
+    - exceptions, invalid answers from hooks, and actions that are offered but then refused;
+    - games that cannot end, and hooks that are impure;
+    - values that cannot be hashed, pickled or written as JSON;
+    - events that are not true;
+    - leaks of hidden cards, hidden actions and the seed;
+    - errors in tracking and sampling, if the rule says that bots can follow it.
+
+    Passing is evidence, not proof.
 
     Args:
-        plugin: The plugin, such as `MyRule()`.
+        plugin: An instance, such as `MyRule()`.
         alongside: Other plugins to play it with.
         games: How many games to play. One in six is long; the rest try a deal and a few actions.
-        seed: The number of the first game. A failure names the game to play again.
+        seed: The number of the first game. Use another to try other games.
+
+    Raises:
+        AssertionError: The plugin has a fault. The message ends with a call that reproduces it.
+        InvalidInput: `alongside`, `games` or `seed` is not valid.
+
+    Warns:
+        UserWarning: Something could not be tried, such as a hook that was never called, or looks
+            like a mistake.
+
+    Examples:
+        >>> from bluffstopp.testing import check_plugin
+        >>> from bluffstopp.variants import Jokers, MustFollow
+        >>> check_plugin(MustFollow(), alongside=[Jokers()], games=1)  # In a test, leave out games.
     """
     __tracebackhide__ = True
     games = check_number("games", games, 1)
@@ -58,7 +77,7 @@ def check_plugin(
 def _report(
     plugin: RulePlugin, alongside: list[RulePlugin], trial: Trial | None, error: BaseException
 ) -> str:
-    if isinstance(error.__cause__, Fault):  # It was found inside a hook's guard.
+    if isinstance(error.__cause__, Fault):  # Raised during a hook, so the engine wrapped it.
         error = error.__cause__
     name = getattr(plugin, "name", None)
     name = name if isinstance(name, str) else type(plugin).__name__

@@ -1,4 +1,4 @@
-"""Checks of the events that a plugin emits: that they are true, and reach whom they are for."""
+"""Checks that the events which a plugin emits are true, and reach only the intended viewers."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ from ._trial import Fault, parts, who
 
 
 def is_true(event: Event, state: State, effects: Sequence[Effect]) -> bool:
-    """Whether a core event fits the `state` that a hook was given, and the hook's `effects`."""
+    """Return whether a core event fits the `state` that a hook got, and the hook's `effects`."""
 
     def moved(
         source: Hand | Zone, target: Hand | Zone, count: int, cards: Sequence[Card] | None
@@ -88,7 +88,10 @@ def is_true(event: Event, state: State, effects: Sequence[Effect]) -> bool:
 
 
 def check_audience(event: Event, before: State) -> str | None:
-    """Hold an event in `reveals` to its `shown_to`. Without one, return a warning if in doubt."""
+    """Raise `Fault` if an event in `reveals` is shown to a viewer outside its `shown_to`.
+
+    Return a warning if it names a seat but shows cards to everybody, perhaps by mistake.
+    """
     cls: type = type(event)
     viewers = [v for v in (*range(before.players), None) if _shows_all(event, v)]
     shown_to = getattr(cls, "shown_to", None)

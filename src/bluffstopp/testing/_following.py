@@ -1,4 +1,4 @@
-"""Whether bots can follow a rule as it says they can: by tracking its cards, and by sampling."""
+"""Checks that bots can track the cards and sample states under a rule that says they can."""
 
 from collections import Counter
 
@@ -9,7 +9,8 @@ from bluffstopp.bots._internal import untracked
 from ._styles import STYLES, choose
 from ._trial import Fault, Trial, who
 
-_CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6  # In one game.
+# The most tracker checks and samples in one game, and how far each sample is played.
+_CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6
 
 
 def check_following(trial: Trial) -> None:

@@ -1,7 +1,8 @@
-"""The search for leaks of what another seat did, and of the seed.
+"""Searches for leaks of what another seat did, and of the seed.
 
-A fork is a game that leaves the real one at one step, in a way that one viewer must not notice,
-and then takes the same actions. It is followed until that viewer is shown something on purpose.
+A fork is a copy of the real game that differs at one step, in a way that one viewer must not
+notice, and then takes the same actions. The two are compared until that viewer is shown a
+difference on purpose.
 """
 
 from collections.abc import Callable
@@ -39,7 +40,7 @@ from ._trial import Fault, Sight, Trial, difference, sight_of, who
 from ._twins import revealed
 
 _STEPS = 6  # How far a fork is followed.
-_PLAYS_FORKED = 0.3
+_PLAYS_FORKED = 0.3  # The share of plays that get a fork.
 _ON_PURPOSE = "If it shows that on purpose, list its class in the plugin's `reveals`."
 
 
@@ -81,7 +82,7 @@ def _cards_shown(sight: Sight, reveals: tuple[type, ...]) -> object:
 
 
 def _do_otherwise(trial: Trial, step: int, action: Action, reveals: tuple[type, ...]) -> None:
-    """A viewer that gets no event of an action must not be able to tell that it was made."""
+    """Check that a viewer who gets no event of an action cannot tell that it was made."""
     before, after = trial.states[step - 1 : step + 1]
     name = (offer_of(before, action) or ("",))[0]
     owner = next((rule for rule in secretive_rules(trial.rules) if rule.name == name), None)
@@ -99,7 +100,7 @@ def _do_otherwise(trial: Trial, step: int, action: Action, reveals: tuple[type, 
         what = f"which {type(action).__name__} seat {action.seat} chose"
     else:
         trial.hides = True
-    # The rule that hides the action may tell of it later, and a hand that is empty shows.
+    # These may reveal the action: the rule's own events, and those of a hand or stock running out.
     telling = (*types_of(owner), *reveals, WentOut, Eliminated, GameOver, Moved, StockRefilled)
 
     def is_told(real: Sight, forked: Sight, _: State) -> bool:
@@ -141,13 +142,13 @@ def _follow(
     viewer: int | None,
     may_differ: Callable[[Sight, Sight, State], bool],
 ) -> tuple[str, int] | None:
-    """The first difference that the viewer can see, and its step."""
+    """Play the fork on, and return the first difference that the viewer can see, with its step."""
     trial.serving = who(viewer)
     for step in range(start, min(start + _STEPS, len(trial.states))):
         if step > start:
             action = trial.actions[step - 1]
             if action not in legal_actions(fork, action.seat):
-                return None  # What a seat does may tell of its cards; no rule can hide that.
+                return None  # The action itself reveals the seat's cards; no rule can hide that.
             fork = apply(fork, action)
         real, forked = trial.sights[step][viewer], sight_of(fork, viewer)
         if may_differ(real, forked, fork) or may_differ(real, forked, trial.states[step]):

@@ -38,7 +38,7 @@ from ._twins import check_secrecy
 from ._watcher import Watcher
 
 SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
-SAMPLES = 50  # Of each type, so many different values are put through pickle and JSON.
+SAMPLES = 50  # How many different values of each type are put through pickle and JSON.
 
 
 class Inspector:
@@ -70,7 +70,7 @@ class Inspector:
         return self._rules if is_listed else self._watcher.rules((extra, *self._listed))
 
     def check_game(self, number: int) -> None:
-        """All about the game follows from its number, so that it can be played again alone."""
+        """Play and check one game. `number` decides all of it, so that it can be replayed alone."""
         rng, tables, watcher = random.Random(number), self._tables, self._watcher
         rules = self._drawing if number % 3 == 1 else self._rules
         players = rng.choice([*tables[:6], *tables[:3], tables[:6][-1]])
@@ -95,7 +95,7 @@ class Inspector:
             check_secrecy(trial, self._reveals)
             check_forks(trial, self._reveals)
         except Fault:
-            for _ in range(20):  # Twins also differ if a hook tosses a coin of its own.
+            for _ in range(20):  # A hook with its own randomness looks like a leak: rule that out.
                 check_replay(trial, self.plugin)
             raise
         if watcher.untrue:
@@ -187,7 +187,7 @@ class Inspector:
         return known
 
     def warnings(self) -> Iterator[str]:
-        """What the games did not try, and what looks like a mistake though it broke nothing."""
+        """Yield what the games did not try, and what looks like a mistake but broke nothing."""
         plugin, watcher = self.plugin, self._watcher
         impls = list(impls_of(plugin, plugin.name, RuleHooks))
         uncalled = [impl.spec.name for impl in impls if impl.spec.name not in watcher.called]

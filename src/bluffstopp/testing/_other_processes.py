@@ -28,12 +28,12 @@ _PROGRAM = (
 
 
 def is_inside_a_check() -> bool:
-    """Whether this is such a process. Importing a rule there may run `check_plugin` again."""
+    """Return whether this is a child process, where importing a rule may call `check_plugin`."""
     return _INSIDE in os.environ
 
 
 def check_other_processes(rules: Rules) -> None:
-    """It proves nothing, and says nothing, where the rules cannot be sent to another process."""
+    """Raise `Fault` if the processes disagree. Do nothing if the rules cannot be sent to them."""
     if getattr(sys, "frozen", False) or not sys.executable:
         return
     try:
@@ -64,7 +64,7 @@ def _pickled(rules: Rules) -> bytes:
         import cloudpickle
     except ImportError:
         return pickle.dumps(rules)  # The other process must then be able to import the plugins.
-    # By value, since a test's or a notebook's module may have no name that can be imported.
+    # Pickle the plugins' modules by value: that of a test or a notebook may not be importable.
     names = {type(plugin).__module__ for plugin in rules.plugins}
     names |= {getattr(m, "__module__", "") for p in rules.plugins for m in vars(type(p)).values()}
     outside = {n for n in names if n and n.split(".")[0] not in {*sys.stdlib_module_names, *_OURS}}
@@ -80,7 +80,7 @@ _OURS = ("bluffstopp", "attr", "attrs", "pluggy")
 
 
 def digest(rules: Rules) -> str:
-    """Of all that happens in a few seeded games. The codec writes a set in a fixed order."""
+    """Return a hash of a few seeded games. It hashes JSON, in which sets have a fixed order."""
     total, tables = hashlib.sha256(), rules.player_counts()[:4]
     for number in range(_GAMES):
         rng, state = (

@@ -1,4 +1,4 @@
-"""The search for impure hooks."""
+"""Searches for impure hooks: those that depend on anything but their arguments."""
 
 import contextlib
 import copy
@@ -25,7 +25,7 @@ def impure(problem: str, step: int | None = None) -> Fault:
 
 
 def check_replay(trial: Trial, plugin: object) -> None:
-    """Play the game again with new copies of the plugins. All must come out the same."""
+    """Replay the game with new copies of the plugins, and raise `Fault` if anything differs."""
     with _watching(plugin, really=trial.number % 7 == 0) as calls:  # Watching is slow.
         state = trial.deal(Rules(*copy.deepcopy(trial.rules.plugins)), trial.deck)
         for step, first in enumerate(trial.states):
@@ -44,9 +44,9 @@ def check_replay(trial: Trial, plugin: object) -> None:
 
 @contextlib.contextmanager
 def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
-    """Collects the plugin's own calls to a clock or to outside randomness.
+    """Collect the plugin's own calls to a clock or to outside randomness, if `really` is set.
 
-    Replaying does not find those whose answer seldom changes, such as the day of the week.
+    A replay misses calls whose result seldom changes, such as asking for the day of the week.
     """
     hooks = [inspect.unwrap(m) for m in members_of(plugin).values() if callable(m) and mark_of(m)]
     files = {hook.__code__.co_filename for hook in hooks if inspect.isfunction(hook)}

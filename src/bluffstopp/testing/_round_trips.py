@@ -1,4 +1,4 @@
-"""Whether a plugin's values can be hashed, pickled and sent as JSON."""
+"""Checks that a plugin's values can be hashed, pickled and sent as JSON."""
 
 import io
 import pickle
@@ -38,7 +38,7 @@ def check_round_trips(value: object, plugins: Sequence[object]) -> None:
 
 
 def _repickled(value: object, plugins: Sequence[object]) -> object:
-    # No class made in a function can be pickled. Such a plugin gets a warning instead.
+    # A class defined in a function cannot be pickled, so pass it by index. The plugin is warned.
     local = [cls for p in plugins if is_local(p) for cls in (type(p), *types_of(p))]
 
     class Pickler(pickle.Pickler):

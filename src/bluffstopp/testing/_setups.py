@@ -28,20 +28,33 @@ def stacked_deck(
     rules: Rules = Rules(),
     dealer: int | None = None,
 ) -> tuple[Card, ...]:
-    """A deck for `new_game(deck=...)` that deals the cards you name.
+    """Return a deck that deals the cards you name.
 
-    Cards are given as text, such as `"3S QH"` or `"3S, dam i hjärter"`, or as a list. The places
-    that you leave unnamed get the other cards in sorted order, hands first.
+    Write cards as text, such as `"3S QH"` or `"3S, dam i hjärter"`, or as a list. The places that
+    you leave unnamed get the other cards in sorted order, hands first.
 
     Args:
         hands: For each seat, some or all of its cards.
-        opening: The opening card.
+        opening: The opening card, which is the first card to beat.
         stock: The top of the stock, top first.
         rules: The rules that you will pass to `new_game`.
         dealer: The dealer that you will pass to `new_game`.
 
+    Returns:
+        The whole deck, top first, to pass as `deck` to [`new_game`][bluffstopp.new_game].
+
     Raises:
-        InvalidInput: The deck lacks a named card, or a hand is too big.
+        InvalidInput: The deck lacks a named card, a hand or the stock is too big, or `opening` is
+            given under rules that have no opening card.
+
+    Examples:
+        >>> from bluffstopp import new_game
+        >>> from bluffstopp.testing import stacked_deck
+        >>> state = new_game(2, deck=stacked_deck(["AS KS", "QH"], opening="5H"))
+        >>> print(*state.hands[0])
+        2♣ 3♣ 4♣ 5♣ 6♣ K♠ A♠
+        >>> print(state.to_beat)
+        5♥
     """
     named = _hands(hands)
     size = check_rules(rules).hand_size(check_players(len(named), rules))
@@ -76,23 +89,36 @@ def position(
 ) -> State:
     """Return a state at the start of a turn, with exactly the cards that you name.
 
-    Cards are written as for `stacked_deck`. Those left over form the stock, in sorted order. If
-    you give `stock`, they form the discards. No rule has reacted to anything, and the state has
-    no events; but if a rule requires a choice here, the state is in that choice.
+    Write cards as for [`stacked_deck`][bluffstopp.testing.stacked_deck]. The cards that you do not
+    name form the stock, in sorted order, or the discards if you give `stock`.
+
+    No rule has reacted to anything, and the state has no events. But if a rule requires a choice
+    at this point, the state is in that choice.
 
     Args:
         hands: For each seat, all its cards: one or more.
         to_beat: The claim to beat. Without it, the turn is a free lead.
         claimant: Who made that claim. Without it, `to_beat` counts as the opening card.
-        pile: The pile, bottom first.
+        pile: The pile, bottom first. `to_beat` is not added to it.
         stock: The whole stock, top first.
         on_turn: Whose turn it is.
         rules: The rules in force.
         memories: What the rules remember, one value of each class.
-        seed: Decides the randomness to come.
+        seed: Decides later randomness, such as a shuffle of the pile.
 
     Raises:
-        InvalidInput: The deck lacks a named card, a hand is empty, or a seat does not exist.
+        InvalidInput: The deck lacks a named card, a hand is empty, a seat does not exist, or
+            `claimant` is given without `to_beat`.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S KH", "2C"], to_beat="JH", claimant=1)
+        >>> view = view_for(state, 0)
+        >>> print(*view.hand)
+        K♥ 3♠
+        >>> print(*view.claims)
+        Q♥ K♥ A♥
     """
     held, laid = _hands(hands), _cards(pile)
     players = len(held)

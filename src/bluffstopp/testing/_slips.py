@@ -1,4 +1,7 @@
-"""Slips in how a plugin is written, which `Rules` must let pass since released plugins may."""
+"""Finds likely mistakes in how a plugin is written.
+
+They are only warnings: `Rules` must accept them, since released plugins may have them.
+"""
 
 import inspect
 import typing
@@ -28,7 +31,7 @@ def slips(plugin: RulePlugin, impls: Sequence[Impl]) -> Iterator[str]:
 
 
 def _declared_event(method: typing.Callable[..., object], plugin: RulePlugin) -> list[type]:
-    """The classes that the `event` argument is declared as, if they can be worked out."""
+    """Return the event classes in the annotation of `event`, or none if it cannot be resolved."""
     annotation = signature_of(method).parameters["event"].annotation
     known = vars(bluffstopp) | {cls.__name__: cls for cls in types_of(plugin)}
     known |= getattr(inspect.unwrap(method), "__globals__", {})

@@ -16,7 +16,23 @@ if TYPE_CHECKING:
 
 
 def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
-    """A Hypothesis strategy for the 52 cards, and with `jokers`, the joker."""
+    """Return a Hypothesis strategy for the 52 cards.
+
+    Args:
+        jokers: Whether to include the joker too.
+
+    Raises:
+        ImportError: Hypothesis, which comes with the `testing` extra, is not installed.
+
+    Examples:
+        >>> from hypothesis import given
+        >>> from bluffstopp import Card
+        >>> from bluffstopp.testing import cards
+        >>> @given(cards(jokers=True))
+        ... def test_a_code_names_its_card(card):
+        ...     assert Card.parse(card.code) == card
+        >>> test_a_code_names_its_card()
+    """
     require("hypothesis", "testing")
     from hypothesis import strategies as st
 
@@ -24,12 +40,27 @@ def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
 
 
 def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
-    """A Hypothesis strategy for any mix of the built-in variants, in any order, with any options.
+    """Return a Hypothesis strategy for mixes of the built-in variants, in any order.
 
-    `resign` is left out unless you pass it, since it gives actions to seats that are not to act.
+    Their options vary too. `resign` is left out unless you pass it, since it gives actions to
+    seats that are not to act.
 
     Args:
         *plugins: Plugins that every mix includes. Each replaces a variant of the same name.
+
+    Raises:
+        ImportError: Hypothesis, which comes with the `testing` extra, is not installed.
+
+    Examples:
+        >>> from hypothesis import given, settings
+        >>> from bluffstopp import JOKER
+        >>> from bluffstopp.testing import rule_sets
+        >>> from bluffstopp.variants import Jokers
+        >>> @settings(max_examples=5, deadline=None)
+        ... @given(rule_sets(Jokers(3)))
+        ... def test_no_variant_changes_the_jokers(rules):
+        ...     assert rules.deck().count(JOKER) == 3
+        >>> test_no_variant_changes_the_jokers()
     """
     require("hypothesis", "testing")
     from hypothesis import strategies as st
@@ -67,12 +98,29 @@ def states(
     players: int | None = None,
     max_steps: int = 150,
 ) -> SearchStrategy[State]:
-    """A Hypothesis strategy for states that are reached by legal play. It shrinks to the deal.
+    """Return a Hypothesis strategy for states that are reached by legal play.
+
+    A failing example shrinks towards the deal.
 
     Args:
-        rules: A rule set or a strategy for them. By default, `rule_sets()`.
-        players: By default, any number up to 8 that the deck can serve.
+        rules: A rule set, or a strategy for rule sets. By default,
+            [`rule_sets()`][bluffstopp.testing.rule_sets].
+        players: The number of seats. By default, any number up to 8 that the deck can serve.
         max_steps: The most actions to play after the deal.
+
+    Raises:
+        ImportError: Hypothesis, which comes with the `testing` extra, is not installed.
+        InvalidInput: `max_steps` is negative, or `players` does not fit the rules.
+
+    Examples:
+        >>> from hypothesis import given, settings
+        >>> from bluffstopp import legal_actions
+        >>> from bluffstopp.testing import states
+        >>> @settings(max_examples=5, deadline=None)
+        ... @given(states(players=3, max_steps=20))
+        ... def test_whoever_is_to_act_has_an_action(state):
+        ...     assert all(legal_actions(state, seat) for seat in state.to_act)
+        >>> test_whoever_is_to_act_has_an_action()
     """
     require("hypothesis", "testing")
     from hypothesis import strategies as st

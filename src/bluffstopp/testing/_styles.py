@@ -1,4 +1,4 @@
-"""Ways to play that, between them, reach every part of a game."""
+"""Styles of random play that together reach every part of a game."""
 
 import random
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ STYLES = (
 
 
 def actor(state: State, style: Style, rng: random.Random) -> int:
-    """A seat that is to act, or now and then one that can act out of turn."""
+    """Return a seat that is to act, or now and then one that can act out of turn."""
     if plugins_with(state.rules, "anytime_actions") and rng.random() < style.extra:
         seat = rng.choice(state.still_in)
         if legal_actions(state, seat):
@@ -51,13 +51,13 @@ def actor(state: State, style: Style, rng: random.Random) -> int:
 
 
 def choose(state: State, style: Style, rng: random.Random, seat: int | None = None) -> Action:
-    """An action of `seat`, or of any seat that can act."""
+    """Return a random legal action of `seat`, or of any seat that can act."""
     seat = actor(state, style, rng) if seat is None else seat
     legal = legal_actions(state, seat)
     others, anytime = non_plays(legal), anytime_of(legal)
     if anytime and (seat not in state.to_act or rng.random() < style.extra):
         action = _of_any_kind(anytime, rng)
-        # One that takes a seat out of the game is rare, or no game would reach its late turns.
+        # Seldom take an action that eliminates a seat, or no game would reach its late turns.
         if not _eliminates(state, action) or rng.random() < _ELIMINATING:
             return action
         if seat not in state.to_act:
@@ -82,7 +82,7 @@ def choose(state: State, style: Style, rng: random.Random, seat: int | None = No
 
 
 def _of_any_kind(actions: Sequence[Action], rng: random.Random) -> Action:
-    """Each class is as likely as the next, so that one with many forms drowns no other."""
+    """Pick a class and then an action, so that a class with many actions is not favoured."""
     kind = rng.choice(list(dict.fromkeys(map(type, actions))))
     return rng.choice([action for action in actions if type(action) is kind])
 
@@ -91,4 +91,4 @@ def _eliminates(state: State, action: Action) -> bool:
     try:
         return apply(state, action).eliminated != state.eliminated
     except IllegalAction:
-        return False  # Whoever makes the action will report that.
+        return False  # The caller gets the same error when it applies the action.

@@ -19,7 +19,7 @@ class Fault(Exception):
 
 
 class Sight(NamedTuple):
-    """All that one viewer gets of one state."""
+    """The view and the events that one viewer gets of one state."""
 
     view: View
     events: tuple[Event, ...]
@@ -33,17 +33,17 @@ class Trial:
     dealer: int
     deck: Sequence[Card]
     rng: random.Random
-    viewers: Sequence[int | None]  # Those whose sights are kept; all would be too slow.
+    viewers: Sequence[int | None]  # Whose sights are kept. Keeping everybody's is too slow.
     actions: list[Action] = attrs.Factory(list)
     states: list[State] = attrs.Factory(list)
     sights: list[dict[int | None, Sight]] = attrs.Factory(list)
-    emitted: Collection[Event] = ()  # The core's events, where it was a plugin that raised them.
+    emitted: Collection[Event] = ()  # Events of the core's classes that the plugin emitted.
     hides: bool = False  # Whether the plugin was seen to hide something, or might have.
-    serving: str = "the deal"  # Whose view or action is being worked out, should it fail.
+    serving: str = "the deal"  # Whose view or action is being computed, for error messages.
 
     @property
     def seed(self) -> int:
-        """A number that no sound rule would come up with, so that it is known at sight."""
+        """The game's seed. It is so large that finding it in a plugin's value proves a leak."""
         return random.Random(self.number).getrandbits(100)
 
     def deal(self, rules: Rules, deck: Sequence[Card], seed: int | None = None) -> State:
@@ -60,7 +60,7 @@ def who(viewer: int | None) -> str:
 
 
 def parts(value: object) -> Iterator[object]:
-    """A value taken apart, down to cards and scalars. It includes fields that `==` ignores."""
+    """Yield the parts of a value, down to cards and scalars, even fields that `==` ignores."""
     if isinstance(value, tuple | list | frozenset):
         yield len(value)
         for item in sorted(value, key=repr) if isinstance(value, frozenset) else value:
@@ -84,7 +84,7 @@ _HOOKS = {
 
 
 def difference(one: Sight, other: Sight) -> str | None:
-    """Where two sights differ, in words."""
+    """Describe the first difference between two sights, or return `None` if there is none."""
     for first, second in zip((*one.events, None), (*other.events, None), strict=False):
         if not _same(first, second):
             return f"its events differ: {first!r} in one, {second!r} in the other"
@@ -107,7 +107,7 @@ def _told(view: View) -> object:
 def _same(one: object, other: object) -> bool:
     if one != other:
         return False
-    # The core's own events hide nothing from `==`, and are by far the most.
+    # Skip the slow comparison for core types: they are the most common, and `==` covers them.
     return one is other or type(one) in CORE_TYPES or list(parts(one)) == list(parts(other))
 
 

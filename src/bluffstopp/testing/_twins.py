@@ -1,8 +1,8 @@
-"""The search for leaks of cards that a viewer never saw.
+"""Searches for leaks of cards that a viewer never saw.
 
-A twin is the same game with the cards that one viewer never saw shuffled among themselves. To
-that viewer those cards are blanks: where another seat played one, its twin plays any. All that the
-viewer gets must then be the same in both games.
+A twin is the same game, except that the cards which one viewer never saw are shuffled among
+themselves. Those cards are called blanks. Where another seat played a blank, it plays any blank in
+the twin. The viewer's views and events must then be the same in both games.
 """
 
 from collections.abc import Set
@@ -52,7 +52,7 @@ def _compare_with_twin(
                 trial.states[step - 1], twin, trial.actions[step - 1], viewer, seen
             )
             if action is None:
-                return  # That another seat could do this told of its cards; no rule can hide that.
+                return  # The action itself reveals the seat's cards; no rule can hide that.
             twin = apply(twin, action)
         twin_sight = sight_of(twin, viewer)
         if revealed(sight, reveals) != revealed(twin_sight, reveals):
@@ -70,7 +70,7 @@ def _compare_with_twin(
 
 
 def revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
-    """What the viewer is shown on purpose: the values in `reveals`, and the cards of a face."""
+    """Return what is shown on purpose: values in `reveals`, and `Moved` events that name cards."""
     values = (*sight.view.notes, *sight.view.memories, *sight.events)
     return [v for v in values if isinstance(v, reveals) or (isinstance(v, Moved) and v.cards)]
 
@@ -92,12 +92,12 @@ def _twin_action(
         return None
     if isinstance(action, Play):
         blanks = [card for card in twin.hands[action.seat] if card not in seen]
-        # A fixed place, since the lowest card would tend to be alike in both games.
+        # Pick by turn number: the lowest card would tend to be alike in both games.
         card = blanks[twin.turn_number % len(blanks)] if blanks else action.card
         play = attrs.evolve(action, card=card)
         return play if action.card not in seen and play in legal else None
 
-    # Only cards of the hand: any other that the action names, it names for all to hear.
+    # Blank only cards of the hand: any other card that the action names is public.
     def blanked(value: Action, game: State) -> list[object]:
         blanks = set(game.hands[action.seat]) - seen
         return [Card if isinstance(p, Card) and p in blanks else p for p in parts(value)]
@@ -107,9 +107,10 @@ def _twin_action(
 
 
 def _have_parted(state: State, twin: State, seen: Set[Card]) -> bool:
-    """Whether a rule has moved a seen card in one game and a blank in the other.
+    """Return whether a rule has moved a seen card in one game and a blank in the other.
 
-    "Steal a card at random" does that, and leaks nothing; but the games are twins no more.
+    A rule such as "steal a card at random" does that without leaking, but the games can then no
+    longer be compared.
     """
     zones = [(*game.hands, game.stock, game.pile, game.discards) for game in (state, twin)]
     if any(len(ours) != len(theirs) for ours, theirs in zip(*zones, strict=True)):

@@ -13,14 +13,15 @@ from ._purity import impure
 
 
 class Watcher:
-    """What the hooks have done so far.
+    """A log of what one plugin's hooks have done so far.
 
     Attributes:
         called: The hooks that were called.
-        emitted: The core's events that the plugin emitted, in this game.
+        emitted: The events of the core's classes that the plugin emitted, in this game.
         untrue: Those of them that were not true.
-        hides: Whether it moved a card in silence, told only some of an event, or rolled in secret.
-        warnings: Doubts about whom its events reach.
+        hides: Whether it moved a card with no event, hid any of an event from spectators, or used
+            `chance` and remembered something with no event.
+        warnings: Messages about events that may reach more viewers than intended.
     """
 
     def __init__(self, plugin: RulePlugin) -> None:

@@ -1,4 +1,9 @@
-"""The built-in rule variants. They use only what a third party can import."""
+"""The built-in rule variants, with the actions and events that they add.
+
+Choose variants by name with [`load_rules`][bluffstopp.load_rules], or pass instances to
+[`Rules`][bluffstopp.Rules]; any mix is a valid game. [The rules](../rules.md#variants) compares
+them in one table. They use only public names, so each is also a model for a rule of your own.
+"""
 
 from ._clear_pile import ClearPile, PileCleared
 from ._decks import Decks

@@ -21,14 +21,31 @@ from bluffstopp import (
 @final
 @attrs.frozen
 class PileCleared(PublicEvent):
-    """The `count` cards of the pile left play unseen."""
+    """The pile left play unseen, under [`ClearPile`][bluffstopp.variants.ClearPile].
+
+    Attributes:
+        count: How many cards it held.
+    """
 
     count: int
 
 
 @attrs.frozen
 class ClearPile(RuleHooks):
-    """When a free lead starts, after any penalty, the pile leaves play unseen."""
+    """When a free lead starts, after any penalty, the pile leaves play unseen.
+
+    Its name is `clear-pile`. The cards go to the discards, and everybody gets a
+    [`PileCleared`][bluffstopp.variants.PileCleared] event.
+
+    Examples:
+        >>> from bluffstopp import Pass, apply, load_rules
+        >>> from bluffstopp.testing import position
+        >>> rules = load_rules("clear-pile")
+        >>> state = position(["2C", "3C"], to_beat="AH", claimant=1, pile="5H AH", rules=rules)
+        >>> state = apply(state, Pass(0))  # Seat 1 gets a free lead.
+        >>> state.pile, state.events[-1]
+        ((), PileCleared(count=2))
+    """
 
     name: ClassVar[str] = "clear-pile"
     types: ClassVar[tuple[type, ...]] = (PileCleared,)

@@ -9,8 +9,16 @@ from bluffstopp import DECK, Card, RuleHooks, between, hookimpl
 class Decks(RuleHooks):
     """Several 52-card decks are shuffled together. Equal cards are interchangeable.
 
+    Its name is `decks`.
+
     Attributes:
         count: How many, 1 to 8.
+
+    Examples:
+        >>> from bluffstopp import load_rules
+        >>> rules = load_rules("decks:count=2")
+        >>> len(rules.deck()), max(rules.player_counts())
+        (104, 14)
     """
 
     name: ClassVar[str] = "decks"

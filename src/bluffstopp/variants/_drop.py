@@ -42,7 +42,14 @@ from bluffstopp import (
 @final
 @attrs.frozen(cache_hash=True)
 class Drop(Action):
-    """Secretly drop `card` out of play, before you play or pass."""
+    """Secretly drop a card out of play, before you play or pass.
+
+    [`DropRule`][bluffstopp.variants.DropRule] offers it once a turn, if you hold at least two
+    cards. It is still your turn afterwards.
+
+    Attributes:
+        card: The card of your hand to drop.
+    """
 
     card: Card
 
@@ -50,7 +57,16 @@ class Drop(Action):
 @final
 @attrs.frozen(cache_hash=True)
 class Accuse(Action):
-    """Accuse `suspect` of having dropped a card."""
+    """Accuse another player of having dropped a card.
+
+    [`DropRule`][bluffstopp.variants.DropRule] offers it to whoever is to act, and it uses up
+    neither a turn nor an answer. If you are right, the suspect takes the card back and draws the
+    penalty. If you are wrong, you draw it.
+
+    Attributes:
+        suspect: A seat that is still in and has had a turn, and that nobody has accused since its
+            last turn started.
+    """
 
     suspect: OtherSeat
 
@@ -58,7 +74,12 @@ class Accuse(Action):
 @final
 @attrs.frozen
 class Dropped(PrivateEvent):
-    """`seat` dropped `card`. Nobody else knows of this event."""
+    """A player dropped a card. Only that player gets this event.
+
+    Attributes:
+        seat: Who dropped it.
+        card: The card, which is now in the discards.
+    """
 
     card: Card
 
@@ -66,7 +87,12 @@ class Dropped(PrivateEvent):
 @final
 @attrs.frozen
 class Glimpsed(PrivateEvent):
-    """`seat` saw `suspect` drop a card, but not which. Nobody else knows of this event."""
+    """A player saw another drop a card, but not which. Only the witness gets this event.
+
+    Attributes:
+        seat: The witness.
+        suspect: Who dropped the card.
+    """
 
     suspect: int
 
@@ -74,7 +100,13 @@ class Glimpsed(PrivateEvent):
 @final
 @attrs.frozen
 class Accused(PublicEvent):
-    """`seat` accused `suspect`. `card` is the dropped card, or `None` if there was none."""
+    """A player accused another of dropping a card. Everybody sees the result.
+
+    Attributes:
+        seat: The accuser.
+        suspect: Who was accused.
+        card: The dropped card, or `None` if the accusation was wrong.
+    """
 
     shown_to: ClassVar[object] = ALL
 
@@ -86,14 +118,25 @@ class Accused(PublicEvent):
 @final
 @attrs.frozen
 class DropSettled(PublicEvent):
-    """`seat` got away with a drop: all learn that a card went missing, but not which."""
+    """A player got away with a drop. Everybody learns that a card went missing, but not which.
+
+    It happens when that player's next turn starts, or when they are out.
+
+    Attributes:
+        seat: Who dropped the card.
+    """
 
     seat: int
 
 
 @attrs.frozen
 class Laps:
-    """For each seat: its unsettled drop, and whether it can be accused."""
+    """The rule's memory. It is named for the lap, where a real player hides a dropped card.
+
+    Attributes:
+        dropped: For each seat, its unsettled drop, if it has one.
+        suspect: For each seat, whether it can be accused.
+    """
 
     dropped: tuple[Card | None, ...]
     suspect: tuple[bool, ...]
@@ -108,9 +151,10 @@ class Laps:
         return Remember(Laps(tuple(drops), tuple(suspects)))
 
 
-# The same offers are made at every step, so each is made only once.
+# Cached for speed: the same values are needed at every step.
 _drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
 _may_drop = functools.cache(lambda seat: SecretMoves(Hand(seat), Zone.DISCARDS))
+# The events that `track` reads.
 _TELLING = frozenset((TurnStarted, WentOut, Eliminated, Accused, Dropped, DropSettled))
 _DROP, _WRONG = Offence("drop"), Offence("wrong-accusation")
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
@@ -120,12 +164,29 @@ _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 class DropRule(RuleHooks):
     """Once a turn you may secretly drop a card, and anybody who is to act may accuse you.
 
-    Until your next turn starts, or you are out, your hand seems to hold the card. The offences
-    are `Offence("drop")` and `Offence("wrong-accusation")`.
+    Its name is `drop`. It adds the actions [`Drop`][bluffstopp.variants.Drop] and
+    [`Accuse`][bluffstopp.variants.Accuse]. Until your next turn starts, or you are out, the others
+    see your hand as if it still held the card. The offences are `Offence("drop")` and
+    `Offence("wrong-accusation")`.
 
     Attributes:
         penalty: Cards drawn for a caught drop or a wrong accusation, 3 to 6.
         notice: The chance that each other player glimpses a drop, 0 to 1.
+
+    Examples:
+        >>> from bluffstopp import Card, Pass, apply, events_for, load_rules, view_for
+        >>> from bluffstopp.testing import position
+        >>> from bluffstopp.variants import Accuse, Drop
+        >>> state = position(["2C 3C", "4C"], to_beat="5H", rules=load_rules("drop:notice=1"))
+        >>> state = apply(state, Drop(0, Card.parse("2C")))
+        >>> len(state.hands[0]), view_for(state, 1).hand_sizes[0]
+        (1, 2)
+        >>> events_for(state, 1)
+        (Glimpsed(seat=1, suspect=0),)
+        >>> state = apply(state, Pass(0))
+        >>> state = apply(state, Accuse(1, suspect=0))
+        >>> len(state.hands[0])  # The card came back, with three more.
+        5
     """
 
     name: ClassVar[str] = "drop"
@@ -188,14 +249,14 @@ class DropRule(RuleHooks):
     @hookimpl
     def react(self, state: State, event: Event) -> list[Effect] | None:
         if state.turn_number == 1 and isinstance(event, (Played, Passed)):
-            # In a position that was set up by hand, no event started this turn.
+            # A state from `position` has had no TurnStarted, so make the seat a suspect here.
             laps = Laps.of(state)
             return [laps.set(event.seat, laps.dropped[event.seat], suspect=True)]
         if not isinstance(event, (TurnStarted, WentOut, Eliminated)):
             return None
         laps, still_in = Laps.of(state), isinstance(event, TurnStarted)
         if still_in and laps.suspect[event.seat] and laps.dropped[event.seat] is None:
-            return None  # As it was: by far the most common case.
+            return None  # The memory would not change. This is by far the most common case.
         effects: list[Effect] = [laps.set(event.seat, None, suspect=still_in)]
         if laps.dropped[event.seat] is not None:
             effects.append(Emit(DropSettled(event.seat)))
@@ -232,7 +293,7 @@ class DropRule(RuleHooks):
     def imagine(
         self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
     ) -> Iterator[Effect]:
-        # Even odds of a drop, lowered by the chance that this seat would have glimpsed it.
+        # Assume even odds of a drop, then lower them if this seat could have glimpsed it.
         unnoticed = 1 - self.notice * (seat in state.still_in)
         dropped: list[Card | None] = [None] * state.players
         laps = [_lap_so_far(other, events) for other in range(state.players)]
@@ -280,7 +341,7 @@ class DropRule(RuleHooks):
 
 
 def _lap_so_far(seat: int, events: Sequence[Event]) -> Sequence[Event]:
-    """The events from the start of the seat's last turn, or none if it cannot be accused."""
+    """Return the events since the seat's last turn started, or none if it cannot be accused."""
     for place in reversed(range(len(events))):
         match events[place]:
             case TurnStarted(other) if other == seat:
@@ -291,5 +352,5 @@ def _lap_so_far(seat: int, events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _has_just_played(state: State, seat: int) -> bool:
-    """Only then can a hand be empty without having gone out."""
+    """Return whether the seat's play is still open: only then can it be in with no cards."""
     return seat == state.on_turn and Phase.WINDOW in (state.phase, state.interrupted)

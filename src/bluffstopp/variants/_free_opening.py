@@ -7,7 +7,16 @@ from bluffstopp import RuleHooks, hookimpl
 
 @attrs.frozen
 class FreeOpening(RuleHooks):
-    """There is no opening card: the first turn is a free lead."""
+    """There is no opening card: the first turn is a free lead.
+
+    Its name is `free-opening`.
+
+    Examples:
+        >>> from bluffstopp import load_rules, new_game
+        >>> state = new_game(3, rules=load_rules("free-opening"), seed=1)
+        >>> state.to_beat, state.pile
+        (None, ())
+    """
 
     name: ClassVar[str] = "free-opening"
     swedish: ClassVar[dict[str, str]] = {

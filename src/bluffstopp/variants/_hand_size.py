@@ -9,8 +9,16 @@ from bluffstopp import RuleHooks, between, hookimpl
 class HandSize(RuleHooks):
     """A different number of cards is dealt.
 
+    Its name is `hand-size`.
+
     Attributes:
         cards: How many each player gets, from 1 up.
+
+    Examples:
+        >>> from bluffstopp import load_rules, new_game
+        >>> state = new_game(3, rules=load_rules("hand-size:cards=5"), seed=1)
+        >>> [len(hand) for hand in state.hands]
+        [5, 5, 5]
     """
 
     name: ClassVar[str] = "hand-size"

@@ -10,10 +10,19 @@ from bluffstopp import JOKER, Card, RuleHooks, State, Turn, between, hookimpl
 class Jokers(RuleHooks):
     """Jokers join the deck. A joker makes any claim true and cannot be claimed.
 
-    As the opening card it lies in the pile and gives a free lead.
+    Its name is `jokers`. If the opening card is a joker, it stays in the pile and the first turn
+    is a free lead.
 
     Attributes:
         count: How many, 1 to 8, however many decks there are.
+
+    Examples:
+        >>> from bluffstopp import JOKER, Card, load_rules
+        >>> rules = load_rules("jokers")
+        >>> len(rules.deck())
+        54
+        >>> rules.is_truthful(JOKER, Card.parse("QH"))
+        True
     """
 
     name: ClassVar[str] = "jokers"

@@ -7,7 +7,19 @@ from bluffstopp import RuleHooks, State, hookimpl
 
 @attrs.frozen
 class MustFollow(RuleHooks):
-    """No pass while you hold a card that makes a legal claim true. You may still bluff."""
+    """No pass while you hold a card that makes a legal claim true. You may still bluff.
+
+    Its name is `must-follow`.
+
+    Examples:
+        >>> from bluffstopp import Pass, legal_actions, load_rules
+        >>> from bluffstopp.testing import position
+        >>> rules = load_rules("must-follow")
+        >>> Pass(0) in legal_actions(position(["9H", "2C"], to_beat="5H", rules=rules), 0)
+        False
+        >>> Pass(0) in legal_actions(position(["9S", "2C"], to_beat="5H", rules=rules), 0)
+        True
+    """
 
     name: ClassVar[str] = "must-follow"
     swedish: ClassVar[dict[str, str]] = {

@@ -7,7 +7,19 @@ from bluffstopp import RuleHooks, hookimpl
 
 @attrs.frozen
 class NoPassing(RuleHooks):
-    """No pass while any claim is legal."""
+    """No pass while any claim is legal.
+
+    Its name is `no-passing`. A player who cannot follow has to bluff.
+
+    Examples:
+        >>> from bluffstopp import Pass, legal_actions, load_rules
+        >>> from bluffstopp.testing import position
+        >>> rules = load_rules("no-passing")
+        >>> Pass(0) in legal_actions(position(["2C", "3C"], to_beat="5H", rules=rules), 0)
+        False
+        >>> Pass(0) in legal_actions(position(["2C", "3C"], to_beat="AH", rules=rules), 0)
+        True
+    """
 
     name: ClassVar[str] = "no-passing"
     swedish: ClassVar[dict[str, str]] = {

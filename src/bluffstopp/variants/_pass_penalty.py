@@ -21,10 +21,17 @@ from bluffstopp import (
 class PassPenalty(RuleHooks):
     """A pass draws cards, unless no claim was legal.
 
-    The offence is `Offence("pass")`.
+    Its name is `pass-penalty`. The offence is `Offence("pass")`.
 
     Attributes:
         cards: How many, from 1 up.
+
+    Examples:
+        >>> from bluffstopp import Pass, apply, load_rules
+        >>> from bluffstopp.testing import position
+        >>> state = position(["2C", "3C"], to_beat="5H", rules=load_rules("pass-penalty:cards=2"))
+        >>> len(apply(state, Pass(0)).hands[0])
+        3
     """
 
     name: ClassVar[str] = "pass-penalty"

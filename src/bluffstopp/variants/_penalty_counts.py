@@ -11,13 +11,25 @@ _COUNT = attrs.validators.optional(between(1, 52))
 class PenaltyCounts(RuleHooks):
     """An offence costs so many drawn cards, whatever other variants say.
 
-    Each count is 1 to 52, or `None` to leave that offence as it was. At least one is given.
+    Its name is `penalty-counts`. Each count is 1 to 52, or `None` to leave the penalty for that
+    offence unchanged.
 
     Attributes:
         bluff: For a bluff that is challenged.
         wrong_challenge: For challenging a true claim.
         drop: For a drop that is caught.
         wrong_accusation: For accusing a player who has not dropped.
+
+    Raises:
+        InvalidInput: No count is given, or one is out of range.
+
+    Examples:
+        >>> from bluffstopp import Card, Challenge, Play, apply, load_rules
+        >>> from bluffstopp.testing import position
+        >>> state = position(["2C 3C", "4C"], rules=load_rules("penalty-counts:bluff=5"))
+        >>> state = apply(state, Play(0, Card.parse("2C"), claim=Card.parse("9H")))
+        >>> len(apply(state, Challenge(1)).hands[0])  # One card left, and five drawn.
+        6
     """
 
     name: ClassVar[str] = "penalty-counts"

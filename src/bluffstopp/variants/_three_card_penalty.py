@@ -9,7 +9,19 @@ _PENALTIES = {Offence.BLUFF.name: DrawCards(3), Offence.WRONG_CHALLENGE.name: Dr
 
 @attrs.frozen
 class ThreeCardPenalty(RuleHooks):
-    """The loser of a challenge draws three cards. The pile stays, shown card included."""
+    """The loser of a challenge draws three cards. The pile stays, shown card included.
+
+    Its name is `three-card-penalty`.
+
+    Examples:
+        >>> from bluffstopp import Card, Challenge, Play, apply, load_rules
+        >>> from bluffstopp.testing import position
+        >>> state = position(["2C 3C", "4C"], rules=load_rules("three-card-penalty"))
+        >>> state = apply(state, Play(0, Card.parse("2C"), claim=Card.parse("9H")))
+        >>> state = apply(state, Challenge(1))
+        >>> len(state.hands[0]), state.pile
+        (4, (Card.parse('2C'),))
+    """
 
     name: ClassVar[str] = "three-card-penalty"
     swedish: ClassVar[dict[str, str]] = {
