@@ -10,4 +10,4 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return run(argv)
     except KeyboardInterrupt:
-        return 130  # As a shell reports a program that Ctrl-C ended.
+        return 130  # The shell's status for a program that Ctrl-C ended.

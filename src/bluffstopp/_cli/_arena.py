@@ -120,7 +120,7 @@ def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
 
 
 def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
-    """A rule in `more` takes the place of a shared one of its name, so options can be compared."""
+    """Combine the rules. One in `more` replaces a shared one of its name, to compare options."""
     plugins = {plugin.name: plugin for plugin in load_rules(*shared, plugins=files.rules).plugins}
     if bots := {plugin.name for plugin in installed(FRONTENDS)} & set(more):
         raise InvalidInput(f"{min(bots)!r} is a bot: name the bots before --compare")
@@ -142,7 +142,7 @@ def _play(
     games = 200 * len(bots) if args.games is None else args.games
     check_number("--games", games, 1)
     check_number("--max-steps", args.max_steps, 1)
-    if args.plot is not None:  # Now, and not after an hour of games.
+    if args.plot is not None:  # Fail now, rather than after an hour of games.
         check_plot_path(args.plot)
         _check_writable(Path(args.plot))
     workers = processes(args.workers, files) if args.dask is None else cluster(args.dask, files)

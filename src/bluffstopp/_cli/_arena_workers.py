@@ -25,7 +25,7 @@ _CONNECT_SECONDS = 10
 
 @contextlib.contextmanager
 def processes(count: int | None, files: PluginFiles) -> Iterator[Executor | None]:
-    """`count` processes; one means this process, where a debugger works."""
+    """Yield an executor of `count` processes. For 1, yield `None`: a debugger then works."""
     if count is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         count = min(cores or 1, _MOST_WORKERS)
@@ -40,7 +40,7 @@ def processes(count: int | None, files: PluginFiles) -> Iterator[Executor | None
 @contextlib.contextmanager
 def cluster(address: str, files: PluginFiles) -> Iterator[Executor]:
     distributed = require("distributed", "arena")
-    if not address.strip():  # Dask would take it as leave to start a cluster of its own.
+    if not address.strip():  # Without an address, Dask would start a local cluster.
         raise InvalidInput("--dask needs the address of a scheduler")
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -53,7 +53,7 @@ def cluster(address: str, files: PluginFiles) -> Iterator[Executor]:
 
 
 class _WithSources(Executor):
-    """Sends the plugin files with each job, so a worker needs no copy, however late it joins."""
+    """Sends the plugin files with each job, so that even a late worker needs no copy of them."""
 
     def __init__(self, executor: Executor, sources: tuple[Source, ...]) -> None:
         self._executor, self._sources = executor, sources

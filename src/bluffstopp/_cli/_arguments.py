@@ -1,4 +1,4 @@
-"""Kinds of argument that several commands take, as people type them."""
+"""Argument types that several commands share. They accept common spellings, such as "0,5"."""
 
 import argparse
 import contextlib
@@ -35,5 +35,5 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 
 
 def command_line(words: Sequence[str]) -> str:
-    """The words, quoted for the shell of this system."""
+    """Return the words as a command line, quoted for this system's shell."""
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

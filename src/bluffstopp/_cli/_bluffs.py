@@ -6,13 +6,13 @@ from bluffstopp import Challenged, Phase, Played
 from bluffstopp.codec import Record
 from bluffstopp.frontends._internal import Names, Narrator, claim_words, pick
 
-_SHOWN = 4  # Of each seat's bluffs, the last so many.
+_SHOWN = 4  # How many of a seat's bluffs are listed: the latest ones.
 
 
 def unpunished_bluffs(record: Record, narrator: Narrator) -> Iterator[str]:
-    """A line for each seat."""
+    """Yield a line for each seat about its bluffs that nobody challenged."""
     rules, lang = record.rules, narrator.lang
-    plays: list[tuple[Played, bool, bool]] = []  # With whether it was a bluff, and was challenged.
+    plays: list[tuple[Played, bool, bool]] = []  # (play, was a bluff, was challenged)
     for state in record.states():
         for event in state.events:
             if isinstance(event, Played) and event.card:

@@ -15,7 +15,7 @@ from bluffstopp.table._internal import takes_seed
 
 @attrs.frozen
 class BotFactory:
-    """Makes the bot with its options, and with a seed if it has a use for one."""
+    """Makes the bot with its options, and with a seed if it takes one."""
 
     make: Callable[..., object]
     name: str
@@ -43,7 +43,7 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
     try:
         values = read_options(options_of(make), options) if options.strip() else {}
         factory = BotFactory(make, name, tuple(values.items()))
-        if values:  # So that a wrong value is told once, and not for every game.
+        if values:  # Make one now, to report a wrong value once instead of in every game.
             factory(seed=0)
     except (ValueError, TypeError) as error:
         raise InvalidInput(f"bot {name!r}: {error}") from error

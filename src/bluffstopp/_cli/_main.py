@@ -22,7 +22,7 @@ _COMMANDS = {
     "plugins": "list the rules and the frontends",
     "arena": "compare bots over many games",
 }
-# As a shell reports a program that the signal ended.
+# The shell's status for a program that SIGPIPE ended.
 _PIPE_CLOSED = 141
 
 
@@ -87,7 +87,7 @@ def run(argv: Sequence[str] | None) -> int:
         sys.stdout.flush()
     except (BluffstoppError, OSError) as error:
         if isinstance(error, BrokenPipeError) or isinstance(error.__cause__, BrokenPipeError):
-            # Or Python would complain when it flushes at exit.
+            # Discard further output, or Python would report the same error when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _PIPE_CLOSED
         is_played = args.command == "play" and not args.watch
@@ -114,7 +114,7 @@ def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
         lines.append("For a rule in a file, add --plugin FILE.py, and name the rule by its `name`.")
     cause = error.__cause__
     if isinstance(error, FrontendError | PluginError) and cause and str(cause) not in text:
-        # What a hook raised may name hidden cards, and a player can resume the game.
+        # A hook's message may name hidden cards, which would help a player who resumes the game.
         what = type(cause).__name__ + (f": {cause}" if may_tell_secrets else "")
         if frames := traceback.extract_tb(cause.__traceback__):
             what = f"{frames[-1].filename}, line {frames[-1].lineno}: {what}"

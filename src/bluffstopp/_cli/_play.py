@@ -89,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _next_game(last: Record, *, is_seeded: bool) -> Record:
-    """The same players and rules. The deal passes to the left."""
+    """Return a new game with the same players and rules. The deal passes to the left."""
     seed = _seating.seed_from(f"after {last.seed}") if is_seeded else fresh_seed()
     dealer = 0 if last.dealer is None else (last.dealer + 1) % last.players
     return Record(last.players, last.rules, seed, dealer)

@@ -27,7 +27,7 @@ _YES = {"y", "yes", "j", "ja"}
 
 
 class PlaySession:
-    """Runs a table an action at a time, from where `record` ends."""
+    """Continues the game in `record` one action at a time, and saves it after each."""
 
     def __init__(
         self,
@@ -63,12 +63,12 @@ class PlaySession:
             self._table = Table.resume(record, seats, spectators=spectators, on_action=on_action)
 
     def play(self, max_steps: int, plugin_files: Sequence[str]) -> bool:
-        """Play until a person leaves or the bots meet the limit. Return whether the game ended."""
+        """Play until the end, a quit, or the bots' step limit. Return whether the game ended."""
         self._save()
         try:
             self._run(max_steps)
         except KeyboardInterrupt:
-            # It may have come between an action and the news of it.
+            # Ctrl-C may have come after an action but before `on_action`, so ask the table.
             self._made[:] = self._table.record.actions[len(self._start.actions) :]
             self._save()
             self._keyboard.hide()
@@ -87,7 +87,7 @@ class PlaySession:
         return self._table.state.outcome is not None
 
     def offer_another_game(self) -> bool:
-        """Tell who got away with what, now that nothing is secret. Return whether to play again."""
+        """Reveal the unchallenged bluffs, and return whether the people want another game."""
         if self._is_watched:
             return False
         self._screen.gap()

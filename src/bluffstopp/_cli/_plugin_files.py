@@ -49,7 +49,7 @@ class PluginFiles:
     sources: tuple[Source, ...] = ()
 
     def warn_if_unused(self, *rule_sets: Rules) -> None:
-        """Loading a file turns no rule on, which is easy to forget."""
+        """Warn if no loaded rule is in use: it is easy to forget that `--rule` is needed too."""
         used = {type(plugin) for rules in rule_sets for plugin in rules.plugins}
         if self.rules and used.isdisjoint(self.rules):
             name = name_of(self.rules[0])
@@ -60,7 +60,7 @@ def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
     """Run each file, and collect the rules and frontends that it defines.
 
     Raises:
-        InvalidInput: A file is missing, does not run, or defines no sound plugin.
+        InvalidInput: A file is missing, does not run, or defines no valid plugin.
     """
     sources = tuple(dict.fromkeys(_read(path) for path in paths))
     rules: dict[str, type] = {}
@@ -80,7 +80,7 @@ def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
 
 @contextlib.contextmanager
 def output_to_stderr() -> Iterator[None]:
-    """What a plugin prints, from Python or not, must not spoil a report on standard output."""
+    """Redirect standard output, also from C, so that plugins cannot spoil a report on it."""
     sys.stdout.flush()
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):  # Either of them may be closed.
@@ -95,11 +95,12 @@ def output_to_stderr() -> Iterator[None]:
 def import_sources(sources: Sequence[Source]) -> list[ModuleType]:
     """Make a module of each source, once in each process.
 
-    A module is named after its text, so `random.py` hides no real module, and a worker that
-    lives long never runs an old version. Only while the files load does each also go by its file
-    name, if that is free, so that a bot's file can import the rule's file before it.
+    A module is named after a hash of its text. So `random.py` shadows no real module, and a
+    long-lived worker never runs an old version. While the files load, each can also be imported by
+    its file name, if that name is free, so that a bot's file can import a rule's file given
+    before it.
 
-    A file can also import the files beside it. Its folder goes last on the path, to hide nothing.
+    A file can also import the files beside it. Its folder goes last on the path, to shadow nothing.
     """
     modules: list[ModuleType] = []
     lent: list[str] = []
@@ -171,7 +172,7 @@ def _explain(error: BaseException, path: str) -> str:
 
 
 def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
-    """The module's own public plugin classes, each with whether it is a rule."""
+    """Yield the public plugin classes that the module defines, and whether each is a rule."""
     classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
     own = [cls for cls in classes if cls.__module__ == module.__name__]
     for cls in own:
@@ -190,7 +191,10 @@ def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
 
 
 def _is_rule(cls: type) -> bool | None:
-    """`None` if it is no plugin. A faulty one counts, so that its fault is what gets reported."""
+    """Return `True` for a rule, `False` for a frontend, and `None` for any other class.
+
+    A faulty plugin still counts as one, so that its fault is reported.
+    """
     frozen = is_frozen(cls)
     members = members_of(cls)
     methods = {name: member for name, member in members.items() if inspect.isfunction(member)}

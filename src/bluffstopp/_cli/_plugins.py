@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _load_files(paths: list[str]) -> tuple[PluginFiles, list[BluffstoppError]]:
-    """Those that load. Each is tried with the ones before it, which it may import."""
+    """Return the files that load, and the others' errors. A file may import earlier ones."""
     files, sound, failures = PluginFiles(), list[str](), []
     for path in paths:
         try:
@@ -103,11 +103,11 @@ def _data(entry: Listed) -> dict[str, object]:
 
 
 def _as_bot(entry: Listed) -> Listed:
-    """The terminal is no bot, so `--bot` takes none of its options."""
+    """Hide the terminal's options: it is not a bot, so `--bot` takes none of them."""
     is_terminal = (entry.info.name, entry.origin) == (Terminal.name, "bluffstopp")
     return attrs.evolve(entry, info=attrs.evolve(entry.info, options=())) if is_terminal else entry
 
 
 def _check_frontend(cls: type) -> None:
-    """Hooks are checked on an instance. This one is left blank: making one may be costly."""
+    """Check the hooks on an instance made without `__init__`, which may be slow."""
     list(impls_of(object.__new__(cls), name_of(cls), FrontendHooks))

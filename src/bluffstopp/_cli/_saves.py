@@ -1,4 +1,4 @@
-"""Saved games: reading one, and keeping one current without harming another."""
+"""Saved games: loading one, and saving one as it goes on without overwriting another."""
 
 import itertools
 import os
@@ -19,7 +19,7 @@ def load_game(path: str, plugins: Iterable[type]) -> Record:
 
 
 class SaveFile:
-    """A file that holds this game and never held another."""
+    """The file that one game is saved to. It refuses to overwrite anything else."""
 
     def __init__(self, path: str, *, resumed_from: str | None) -> None:
         self.name, self._path = path, Path(path)
@@ -33,7 +33,7 @@ class SaveFile:
         self._text: GrowingRecord | None = None
 
     def keep(self, start: Record, made: Sequence[Action], end: State) -> None:
-        """Save the game that went on from `start` with the actions `made`, and stands at `end`."""
+        """Save the record `start` followed by the actions `made`, which lead to `end`."""
         if self._version_now() not in (self._version, None):
             raise InvalidInput(
                 f"something else has written to {self.name}, so this game stops "
@@ -46,7 +46,7 @@ class SaveFile:
             self._version = self._version_now()
 
     def following(self) -> "SaveFile":
-        """A free name beside this one, for the next game: `game-2.json` after `game.json`."""
+        """Return an unused file for the next game: `game-2.json` after `game.json`."""
         stem = re.sub(r"-\d+$", "", self._path.stem)
         paths = (self._path.with_stem(f"{stem}-{number}") for number in itertools.count(2))
         return SaveFile(str(next(p for p in paths if not os.path.lexists(p))), resumed_from=None)
@@ -55,7 +55,7 @@ class SaveFile:
         return self._version is not None and self._version == self._version_now()
 
     def _version_now(self) -> object:
-        """Changes when the file does. It is `None` if there is nothing in the file."""
+        """Return a value that changes when the file does; `None` if it is missing or empty."""
         if not self._path.is_file() or not (facts := self._path.stat()).st_size:
             return None
         return facts.st_ino, facts.st_size, facts.st_mtime_ns

@@ -18,14 +18,19 @@ _HUMAN, _BOT = "human", "bot:"
 
 @attrs.frozen
 class Player:
-    """`bot` is as `--bot` takes it, or `None` for a person. `name` is one that somebody chose."""
+    """Who sits at a seat.
+
+    Attributes:
+        bot: The text that `--bot` takes, or `None` for a person.
+        name: The name that somebody chose, or `None` for the default.
+    """
 
     bot: str | None
     name: str | None = None
 
 
 def seat_players(players: int, humans: int, bots: Sequence[str]) -> list[Player]:
-    """People first. The bots take the other seats in turn."""
+    """Seat the people first, and fill the other seats by cycling through `bots`."""
     if humans + len(bots) > players:
         raise InvalidInput(
             f"{players} seats are too few for {humans} human and {len(bots)} bot players"
@@ -35,7 +40,7 @@ def seat_players(players: int, humans: int, bots: Sequence[str]) -> list[Player]
 
 
 def with_names(players: Sequence[Player], names: Sequence[str]) -> list[Player]:
-    """The first seats get the `names`."""
+    """Return the players, with `names` given to the first seats."""
     if len(names) > len(players):
         raise InvalidInput(f"--name is given {len(names)} times, for {len(players)} seats")
     for name in names:
@@ -56,7 +61,7 @@ def _is_name(text: str) -> bool:
 
 
 def names_of(players: Sequence[Player], lang: str) -> list[str]:
-    """A name that nobody chose ends in the seat's number, which is what commands take."""
+    """Return each seat's name. A default name ends in the seat number, which commands take."""
     return [
         player.name or (f"{_title(player.bot)} {seat}" if player.bot else default_name(seat, lang))
         for seat, player in enumerate(players)
@@ -77,9 +82,9 @@ def to_meta(players: Sequence[Player], old: Mapping[str, str]) -> dict[str, str]
 
 
 def from_meta(count: int, meta: Mapping[str, str]) -> tuple[list[Player], list[int]]:
-    """The players, and the seats of which `meta` says nothing that makes sense.
+    """Return the players, and the seats for which `meta` has no valid entry.
 
-    Anybody may have written it, so a name that `--name` would refuse is passed over.
+    Anybody may have written `meta`, so a name that `--name` would refuse is ignored.
     """
     players, unknown = [], []
     for seat in range(count):
@@ -92,7 +97,7 @@ def from_meta(count: int, meta: Mapping[str, str]) -> tuple[list[Player], list[i
 
 
 def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
-    """The bot's seed is a hash of `secret`, so it tells nothing of the game's seed."""
+    """Make the bot. Its seed is a hash of `secret`, so it does not reveal the game's seed."""
     factory = bot_factory(name, plugins)
     try:
         return factory(seed=seed_from(secret))

@@ -1,4 +1,9 @@
-"""Many games between bots, with statistics: see what a rule or a bot does."""
+"""Tournaments between bots, with statistics that show what a rule or a bot does.
+
+[`tournament`][bluffstopp.arena.tournament] plays under one rule set, and
+[`compare`][bluffstopp.arena.compare] under several. The guide
+[Compare rules and bots](../howto/compare.md) shows how to read the figures and use more cores.
+"""
 
 from ._estimates import Estimate
 from ._play import Failure

@@ -1,7 +1,7 @@
 """Ratios with 95% confidence intervals.
 
-Games that share a deal are not independent, so the sample is the deals: each gives one numerator
-and one denominator, and the spread is that of a ratio estimator over them.
+Games that share a deal are not independent, so each deal counts as one observation. It gives one
+numerator and one denominator, and the variance is that of a ratio estimator over the deals.
 """
 
 import math
@@ -22,9 +22,9 @@ class Estimate:
     """A measured figure, and its 95% confidence interval.
 
     Attributes:
-        value: What was measured.
-        low: The lower end; minus infinity for a change that too few deals cannot bound.
-        high: The upper end; infinity for a length that too few deals cannot bound.
+        value: What was measured. A rate is a fraction, not a percentage.
+        low: The lower end. For a change in length it is minus infinity if there were too few deals.
+        high: The upper end. For a length or its change it is infinity if there were too few deals.
     """
 
     value: float
@@ -34,14 +34,14 @@ class Estimate:
 
 @attrs.frozen
 class Sums:
-    """Sums over deals of a numerator and a denominator, under these rules and under the first.
+    """Sums over deals of a numerator `y` and a denominator `x`, for this rule set and the first.
 
-    Whole numbers, so that they add up to the same in any order.
+    They are integers, so that the order in which they are added does not affect the result.
 
     Attributes:
-        totals: Of `y`, `x`, and the first rule set's `y`, `x`.
-        products: Of each of those four times each of them.
-        deals: How many deals had a denominator.
+        totals: The sums of `y` and `x`, and of the first rule set's `y` and `x`.
+        products: The sums of each of those four times each of them.
+        deals: How many deals had an `x` above zero.
     """
 
     totals: tuple[int, ...] = (0,) * 4
@@ -60,13 +60,13 @@ class Sums:
         )
 
     def squares(self, weights: Sequence[float]) -> float:
-        """The sum over deals of the square of this mix of the four numbers."""
+        """Return the sum over deals of the squared weighted sum of the four numbers."""
         pairs = [a * b for a in weights for b in weights]
         return max(0.0, math.fsum(map(operator.mul, pairs, self.products)))
 
 
 def estimate(sums: Sums, *, is_share: bool) -> Estimate | None:
-    """The ratio itself, or `None` if its denominator is zero."""
+    """Return the ratio with its interval, or `None` if its denominator is zero."""
     y, x = sums.totals[:2]
     if not x:
         return None
@@ -74,7 +74,7 @@ def estimate(sums: Sums, *, is_share: bool) -> Estimate | None:
     if not is_share:
         margin = _margin(sums.squares((1 / x, -value / x, 0, 0)), sums.deals)
         return Estimate(value, max(0.0, value - margin), value + margin)
-    # The imagined deals keep the interval open when every real one came out alike.
+    # The imagined deals keep the interval from shrinking to a point when all real ones agree.
     size = x / sums.deals
     total = x + 2 * _IMAGINED * size
     centre = (y + _IMAGINED * size) / total
@@ -85,14 +85,14 @@ def estimate(sums: Sums, *, is_share: bool) -> Estimate | None:
 
 
 def change(sums: Sums, first: Sums, *, is_share: bool) -> Estimate | None:
-    """The ratio less that of the first rule set, paired deal by deal."""
+    """Return the ratio minus that of the first rule set, paired deal by deal."""
     y, x, y0, x0 = sums.totals
     if not x or not x0:
         return None
     deals = min(sums.deals, first.deals)
     value = y / x - y0 / x0
     variance = sums.squares((1 / x, -y / x**2, -1 / x0, y0 / x0**2))
-    # For a share, one imagined deal that swung all the way up, and one all the way down.
+    # For a share, add two imagined deals: one with a change of +1, and one with -1.
     margin = _margin(variance + is_share * 2 / deals**2, deals)
     bound = 1.0 if is_share else math.inf
     return Estimate(value, max(-bound, value - margin), min(bound, value + margin))

@@ -27,7 +27,7 @@ from ._schedule import Factory, Schedule, names_of, schedule_of
 from ._time_limit import run_for
 
 Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
-"""What is counted: a thing of the game, a thing and a player, or a plugin and its action."""
+"""The key of a count: a name such as "turns", a name and a player, or a plugin and its action."""
 
 _MAX_MESSAGE, _MAX_TRACEBACK = 300, 10_000
 
@@ -35,14 +35,17 @@ _MAX_MESSAGE, _MAX_TRACEBACK = 300, 10_000
 @final
 @attrs.frozen
 class Failure:
-    """A game that a bot or a rule broke off. `table_for` sets it up again.
+    """A game of a tournament in which a bot or a rule failed.
+
+    [`table_for`][bluffstopp.arena.table_for] sets the game up again, for debugging.
 
     Attributes:
         game: The game's number, from 0.
         seed: The tournament's seed.
-        player: Whose bot failed; `None` if a rule did, or if that cannot be told.
+        player: The index in `bots` of the bot that failed; `None` if a rule failed, or if the
+            culprit is unknown.
         message: What went wrong, in one line.
-        traceback: Where it went wrong; empty if nothing was raised.
+        traceback: Where it went wrong; empty if there is no stack to show.
     """
 
     game: int
@@ -53,7 +56,7 @@ class Failure:
 
 
 class ArenaGame:
-    """One game of a schedule. Afterwards `counts` tells of it, and `failure` if it broke off."""
+    """One game of a schedule. After `play`, read `counts`, and `failure` if the game failed."""
 
     def __init__(self, schedule: Schedule, rules: Rules, number: int) -> None:
         self._schedule, self._rules, self._number = schedule, rules, number
@@ -72,7 +75,7 @@ class ArenaGame:
             return self
         if not (stack := run_for(limit, lambda: self._play(max_steps))):
             return self
-        # The game's thread may live on and change this game, so a copy tells of the failure.
+        # The game's thread may live on and change this game, so report the failure on a copy.
         late, selves = copy.copy(self), [frame.f_locals.get("self") for frame, _ in stack]
         seats = [seat for seat, bot in enumerate(self._bots) if any(bot is s for s in selves)]
         trace = "".join(traceback.StackSummary.extract(iter(stack)).format())
@@ -162,7 +165,7 @@ def play_one_game(
     max_steps: int,
     time_limit: float | None,
 ) -> tuple[Record, Failure | None]:
-    """Game `number` of a tournament by itself: its record, and its failure if it broke off."""
+    """Play only game `number` of a tournament. Return its record, and its failure if any."""
     schedule = schedule_of(bots, [rules], seed, time_limit)
     game = ArenaGame(schedule, rules, number).play(max_steps)
     return game.record(names_of(schedule.bots)), game.failure
@@ -185,7 +188,7 @@ def _is_malformed(bot: object) -> bool:
 
 
 def plugin_actions(rules: Rules) -> dict[type, tuple[str, str]]:
-    """The plugins' own action classes, each with its plugin's name and its own."""
+    """Map each of the plugins' action classes to its plugin's name and its own name."""
     return {
         cls: (plugin.name, cls.__name__)
         for plugin in rules.plugins

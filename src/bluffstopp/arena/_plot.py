@@ -48,7 +48,7 @@ _BY_GAME = (
 
 
 def check_plot_path(path: str | os.PathLike[str]) -> str:
-    """Return the format, if a plot can be drawn in it. Cheap enough to ask before any game."""
+    """Return the file's format, or raise if it cannot be drawn. Cheap to call before games."""
     kind = check_path(path).suffix[1:].lower()
     if kind not in FORMATS:
         raise InvalidInput(f"a plot's name ends in .png, .svg or .pdf, unlike {quote(str(path))}")

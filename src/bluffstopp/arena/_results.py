@@ -30,21 +30,21 @@ _MANY_UNFINISHED = 0.05
 @final
 @attrs.frozen(kw_only=True)
 class Result:
-    """A tournament under one rule set. `print` it for a table.
+    """What [`tournament`][bluffstopp.arena.tournament] found. Print it to get a table.
 
-    A tuple of numbers has one for each player, in the order of `bots`. A failed game counts only
+    Each tuple of numbers has one for each player, in the order of `bots`. A failed game counts only
     in `games`, `failed` and `failures`.
 
     Attributes:
         names: The players' names.
         rules: The rules in force.
-        seed: Gives this result again.
-        max_steps: The step limit.
-        games: How many were played: fewer than asked for, if it was `stopped`.
+        seed: The tournament's seed. Pass it again to get the same result.
+        max_steps: The number of actions after which a game counted as unfinished.
+        games: How many games were played: fewer than asked for, if it was `stopped`.
         wins: Games won, alone or as a co-winner.
         drawn: Games that a rule ended with no winner.
-        unfinished: Games that met the step limit.
-        failed: Games that a bot or a rule broke off.
+        unfinished: Games that reached `max_steps`.
+        failed: Games in which a bot or a rule failed.
         failures: The first ten of those.
         plays: Cards played.
         bluffs: Plays that were bluffs.
@@ -54,6 +54,18 @@ class Result:
         plugin_actions: `(plugin, action, times)` for each action that a rule adds.
         statistics: Rates and lengths, with confidence intervals.
         stopped: `None` if every game was played; else `"interrupted"`, or how the executor failed.
+
+    Examples:
+        >>> from bluffstopp.arena import tournament
+        >>> from bluffstopp.bots import HonestBot, RandomBot
+        >>> result = tournament([HonestBot, RandomBot], games=10, seed=1)
+        >>> print(result)
+        10 games, seed 1. Brackets hold 95% intervals.
+        ...
+        >>> result.statistics.win_rates[0].value
+        0.6
+        >>> result.record(7).meta["game"]
+        '7'
     """
 
     names: tuple[str, ...]
@@ -82,23 +94,39 @@ class Result:
         return tuple(_warnings(self))
 
     def record(self, game: int) -> Record:
-        """The game of this number, from 0. No game is stored, so it is played again.
+        """Return the record of one game. No game is stored, so it is played again.
 
-        Its `meta` names the bot at each seat, under `name.0`, `name.1` and so on. A failed game
-        ends where it failed.
+        Args:
+            game: The game's number, from 0.
+
+        Returns:
+            A record whose `meta` names the bot at each seat, under `name.0`, `name.1` and so on.
+                The record of a failed game ends where it failed.
+
+        Raises:
+            InvalidInput: `game` is not a whole number from 0 up.
         """
         game = check_number("game", game, 0)
         return ArenaGame(self._schedule, self.rules, game).play(self.max_steps).record(self.names)
 
     def to_json(self) -> str:
-        """The attributes and `warnings`, as a JSON object."""
+        """Return the attributes and `warnings` as a JSON object.
+
+        Seeds are strings, since JavaScript rounds large numbers. An infinite bound is `null`.
+        """
         return json.dumps(_data_of(self), indent=2, allow_nan=False)
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """Draw the figures, and return matplotlib's `Figure`. It needs the `arena` extra.
+        """Draw the statistics with their intervals. This needs the `arena` extra.
 
         Args:
-            path: A `.png`, `.svg` or `.pdf` file to save it to.
+            path: A `.png`, `.svg` or `.pdf` file to save the plot to.
+
+        Returns:
+            A matplotlib figure, which a notebook shows.
+
+        Raises:
+            InvalidInput: `path` has another ending.
         """
         return _plotted([self], path)
 
@@ -112,28 +140,49 @@ class Result:
 @final
 @attrs.frozen
 class Comparison:
-    """The same tournament under several rule sets. `print` it for a table.
+    """What [`compare`][bluffstopp.arena.compare] found. Print it to get a table.
 
     Attributes:
-        results: One for each rule set.
-        changes: For each rule set after the first, its figures less those of the first. The
-            intervals pair the games deal by deal. One that leaves out zero shows an effect.
+        results: One for each rule set, in order.
+        changes: For each rule set after the first, its figures minus those of the first. The
+            intervals pair the games deal by deal. An interval that excludes zero shows an effect.
+
+    Examples:
+        >>> from bluffstopp import Rules, load_rules
+        >>> from bluffstopp.arena import compare
+        >>> from bluffstopp.bots import HonestBot
+        >>> rule_sets = [Rules(), load_rules("jokers")]
+        >>> comparison = compare([HonestBot, HonestBot], rule_sets, games=10, seed=1)
+        >>> len(comparison.results), len(comparison.changes)
+        (2, 1)
+        >>> print(comparison)
+        10 games under each rule set, seed 1. Brackets hold 95% intervals.
+        ...
     """
 
     results: tuple[Result, ...]
     changes: tuple[Statistics, ...] = attrs.field(repr=False)
 
     def to_json(self) -> str:
-        """`results` and `changes`, as a JSON object."""
+        """Return `results` and `changes` as a JSON object.
+
+        Each result is written as by [`Result.to_json`][bluffstopp.arena.Result.to_json].
+        """
         results = [_data_of(result) for result in self.results]
         changes = [_as_dict(change) for change in self.changes]
         return json.dumps({"results": results, "changes": changes}, indent=2, allow_nan=False)
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """Draw the figures, and return matplotlib's `Figure`. It needs the `arena` extra.
+        """Draw the statistics, with a colour for each rule set. This needs the `arena` extra.
 
         Args:
-            path: A `.png`, `.svg` or `.pdf` file to save it to.
+            path: A `.png`, `.svg` or `.pdf` file to save the plot to.
+
+        Returns:
+            A matplotlib figure, which a notebook shows.
+
+        Raises:
+            InvalidInput: `path` has another ending.
         """
         return _plotted(self.results, path)
 

@@ -1,4 +1,4 @@
-"""Spreading the deals over an executor, and gathering whatever comes back."""
+"""Sends the deals to an executor in jobs, and adds up the results."""
 
 import contextlib
 import io
@@ -21,7 +21,7 @@ from ._tally import Job, Plan, Played, Tallies, add, play_job
 from ._workers import Workers
 
 INTERRUPTED = "interrupted"
-IN_FLIGHT = 512  # Enough for a large cluster. The bound is what keeps memory flat.
+IN_FLIGHT = 512  # Jobs submitted at a time: enough for a large cluster, yet it bounds memory.
 MOST_DEALS = 20  # In one job: few enough that Ctrl-C loses little.
 FEWEST_JOBS = 200  # So that the workers finish at about the same time.
 
@@ -32,7 +32,7 @@ def run(
     progress: Callable[[int], object] | None,
     on_game: Callable[[Record], object] | None,
 ) -> tuple[Tallies, str | None]:
-    """The tallies, and why the run stopped early, if it did."""
+    """Play the plan. Return the tallies, and why the run stopped early, if it did."""
     if isinstance(executor, ProcessPoolExecutor):
         _check_pickles(plan, executor)
     total = plan.nothing()
@@ -89,7 +89,7 @@ def _check_pickles(plan: Plan, pool: ProcessPoolExecutor) -> None:
 
 
 def _context_of(pool: ProcessPoolExecutor) -> BaseContext:
-    """A pool has no public way to tell how it starts its processes."""
+    """Return how the pool starts its processes. There is no public way to ask it."""
     return getattr(pool, "_mp_context", None) or multiprocessing.get_context()
 
 
@@ -110,7 +110,7 @@ def _spread(jobs: Iterator[Job], executor: Executor) -> Generator[Played, None, 
     unsent: list[Job] = []
     try:
         while True:
-            # What is done goes first, so that progress shows while the rest is handed out.
+            # Collect finished jobs before submitting more, so that progress shows from the start.
             while len(pending) < IN_FLIGHT and done.empty() and (unsent := [*islice(jobs, 1)]):
                 future = executor.submit(play_job, unsent[0])
                 pending[future] = unsent.pop()
@@ -129,7 +129,8 @@ def _spread(jobs: Iterator[Job], executor: Executor) -> Generator[Played, None, 
     finally:
         for future in pending:
             future.cancel()
-    # One dead process breaks such a pool for good, so workers that can bear that take over.
+    # One dead process breaks a `ProcessPoolExecutor` for good. `Workers` survives that, so it plays
+    # the remaining jobs.
     with Workers(getattr(executor, "_max_workers", 1), context=_context_of(executor)) as workers:
         yield from _spread(chain(pending.values(), unsent, jobs), workers)
 

@@ -1,4 +1,4 @@
-"""Which deal, seats and seeds each game gets: a function of the seed and its number alone."""
+"""The deal, seats and seeds of each game, which depend only on the seed and the game's number."""
 
 import functools
 import hashlib
@@ -29,7 +29,7 @@ class Schedule:
         return self._draw(16, "deal", game // len(self.bots))
 
     def seating(self, game: int) -> list[int]:
-        """The player at each seat."""
+        """Return the player at each seat."""
         deal, shift = divmod(game, len(self.bots))
         # A new order for each deal: rotation alone would never change who sits after whom.
         order = sorted(range(len(self.bots)), key=lambda p: self._draw(8, "order", deal, p))
@@ -40,7 +40,7 @@ class Schedule:
         return self.bots[player](seed=self._draw(4, "bot", game, player))
 
     def _draw(self, size: int, *purpose: object) -> int:
-        # One-way, so that no seed made here tells of another.
+        # A one-way hash, so that a bot cannot work out other seeds from its own.
         text = "/".join(map(str, ("arena", self.seed, *purpose)))
         return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size], "big")
 
@@ -48,16 +48,31 @@ class Schedule:
 def table_for(
     bots: Iterable[Callable[..., object]], game: int, *, rules: Rules = Rules(), seed: int
 ) -> Table:
-    """One game of a tournament, dealt and seated but not yet played.
+    """Return a table with one game of a tournament, dealt and seated but not yet played.
 
-    `run()` then plays it as the tournament did, and raises what a bot raises: the way to a
-    debugger.
+    Use it to debug a [`Failure`][bluffstopp.arena.Failure]: [`run`][bluffstopp.table.Table.run]
+    plays the game as the tournament did, but a bot's exception reaches you, as the cause of a
+    [`FrontendError`][bluffstopp.table.FrontendError].
 
     Args:
-        bots: As for `tournament`.
+        bots: The factories that [`tournament`][bluffstopp.arena.tournament] got, in the same order.
         game: The game's number, from 0.
-        rules: As for `tournament`.
+        rules: The tournament's rules.
         seed: The tournament's seed.
+
+    Raises:
+        InvalidInput: An argument is wrong.
+
+    Examples:
+        >>> from bluffstopp.arena import table_for, tournament
+        >>> from bluffstopp.bots import HonestBot, RandomBot
+        >>> bots = [HonestBot, RandomBot]
+        >>> result = tournament(bots, games=4, seed=1)
+        >>> table = table_for(bots, 3, seed=result.seed)
+        >>> table.run()
+        <Status.OVER: 'over'>
+        >>> table.record.actions == result.record(3).actions
+        True
     """
     schedule = schedule_of(bots, [rules], seed)
     game = check_number("game", game, 0)
@@ -91,7 +106,7 @@ def schedule_of(
 
 
 def names_of(bots: Iterable[Factory]) -> tuple[str, ...]:
-    """A name for each player. Equal ones are numbered."""
+    """Return a name for each player. Equal names are numbered."""
     names = [_name(bot) for bot in bots]
     seen: Counter[str] = Counter()
     numbered = []

@@ -26,8 +26,8 @@ class Statistics:
         catch_rates: The share of the player's challenges that caught a bluff.
         turns: Turns in a finished game.
         steps: Actions in a finished game, answers included.
-        unfinished_rate: The share of games that met the step limit.
-        first_seat_edge: The share of wins that went to the seat with the first turn, less an
+        unfinished_rate: The share of games that reached the step limit.
+        first_seat_edge: The share of wins that went to the seat with the first turn, minus an
             even share.
     """
 
@@ -61,7 +61,7 @@ class Column:
 def statistics(
     players: int, figure: Callable[[Ratio, bool], Estimate | None], *, even_share: float
 ) -> Statistics:
-    """Ask `figure(ratio, is_share)` for each figure."""
+    """Return the statistics, calling `figure(ratio, is_share)` for each figure."""
 
     def by_player(top: str, bottom: str) -> tuple[Estimate | None, ...]:
         return tuple(figure(((top, p), (bottom, p)), True) for p in range(players))
@@ -80,7 +80,7 @@ def statistics(
 
 
 def ratios(players: int) -> list[Ratio]:
-    """Every ratio that `statistics` asks for."""
+    """Return every ratio that `statistics` asks for."""
     asked: list[Ratio] = []
     statistics(players, lambda ratio, _: asked.append(ratio), even_share=0)
     return asked

@@ -1,4 +1,4 @@
-"""What a worker does: play some deals, and return sums whose size is the same for any number."""
+"""A worker's job: play some deals, and return sums whose size does not grow with their number."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -18,7 +18,7 @@ FAILURES_KEPT = 10
 
 @attrs.frozen
 class Tally:
-    """Some games under one rule set. Adding makes a new tally, so Ctrl-C leaves none half done."""
+    """Totals for some games under one rule set. Immutable, so Ctrl-C leaves none half updated."""
 
     counts: Counter[Key] = attrs.Factory(Counter)
     sums: dict[Ratio, Sums] = attrs.Factory(dict)
@@ -69,12 +69,15 @@ class Plan:
 
 
 GameId = tuple[int, int]
-"""The place of a rule set in the plan, and the number of a game."""
+"""The index of a rule set in the plan, and the number of a game."""
 
 
 @attrs.frozen
 class Job:
-    """The deals from `start` to before `stop`. `lost` says why some games must not be played."""
+    """The deals in `range(start, stop)`.
+
+    `lost` maps each game that killed or hung a worker to the reason. It fails without being played.
+    """
 
     plan: Plan
     start: int
@@ -86,7 +89,7 @@ Played = tuple[Tallies, list[Record]]
 
 
 def play_job(job: Job, on_start: Callable[[GameId], object] | None = None) -> Played:
-    """The tallies, and the records if the plan wants them."""
+    """Play the job's deals. Return the tallies, and the records if the plan wants them."""
     total, records = job.plan.nothing(), list[Record]()
 
     def play(game_id: GameId) -> ArenaGame:

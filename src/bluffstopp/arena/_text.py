@@ -12,7 +12,7 @@ from ._statistics import Column, Statistics
 def table(
     names: Sequence[str], shown: Sequence[Column], changes: Sequence[Statistics]
 ) -> list[str]:
-    """The lines of the table. Each rule set after the first is followed by its change."""
+    """Return the lines of the table. Each rule set after the first is followed by its change."""
     names = [plain(name) for name in names]
     actions = list(dict.fromkeys(key for each in shown for key in each.actions))
     has_draws = any(each.drawn for each in shown)
@@ -36,7 +36,7 @@ def table(
 def _rows(
     names: Sequence[str], figures: Statistics
 ) -> Iterator[tuple[str, Estimate | None, str | None]]:
-    """Title, figure and unit. A heading has no unit."""
+    """Yield the title, the figure and the unit of each row. A heading has no unit."""
     for heading, by_player in (
         ("Games won", figures.win_rates),
         ("Plays that were bluffs", figures.bluff_rates),

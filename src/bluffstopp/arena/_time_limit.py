@@ -9,7 +9,7 @@ from types import FrameType
 
 
 def run_for(seconds: float, function: Callable[[], None]) -> list[tuple[FrameType, int]]:
-    """Call `function` in a thread of its own. If it takes too long, return where it stood."""
+    """Call `function` in a new thread. Return its stack if it takes too long, else `[]`."""
     raised: list[BaseException] = []
     done = threading.Event()
 
@@ -36,7 +36,7 @@ def run_for(seconds: float, function: Callable[[], None]) -> list[tuple[FrameTyp
 
 
 def _interrupt(thread: threading.Thread) -> None:
-    """Make a busy loop give up the processor. A thread that sleeps or waits is only left."""
+    """Raise `KeyboardInterrupt` in the thread. That stops a busy loop, but not a sleep."""
     with contextlib.suppress(ImportError, AttributeError):
         import ctypes
 

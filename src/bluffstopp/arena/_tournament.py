@@ -1,4 +1,4 @@
-"""The two ways in: one rule set, or several side by side."""
+"""The arena's two entry points: `tournament` for one rule set, and `compare` for several."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
@@ -30,31 +30,42 @@ def tournament(
     on_game: Callable[[Record], object] | None = None,
     time_limit: float | None = None,
 ) -> Result:
-    """Play bots against each other. Each deal is played once for each player, seats rotated.
+    """Play bots against each other, and return the counts and statistics.
 
-    A bot or rule that fails, or kills its process in a pool, costs only that game.
-    Ctrl-C, or an executor that breaks midway,
-    raises nothing: the result holds what was played, and `stopped` says why.
+    Each deal is played once for each player, with the seats rotated. If a bot or a rule fails, or
+    kills its process in a pool, only that game is lost. Ctrl-C, or an executor that breaks midway,
+    raises nothing: the result holds the games played so far, and its `stopped` says why.
 
     Args:
         bots: One factory for each player, such as a bot's class. It is called with `seed=` for
             every game.
         rules: The base game, unless given.
-        games: How many. A multiple of the number of players gives each every seat equally often.
+        games: How many games to play. With a multiple of the number of players, each player has
+            every seat equally often.
         seed: Decides the whole result, whatever the executor. The seeds of deals and bots are
             one-way hashes of it. A small one can be guessed, so with bots that you do not trust,
             leave it out and get 128 fresh bits.
         executor: Where to play, such as a `ProcessPoolExecutor` or a Dask client's
             `get_executor()`. It is left open. Without one, the games are played in this thread.
-        max_steps: A game that has had so many actions counts as unfinished.
+        max_steps: A game that is not over after this many actions counts as unfinished.
         progress: Called now and then with the number of games played since the last call.
-        on_game: Called in this thread with each game's `Record`, failed games too, as they come
-            in. Its `meta` has the game's number and the players' names.
+        on_game: Called in this thread with each game's [`Record`][bluffstopp.codec.Record], failed
+            games too, as they come in. Its `meta` has the game's number and the players' names.
         time_limit: Seconds after which a game fails. Each game then runs in a thread of its own.
+
+    Returns:
+        The result, which prints as a table. Check its `failed`, since a failed game raises nothing.
 
     Raises:
         InvalidInput: An argument is wrong.
         BluffstoppError: The executor failed before any game was played.
+
+    Examples:
+        >>> from bluffstopp.arena import tournament
+        >>> from bluffstopp.bots import HonestBot, RandomBot
+        >>> result = tournament([HonestBot, RandomBot], games=10, seed=1)
+        >>> result.names, result.wins, result.failed
+        (('honest', 'random'), (6, 4), 0)
     """
     return compare(
         bots,
@@ -83,8 +94,32 @@ def compare(
 ) -> Comparison:
     """Play the same tournament under each rule set, and measure each against the first.
 
-    All get the same seeds and seats. `games` is for each rule set; the other arguments, and the
-    errors, are those of `tournament`.
+    All rule sets get the same seeds and seats. The arguments that are not listed here are those of
+    [`tournament`][bluffstopp.arena.tournament].
+
+    Args:
+        bots: One factory for each player, such as a bot's class.
+        rule_sets: One or more [`Rules`][bluffstopp.Rules]. The first is the baseline.
+        games: How many games to play under each rule set.
+
+    Returns:
+        A result for each rule set, and each one's change from the first. It prints as a table.
+
+    Raises:
+        InvalidInput: An argument is wrong.
+        BluffstoppError: The executor failed before any game was played.
+
+    Examples:
+        Games with three cards each are shorter: the whole interval of the change is below zero.
+
+        >>> from bluffstopp import Rules
+        >>> from bluffstopp.arena import compare
+        >>> from bluffstopp.bots import HonestBot
+        >>> from bluffstopp.variants import HandSize
+        >>> rule_sets = [Rules(), Rules(HandSize(3))]
+        >>> comparison = compare([HonestBot, HonestBot], rule_sets, games=20, seed=1)
+        >>> comparison.changes[0].turns.high < 0
+        True
     """
     if isinstance(rule_sets, str) or not isinstance(rule_sets, Iterable):
         raise InvalidInput(f"rule_sets must be a list of Rules, not {quote(rule_sets)}")

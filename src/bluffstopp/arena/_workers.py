@@ -1,4 +1,4 @@
-"""Processes that play jobs, where one that dies or hangs costs only the game that it was in."""
+"""Worker processes. If one dies or hangs, only the game that it was playing is lost."""
 
 import contextlib
 import multiprocessing
@@ -28,7 +28,7 @@ _GRACE = 2.0  # Seconds past its time limit in which a worker may still end a ga
 
 
 class Workers(Executor):
-    """An executor for `play_job` alone. `prepare` is called in each process, before its jobs."""
+    """An executor that runs only `play_job`. Each process calls `prepare` before its jobs."""
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class Workers(Executor):
 
 
 class _Worker:
-    """One process, started anew whenever it is lost. One thread uses it, and any may close it."""
+    """One process, restarted if it dies or hangs. One thread uses it, and any may close it."""
 
     def __init__(self, context: SpawnContext, prepare: Callable[[], object] | None) -> None:
         self._context, self._prepare = context, prepare
@@ -97,7 +97,7 @@ class _Worker:
             job = attrs.evolve(job, lost=job.lost | {(place, number): why})
 
     def _send(self, job: Job) -> Played | str:
-        """The job's result, or why the process was lost."""
+        """Run the job in the process. Return its result, or why the process died or was killed."""
         pipe, process = self._started()
         limit, why = job.plan.schedule.time_limit, None
         game, since = _NO_GAME, time.monotonic()
@@ -129,7 +129,7 @@ class _Worker:
                 process = self._context.Process(
                     target=_work, args=(theirs, self._playing, self._prepare)
                 )
-                with theirs, _holding_ctrl_c():  # The process inherits that.
+                with theirs, _holding_ctrl_c():  # The process starts with Ctrl-C blocked.
                     process.start()
                 self._process = process
             return self._pipe, self._process
@@ -140,7 +140,7 @@ def _holding_ctrl_c() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    resource_tracker.ensure_running()  # Starting it would let Ctrl-C through again.
+    resource_tracker.ensure_running()  # First, since starting it unblocks Ctrl-C.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield

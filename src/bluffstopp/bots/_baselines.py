@@ -15,7 +15,7 @@ _ACES_CHALLENGED = 0.75
 
 
 def required_actions(view: View) -> Sequence[Action]:
-    """In a choice, the actions of which the seat must take one."""
+    """Return the actions of a choice: the legal ones, except the anytime actions."""
     return view.legal_actions[: len(view.legal_actions) - len(view.anytime_actions)]
 
 
@@ -24,6 +24,14 @@ class RandomBot:
 
     Args:
         seed: The same seed gives the same choices.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.bots import RandomBot
+        >>> from bluffstopp.testing import position
+        >>> view = view_for(position(["3S 9H", "4C KH"], to_beat="7H"), 0)
+        >>> RandomBot(seed=1).choose_action(view) in view.legal_actions
+        True
     """
 
     name: ClassVar[str] = "random"
@@ -33,10 +41,12 @@ class RandomBot:
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
+        """Reseed from the length of `history`, so a resumed game does not repeat its draws."""
         skip_ahead(self._rng, history)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
+        """Return one of `view.legal_actions`, at random."""
         return self._rng.choice(view.legal_actions)
 
 
@@ -47,6 +57,16 @@ class HonestBot:
 
     Args:
         seed: The same seed gives the same choices.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.bots import HonestBot
+        >>> from bluffstopp.testing import position
+        >>> hands = ["3S 9H QH", "4C KH"]
+        >>> HonestBot().choose_action(view_for(position(hands, to_beat="7H"), 0))
+        Play(seat=0, card=Card.parse('9H'), claim=Card.parse('9H'))
+        >>> HonestBot().choose_action(view_for(position(hands, to_beat="7D"), 0))
+        Pass(seat=0)
     """
 
     name: ClassVar[str] = "honest"
@@ -56,10 +76,12 @@ class HonestBot:
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
+        """Reseed from the length of `history`, so a resumed game does not repeat its draws."""
         skip_ahead(self._rng, history)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
+        """Return the first that is legal of: accept, the lowest true play, pass, a bluff."""
         assert view.seat is not None
         if view.phase is Phase.CHOICE:
             return self._rng.choice(required_actions(view))
@@ -75,13 +97,24 @@ class HonestBot:
 class CountingBot:
     """A baseline that keeps track of the cards.
 
-    It plays its lowest true card (of its last two, the higher). With none, it sheds its lowest
+    It plays its lowest true card (of its last two, the higher). With none, it plays its lowest
     card under a random claim that it does not know to be in the pile, but bluffs its last card
     only if it cannot pass. It challenges a claim that it knows is false, a last card, and three
     aces in four. It answers a rule's choice at random, and takes no other action of a rule.
 
     Args:
         seed: The same seed gives the same choices.
+
+    Examples:
+        Seat 0 claims the king of hearts, which the bot holds.
+
+        >>> from bluffstopp import Card, Play, apply, view_for
+        >>> from bluffstopp.bots import CountingBot
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S 9H", "4C KH"], to_beat="7H")
+        >>> state = apply(state, Play(0, Card.parse("3S"), Card.parse("KH")))
+        >>> CountingBot().choose_action(view_for(state, 1))
+        Challenge(seat=1)
     """
 
     name: ClassVar[str] = "counting"
@@ -92,6 +125,7 @@ class CountingBot:
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
+        """Start counting the cards, from the events in `history`."""
         skip_ahead(self._rng, history)
         self._known = Knowledge(view)
         for event in history:
@@ -99,11 +133,13 @@ class CountingBot:
 
     @hookimpl
     def observe(self, event: Event) -> None:
+        """Update the count with the seat's next event."""
         if self._known:
             self._known.observe(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
+        """Return its action. If the events do not lead to `view`, it counts from the view."""
         known = self._known if self._known and self._known.is_for(view) else Knowledge(view)
         known.reconcile(view)
         return choose_by_counting(view, known, self._rng)

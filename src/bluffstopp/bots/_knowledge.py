@@ -34,17 +34,19 @@ _ZONES = {Zone.STOCK: STOCK, Zone.PILE: PILE, Zone.DISCARDS: DISCARDS}
 
 
 def place_of(place: Hand | Zone) -> int:
-    """The index of a place in `Slots.at`."""
+    """Return the index of a place in `Slots.at`."""
     return place.seat if isinstance(place, Hand) else _ZONES[place]
 
 
 class Knowledge:
-    """A card that was moved in secret counts as where it was, until the seat is told.
+    """What one seat can deduce about where the cards are.
+
+    A card that was moved in secret is counted in its old place until the seat learns of the move.
 
     Attributes:
         is_lost: Whether the events have contradicted each other.
-        events: All that the seat has seen, if a rule's `imagine` will need it.
-        moves: The moves by rules that the last event told of.
+        events: All that the seat has seen. Kept only if a rule's `imagine` hook will need it.
+        moves: The moves by rules that the last event revealed.
     """
 
     def __init__(self, view: View) -> None:
@@ -77,7 +79,7 @@ class Knowledge:
         if self._keeps_events:
             self.events.append(event)
         self.moves = []
-        if type(event) is Accepted:  # Half of all events.
+        if type(event) is Accepted:  # A fast path: half of all events are these.
             self._is_open = None
         elif not self.is_lost:
             try:
@@ -122,7 +124,7 @@ class Knowledge:
         return True
 
     def reconcile(self, view: View) -> bool:
-        """If the events have not led to `view`, start again from it. Return whether they had."""
+        """Return whether the events have led to `view`. If not, start again from the view."""
         if self.agrees_with(view):
             return True
         gone = self._gone(view)
@@ -141,7 +143,10 @@ class Knowledge:
         return False
 
     def _gone(self, view: View) -> list[Card]:
-        """Cards that left the seat's hand, or play, untold. Most likely they are out of play."""
+        """Return the cards that are probably out of play.
+
+        Those are the known discards, and the cards that left the seat's hand without an event.
+        """
         if self.seat is None or self.is_lost:
             return []
         at = self.slots.at
@@ -149,7 +154,7 @@ class Knowledge:
         return list((Counter(self.slots.cards(union(exact))) - Counter(view.hand)).elements())
 
     def candidates(self) -> list[int]:
-        """For each place, the cards that may be there."""
+        """Return, for each place, the cards that may be there."""
         self.slots.settle()
         at = self.slots.at
         if self.is_lost:
@@ -162,13 +167,13 @@ class Knowledge:
         return candidates
 
     def certain(self, place: int) -> int:
-        """The cards that can be nowhere but in `place`."""
+        """Return the cards that can be nowhere but in `place`."""
         candidates = self.candidates()
         here = candidates.pop(place)
         return here & ~union(candidates)
 
     def last_played(self) -> int:
-        """The cards that the top of the pile may be."""
+        """Return the cards that the top of the pile may be."""
         self.slots.settle()
         pile = self.slots.at[PILE]
         if not pile or self.is_lost:
@@ -223,14 +228,14 @@ class Knowledge:
     def _move(self, move: Moved) -> None:
         slots, source, target = self.slots, place_of(move.source), place_of(move.target)
         if source in self._eliminated and not slots.at[source]:
-            return  # A secret move that comes to light. The whole hand is in the discards by now.
+            return  # An earlier secret move is revealed, but that hand is already discarded.
         self.moves.append(move)
         if not (move.cards and all(slots.is_surely_in(source, card) for card in move.cards)):
             self._before_taking_from(source)
         moved = slots.take(source, move.count, move.cards)
         row = slots.at[target]
         if target == PILE and self._is_open is None and row:
-            row[-1] = union([row[-1], *moved])  # They lie on it, or under it.
+            row[-1] = union([row[-1], *moved])  # They may be above or below the top card.
             moved = [row[-1]] * len(moved)
         at = 0 if target == STOCK else len(row) - (target == PILE and self._is_open is True)
         row[at:at] = moved
@@ -238,7 +243,7 @@ class Knowledge:
             self._is_pile_in_order = False
 
     def _before_taking_from(self, place: int) -> None:
-        """Allow for what the seat cannot know of the order of `place`, and of what came there."""
+        """Widen the slots of `place`, if its order is unknown or cards came there in secret."""
         if place == PILE and not self._is_pile_in_order:
             self.slots.shuffle(len(self.slots.at[PILE]) - bool(self._is_open), PILE)
             self._is_pile_in_order = True
@@ -250,7 +255,7 @@ class Knowledge:
                 self.slots.mix(mixed)
 
     def _followers(self) -> int:
-        """The cards that make some claim true, above the card to beat."""
+        """Return the cards that could be played truthfully on the card to beat."""
         copies, is_truthful = self.slots.copies, self.rules.is_truthful
         claims = [card for card in copies if self.to_beat and card.beats(self.to_beat)]
         return union(
@@ -259,9 +264,9 @@ class Knowledge:
 
 
 def _passes_tell(rules: Rules) -> bool:
-    """Whether a pass proves that the hand holds no true play.
+    """Return whether a pass proves that the hand holds no true play.
 
-    This is the one variant that the tracker knows of: no event or question can tell it that.
+    `MustFollow` is the only variant that the tracker names, since no event or hook reveals this.
     """
     deciding = plugins_with(rules, "may_pass", "claims")
     return (

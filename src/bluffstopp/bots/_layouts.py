@@ -1,4 +1,4 @@
-"""Lays the cards out at random, each in a slot that lists it."""
+"""Assigns the cards to slots at random, each to a slot that has it as a candidate."""
 
 import random
 from collections import Counter
@@ -9,7 +9,7 @@ _EMPTY = -1
 
 
 def any_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
-    """For each place, the number of the card in each of its slots. Quick, but not even."""
+    """Return, for each place, the card number in each slot. It is quick, but not uniform."""
     slots.settle()
     flat = [slot for row in slots.at for slot in row]
     laid = [_EMPTY] * len(flat)
@@ -28,7 +28,7 @@ def any_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
 
 
 def even_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
-    """A layout in which all states that fit the slots are about equally likely."""
+    """Return a layout, such that all that fit the slots are about equally likely."""
     layout = any_layout(slots, rng)
     spots: dict[int, list[tuple[int, int]]] = {}
     for place, row in enumerate(slots.at):
@@ -36,7 +36,8 @@ def even_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
             for card in numbers(union(row) if _is_hand(place, slots) else slot):
                 spots.setdefault(card, []).append((place, index))
 
-    # Cards that fit the very same slots can be shuffled outright. Most cards are of one such kind.
+    # Cards that fit exactly the same slots form a kind, and can simply be shuffled among
+    # themselves. Most cards are of one kind, so only the others need `_stir`.
     distinct = list({slot: None for row in slots.at for slot in row})
     kinds = {card: tuple(slot >> card & 1 for slot in distinct) for card in sorted(spots)}
     commonest = Counter(kinds.values()).most_common(1)[0][0]
@@ -89,7 +90,7 @@ def _stir(
 
 
 def _fit(card: int, slots: list[int], laid: list[int]) -> bool:
-    """Put `card` in a slot, moving others along to an empty one. Return whether it could."""
+    """Put `card` in a slot, moving other cards to make room. Return whether that was possible."""
     came_from: dict[int, int | None] = {}
     queue: list[int | None] = [None]
     for source in queue:

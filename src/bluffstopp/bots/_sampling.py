@@ -1,4 +1,4 @@
-"""Builds whole states from what one seat knows."""
+"""Builds complete states from what one seat knows."""
 
 import copy
 import random
@@ -43,31 +43,31 @@ _MISMATCH = (
 
 
 def random_from(seed: int | None) -> random.Random:
-    """A bot's own randomness, which has nothing to do with the game's."""
+    """Return a bot's own random generator, which is independent of the game's."""
     return random.Random(None if seed is None else check_seed(seed))
 
 
 def skip_ahead(rng: random.Random, history: Sequence[Event]) -> None:
-    """Give a bot that joins late other randomness than it would have had at the start.
+    """Reseed a bot that joins late, so that it draws other numbers than at the start of a game.
 
-    A server that makes its bots anew for each request would else get the same draws each time.
+    Otherwise a server that makes its bots anew for each request would get the same draws each time.
     """
     if history:
         rng.seed(f"{rng.getrandbits(128)}/{len(history)}")
 
 
 def unfollowable(rules: Rules) -> list[RulePlugin]:
-    """The rules that may hide things, and have no `imagine` to supply them."""
+    """Return the rules that may have secrets, and no `imagine` hook to sample them."""
     return [rule for rule in secretive_rules(rules) if rule not in plugins_with(rules, "imagine")]
 
 
 def untracked(rules: Rules) -> list[RulePlugin]:
-    """The rules that may move cards in silence, and have no `track` to tell of it."""
+    """Return the rules that may move cards without an event, and have no `track` hook."""
     return [rule for rule in secretive_rules(rules) if not is_tracked(rules, rule)]
 
 
 def sample(known: Knowledge, view: View, rng: random.Random) -> State:
-    """A state that gives `view` and fits all that is `known`."""
+    """Return a state that gives `view` and fits all that is `known`."""
     if refused := unfollowable(view.rules):
         raise PluginError(
             refused[0].name,
@@ -84,7 +84,7 @@ def sample(known: Knowledge, view: View, rng: random.Random) -> State:
             raise InvalidInput(_MISMATCH)
         known = copy.copy(known)
         known.reconcile(view)
-    # These hooks can make a view depend on hidden cards, and only trying shows how.
+    # These hooks can make a view depend on hidden cards, so sample until the view matches.
     telling = plugins_with(view.rules, *_SHAPE_A_VIEW)
     for _ in range(_TRIES if telling else 1):
         try:
@@ -105,7 +105,10 @@ def sample(known: Knowledge, view: View, rng: random.Random) -> State:
 
 
 def quick_sample(known: Knowledge, view: View, rng: random.Random) -> State:
-    """A state to ask the rules about. It is never refused, so it may lack a rule's memory."""
+    """Return a rough state to ask the rules about.
+
+    Unlike `sample` it refuses no rule, so the state may lack a rule's memory.
+    """
     state = _state(known, view, any_layout(known.slots, rng), rng)
     try:
         return imagined(state, view.seat, known.events)

@@ -1,7 +1,7 @@
 """What a seat knows of where the cards lie, as a set of candidates for each face-down card.
 
 Card number `n` is `deck[n]`, so equal cards have a number each, and a set of cards is an int with
-those bits set. A *slot* is the set for one physical card. Every operation keeps one promise: the
+those bits set. A *slot* is the set for one physical card. Every operation keeps one invariant: the
 real cards can be matched to the slots, each card to a slot that lists it.
 """
 
@@ -18,7 +18,7 @@ STOCK, PILE, DISCARDS = -3, -2, -1
 
 
 class Contradiction(Exception):
-    """What was seen cannot follow from what was known."""
+    """An observation is impossible, given what was known."""
 
 
 def union(slots: Iterable[int]) -> int:
@@ -82,7 +82,7 @@ class Slots:
         if seen is None and count == len(slots) > 1:
             self.at[place] = []
             return [union(slots)] * count
-        self.at.append(taken := [])  # A place of their own, so that `show` reaches them.
+        self.at.append(taken := [])  # A temporary place, so that `show` updates them too.
         try:
             for card in itertools.repeat(None, count) if seen is None else seen:
                 taken.append(self._take_one(slots, place in (STOCK, PILE), card))
@@ -110,8 +110,8 @@ class Slots:
                 operator.or_, slots[first:last], slots[first + 1 : last + 1]
             )
             return moved
-        # Whichever card left, the card of one chosen slot can fill its gap. This keeps the fact
-        # that only one left. Choosing the vaguest slot loses the least.
+        # We do not know which slot's card left. Remove one slot, and add its candidates to every
+        # slot that may have been the real one. Removing the widest loses the least knowledge.
         filler = max(values, key=int.bit_count)
         slots.remove(filler)
         slots[:] = [slot | filler if slot & copies else slot for slot in slots]
@@ -121,7 +121,7 @@ class Slots:
         return any(not slot & ~self.copies.get(card, 0) for slot in self.at[place])
 
     def mix(self, places: Iterable[int]) -> None:
-        """Any card of these places may have changed places with any other."""
+        """Forget which of the cards in these places lies where."""
         self.settle()
         rows = [self.at[place] for place in places]
         anything = union(map(union, rows))
@@ -129,13 +129,13 @@ class Slots:
             row[:] = [anything] * len(row)
 
     def shuffle(self, count: int, place: int) -> None:
-        """The first `count` cards of `place` were shuffled."""
+        """Forget the order of the first `count` cards of `place`."""
         self.settle()
         shuffled = self.at[place][:count]
         self.at[place][:count] = [union(shuffled)] * len(shuffled)
 
     def show(self, place: int, index: int, *cards: Card) -> None:
-        """The slots from `index` on were seen to be these cards."""
+        """Record that the slots from `index` on were seen to be these cards."""
         slots, shown = self.at[place], 0
         if not -len(slots) <= index <= len(slots) - len(cards):
             raise Contradiction
@@ -144,7 +144,8 @@ class Slots:
             copies = slots[at] & self.copies.get(card, 0) & ~shown
             if not copies:
                 raise Contradiction
-            # Call it the first of the equal cards. Any other may then be wherever that one might.
+            # Equal cards are interchangeable, so say that it is the lowest-numbered copy. The other
+            # copies then become candidates wherever that copy was one.
             firsts.append(first := copies & -copies)
             if others := copies ^ first:
                 self._replace({s: s | others for s in self._values() if s & first})
@@ -164,7 +165,11 @@ class Slots:
         self._is_settled = False
 
     def settle(self) -> None:
-        """Fix each card that fits one slot only, and each slot that one card only fits."""
+        """Narrow the slots by elimination, until nothing changes.
+
+        A card that fits only one slot is in that slot. A card that is a slot's only candidate is
+        in no other slot.
+        """
         while not self._is_settled:
             # Most slots are equal to many others, so each value is looked at once.
             counts = Counter(itertools.chain.from_iterable(self.at))

@@ -1,3 +1,5 @@
+"""Card tracking and sampled states, for people who write bots."""
+
 from collections.abc import Iterable
 
 from bluffstopp import Card, Event, Hand, InvalidInput, State, View, Zone
@@ -9,17 +11,29 @@ from ._slots import PILE
 
 
 class CardTracker:
-    """From one seat's events: where each card is known to be, and where it may be.
+    """Deduces from one seat's events where each card is known to be, and where it may be.
 
-    It deduces and never guesses, so a claim counts for nothing. An event costs as little late in
-    a game as early.
+    It never guesses, so a claim counts for nothing. An event takes no longer to process late in a
+    game than early.
 
     Args:
         view: Any view of the game. Only its seat, its rules and its number of players are read.
         history: The seat's events so far, from the deal on.
 
     Raises:
-        InvalidInput: `view` is no view, or `history` holds something that is no event.
+        InvalidInput: `view` is not a view, or `history` holds something that is not an event.
+
+    Examples:
+        Seat 0 knows where the opening card is, but not where the ace of hearts is.
+
+        >>> from bluffstopp import Card, Zone, events_for, new_game, view_for
+        >>> from bluffstopp.bots import CardTracker
+        >>> state = new_game(3, seed=1)
+        >>> tracker = CardTracker(view_for(state, 0), events_for(state, 0))
+        >>> tracker.known(Zone.PILE)
+        (Card.parse('6D'),)
+        >>> tracker.places(Card.parse("AH"))
+        (Hand(seat=1), Hand(seat=2), <Zone.STOCK: 'stock'>)
     """
 
     def __init__(self, view: View, history: Iterable[Event] = ()) -> None:
@@ -33,23 +47,34 @@ class CardTracker:
 
     @property
     def reliable(self) -> bool:
-        """Whether what it calls certain is sure to be true.
+        """Whether its answers are sure to be true.
 
-        False under a rule that may move cards in silence: one with a `react` or `perform` hook,
-        but neither `has_secrets = False` nor a `track` hook. False also once the events have
-        contradicted each other; then any card may be anywhere.
+        It is false under a rule that may move cards without an event: one with a `react` or
+        `perform` hook, but neither `has_secrets = False` nor a `track` hook. It is also false once
+        the events have contradicted each other; then any card may be anywhere.
         """
         return not self._known.is_lost and not untracked(self._known.rules)
 
     def observe(self, event: Event) -> None:
-        """Take in the next event. Whatever the seat may not see of it is ignored."""
+        """Update the tracker with the next event. What the seat may not see of it is ignored.
+
+        Raises:
+            InvalidInput: `event` is not an event.
+        """
         if not isinstance(event, Event):
             raise InvalidInput(f"expected an event, not {quote(event)}")
         if (seen := event.seen_by(self._known.seat)) is not None:
             self._known.observe(seen)
 
     def known(self, place: Hand | Zone) -> tuple[Card, ...]:
-        """The cards that are certainly in `place`, sorted. Equal cards are repeated."""
+        """Return the cards that are certainly in `place`, sorted. Equal cards are repeated.
+
+        Args:
+            place: A [`Hand`][bluffstopp.Hand] or a [`Zone`][bluffstopp.Zone].
+
+        Raises:
+            InvalidInput: `place` is neither, or there is no such seat.
+        """
         if isinstance(place, Hand):
             check_seat(place.seat, self._known.players)
         elif not isinstance(place, Zone):
@@ -57,9 +82,14 @@ class CardTracker:
         return self._known.slots.cards(self._known.certain(self._places.index(place)))
 
     def places(self, card: Card) -> tuple[Hand | Zone, ...]:
-        """Where `card`, or a card equal to it, may be: hands by seat, then stock, pile, discards.
+        """Return the places where `card`, or a card equal to it, may be.
 
-        A card that is not in the deck is nowhere.
+        Returns:
+            Hands by seat, then the stock, the pile and the discards. It is empty for a card that
+                is not in the deck.
+
+        Raises:
+            InvalidInput: `card` is not a [`Card`][bluffstopp.Card].
         """
         if not isinstance(card, Card):
             raise InvalidInput(f"expected a Card, not {quote(card)}; Card.parse reads text")
@@ -68,33 +98,54 @@ class CardTracker:
         return tuple(place for place, cards in candidates if cards & copies)
 
     def last_played(self) -> tuple[Card, ...]:
-        """What the top card of the pile may be, sorted. Nothing if the pile is empty."""
+        """Return the cards that the top of the pile may be, sorted; none if the pile is empty."""
         if not self._known.is_lost and not self._known.slots.at[PILE]:
             return ()
         return tuple(dict.fromkeys(self._known.slots.cards(self._known.last_played())))
 
     def sample(self, view: View, *, seed: int | None) -> State:
-        """As `sample_state`, without reading the events again. `view` is the current one."""
+        """Return a random state that fits what the seat knows, without reading its events again.
+
+        The result and the errors are those of [`sample_state`][bluffstopp.bots.sample_state].
+
+        Args:
+            view: The seat's current view.
+            seed: The same seed gives the same state. `None` gives a fresh one.
+        """
         return sample(self._known, _check_view(view), random_from(seed))
 
 
 def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> State:
-    """A state that the seat of `view` cannot tell from the real one, for search.
+    """Return a random state that the seat of `view` cannot tell from the real one, for search.
 
-    Its view equals `view`, and every card lies where `CardTracker` allows. The rest is dealt
-    evenly at random, and so is the randomness to come. Its `events` are empty. For many samples
-    at one decision, `CardTracker.sample` is quicker.
+    For many samples at one decision, [`CardTracker.sample`][bluffstopp.bots.CardTracker.sample] is
+    quicker.
 
     Args:
         view: The current view of a seat, or of a spectator.
         events: All that it has seen, from the deal on.
         seed: The same seed gives the same state. `None` gives a fresh one.
 
+    Returns:
+        A state whose view equals `view`, with every card where
+            [`CardTracker`][bluffstopp.bots.CardTracker] allows. The rest is dealt evenly at
+            random, and its future randomness is drawn anew. Its `events` are empty.
+
     Raises:
         InvalidInput: The events do not lead to the view.
         PluginError: A rule has a `react` or `perform` hook, but neither `has_secrets = False`
             nor an `imagine` hook. Or it shows the seat something of hidden cards that none of
             200 samples matches.
+
+    Examples:
+        >>> from bluffstopp import events_for, new_game, view_for
+        >>> from bluffstopp.bots import sample_state
+        >>> state = new_game(2, seed=1)
+        >>> sample = sample_state(view_for(state, 0), events_for(state, 0), seed=1)
+        >>> view_for(sample, 0) == view_for(state, 0)
+        True
+        >>> sample.hands[1] == state.hands[1]
+        False
     """
     return CardTracker(view, events).sample(view, seed=seed)
 

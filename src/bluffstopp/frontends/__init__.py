@@ -1,4 +1,8 @@
-"""A game in the terminal, and words in Swedish and English for whoever writes another frontend."""
+"""A terminal frontend, and the text that any other frontend needs, in Swedish and English.
+
+The functions describe events and views, ask a player for an action, and read the answer, under any
+rules. The guide [Write a frontend](../howto/frontend.md) builds a chat frontend from them.
+"""
 
 from ._describe import describe
 from ._parse import parse_action

@@ -1,4 +1,4 @@
-"""Words for a plugin's value that has none of its own, from its class and its fields."""
+"""Fallback text for a plugin's value that no hook describes, made from its class and fields."""
 
 import enum
 import re

@@ -1,4 +1,4 @@
-"""Words for claims. Where the rules judge a claim by its rank alone, so do the words."""
+"""Text for claims. If the rules judge a claim by its rank alone, the text omits the suit."""
 
 import functools
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _SWEDISH = "tvåa trea fyra femma sexa sjua åtta nia tia knekt dam kung ess"
 
 @functools.lru_cache(maxsize=64)
 def judges_by_rank(rules: Rules) -> bool:
-    """Whether a card makes true every claim of its rank, and the suit claimed never matters."""
+    """Return whether a card makes every claim of its rank true, and suits never matter."""
     for card in dict.fromkeys(rules.deck()):
         for rank in Rank:
             verdicts = {rules.is_truthful(card, claim) for claim in DECK if claim.rank is rank}
@@ -22,7 +22,7 @@ def judges_by_rank(rules: Rules) -> bool:
 
 
 def claim_words(claim: Card, rules: Rules, lang: str) -> str:
-    """Such as "9♥", or "a 9"."""
+    """Return the claim as text: "9♥", or "a 9" if only the rank matters."""
     if claim.rank is None or not judges_by_rank(rules):
         return str(claim)
     if lang == "sv":
@@ -31,7 +31,7 @@ def claim_words(claim: Card, rules: Rules, lang: str) -> str:
 
 
 def claim_code(claim: Card, rules: Rules) -> str:
-    """The quickest way to type a claim."""
+    """Return the shortest way to type the claim."""
     return (claim.code[:-1] if claim.rank and judges_by_rank(rules) else claim.code).lower()
 
 

@@ -34,7 +34,7 @@ from ._names import Names
 from ._rule_words import rule_lines
 from ._wording import card_count, check_lang, check_names, default_name, names_for, pick, plain, row
 
-_SEATS = 512  # A lone value does not tell how many play; eight decks seat fewer than this.
+_SEATS = 512  # An event does not say how many play. Even eight decks seat fewer than this.
 _DEFAULT_NAMES = {
     lang: tuple(default_name(seat, lang) for seat in range(_SEATS)) for lang in ("en", "sv")
 }
@@ -51,20 +51,41 @@ def describe(
 ) -> str:
     """Return an event or a note as a sentence, an action as one would type it, or a view as rows.
 
-    It tells all that the value holds, so give it an event as the reader may see it. The text has
-    no control characters, and is one line unless it tells of a view or of rules. It is not
-    escaped for HTML.
+    The text reveals everything in `value`, so pass events as the reader may see them, such as
+    those from [`events_for`][bluffstopp.events_for].
 
     Args:
         value: An event, an action, a view, rules, a card, or a plugin's note or memory.
         lang: `"en"` or `"sv"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
-        rules: Their `describe` hooks word the plugins' values. A value that no hook has words
-            for is told by its class and fields. A view brings its own rules.
+        rules: The rules whose `describe` hooks supply the text for plugins' values. If no hook
+            does, the text is made from the value's class and fields. A view uses its own rules.
         reader: The seat to call "you" or "du".
 
+    Returns:
+        One line, or several for a view or for rules. The lines have no control characters, but
+            are not escaped for HTML.
+
     Raises:
-        InvalidInput: An unknown language, too few names, or a value that is not the game's.
+        InvalidInput: The language is unknown, there are too few names, `reader` is not a seat, or
+            `value` is none of the things above. A state is refused: describe a view of it.
+
+    Examples:
+        >>> from bluffstopp import Card, Play, apply, events_for, view_for
+        >>> from bluffstopp.frontends import describe
+        >>> from bluffstopp.testing import position
+        >>> bluff = Play(0, Card.parse("3S"), Card.parse("QH"))
+        >>> describe(bluff)
+        'play 3♠ as Q♥'
+        >>> state = apply(position(["3S 9H", "4C KH"], to_beat="7H", pile="7H"), bluff)
+        >>> describe(events_for(state, 0)[0], reader=0)
+        'You played 3♠ as Q♥.'
+        >>> describe(events_for(state, 1)[0], "sv", ["Anna", "Bo"])
+        'Anna lade ett kort och sa Q♥.'
+        >>> print(describe(view_for(state, 1), reader=1))
+        Cards    Player 0: 1 · You: 2
+        Claim    Q♥ · 2 cards in the pile
+        Hand     4♣  K♥
     """
     check_lang(lang)
     if isinstance(value, View):
@@ -79,7 +100,7 @@ def describe(
 
 
 def words_for(value: object, names: Names, rules: Rules) -> str:
-    """As `describe`, with its arguments checked."""
+    """Do the work of `describe`, for arguments that are already checked."""
     lang = names.lang
     if isinstance(value, CoreAction):
         return _action(value, lang, rules)
@@ -96,7 +117,7 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
         raise InvalidInput(
             f"describe takes an event, action, note, view or rules, not {cls.__name__}"
         )
-    if isinstance(value, Action):  # It is typed, and a pronoun could not be.
+    if isinstance(value, Action):  # The text must parse again, and "you" would not.
         names = attrs.evolve(names, reader=None)
     for asked in (rules, _variant_of(cls)):
         if words := asked.describe(value, lang, names.for_plugin()):
@@ -106,7 +127,7 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
 
 @functools.lru_cache(maxsize=64)
 def _variant_of(cls: type) -> Rules:
-    """The built-in variant whose value this is, if any, so that it needs no `rules`."""
+    """Return rules with the built-in variant that owns `cls`, so callers need not pass it."""
     candidates = (getattr(variants, name) for name in variants.__all__)
     return Rules(*(owner() for owner in candidates if cls in getattr(owner, "types", ())))
 
@@ -129,7 +150,7 @@ def _action(action: CoreAction, lang: str, rules: Rules) -> str:
 
 
 def view_rows(view: View, names: Names) -> list[tuple[str, str]]:
-    """A label and a text for each thing that the seat sees on the table."""
+    """Return a label and a text for each thing that the seat sees on the table."""
     lang = names.lang
     pile = pick(lang, "{} in the pile", "{} i spelhögen").format(card_count(view.pile_size, lang))
     pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")

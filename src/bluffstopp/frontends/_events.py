@@ -40,7 +40,7 @@ _ZONES = {
 def event_words(
     event: CoreEvent | Eliminated | Moved, names: Names, rules: Rules
 ) -> tuple[str, str]:
-    """In English and in Swedish. The past tense suits both "you" and a name."""
+    """Return the English and the Swedish sentence. The past tense fits both "you" and a name."""
     lang, who = names.lang, names.subject(event.seat) if hasattr(event, "seat") else ""
     match event:
         case Dealt():
@@ -105,7 +105,7 @@ def _cards(event: Dealt | PileTaken | Drew, lang: str) -> str:
 def _verdict(event: Challenged, rules: Rules, lang: str) -> tuple[str, str]:
     shown, claim = row(event.cards), claim_words(event.claim, rules, lang)
     if event.bluff:
-        # A rule may judge a play by more than its card, so the claim may name that very card.
+        # A rule may judge a play by more than its card, so even a matching card can be a bluff.
         if event.others or event.card == event.claim or rules.is_truthful(event.card, event.claim):
             return f"It was {shown}, which was a bluff.", f"Det var {shown}, och det var en bluff."
         return f"It was {shown}, not {claim}.", f"Det var {shown}, inte {claim}."

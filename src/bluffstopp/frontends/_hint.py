@@ -1,4 +1,4 @@
-"""What the expert would do in a person's place. It knows only what that person has seen."""
+"""Hints: what the expert would do in a person's place, knowing only what that person has seen."""
 
 from collections.abc import Sequence
 

@@ -15,14 +15,14 @@ _QUIT = {"quit", "exit", "sluta", "avsluta"}
 
 @attrs.define(eq=False)
 class Person:
-    """One seat's side of the game.
+    """What the keyboard keeps for one seat.
 
     Attributes:
-        narrator: Words events for this seat; `None` until the game starts.
-        unread: What the seat has seen since it was last asked to choose.
-        public: The part of it that is fit for all, since the screen last changed hands.
+        narrator: Describes events for this seat; `None` until the game starts.
+        unread: The events that the seat has seen since it was last asked to choose.
+        public: The public form of its events, since the screen last changed hands.
         shown: The last view that is on the screen.
-        is_done: Whether the seat has heard that the game is over.
+        is_done: Whether the seat has seen the game end.
     """
 
     narrator: Narrator | None = None
@@ -33,7 +33,7 @@ class Person:
 
 
 class Keyboard:
-    """With several people, the screen shows either one seat's secrets or nobody's."""
+    """A screen and keyboard. If several people share it, it shows at most one seat's secrets."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -48,7 +48,7 @@ class Keyboard:
 
     def greet(self, person: Person, narrator: Narrator) -> None:
         if person.narrator and person.narrator.reader != narrator.reader and not person.is_done:
-            person.narrator = None  # It must not go on to tell both seats' secrets.
+            person.narrator = None  # Silence it, or it would show both seats' secrets.
             raise InvalidInput("a Terminal serves one seat; Terminal.another() makes one more")
         self._first = self._first or person
         self.hide()
@@ -61,7 +61,7 @@ class Keyboard:
         if narrator.reader is not None:
             en = "Beat the last card in its suit, or pretend to. First out wins. Type ? for help."
             sv = "Lägg högre i samma färg, eller låtsas. Först ut vinner. Skriv ? för hjälp."
-            if narrator.rules.plugins:  # Any of that may be otherwise.
+            if narrator.rules.plugins:  # A variant may change any of those rules.
                 en = "Lay a card face down and say what it is, true or not. Type ? for help."
                 sv = "Lägg ett kort dolt och säg vad det är, sant eller ej. Skriv ? för hjälp."
             self.screen.say(pick(narrator.lang, en, sv))
@@ -80,7 +80,7 @@ class Keyboard:
             return
         if person is self._holder:
             person.narrator.tell(event, paced=paced)
-        # The holder's too: the screen may be cleared before they have read it.
+        # Keep it even if it was just shown: the screen may be cleared before it is read.
         person.unread.append(event)
         if (public := event.seen_by(None)) is not None:
             person.public.append(public)
@@ -88,7 +88,7 @@ class Keyboard:
             self._show_all(person.narrator)
 
     def hand_to(self, person: Person) -> bool:
-        """Let `person` have the screen. Returns whether they came."""
+        """Hand the screen over to `person`. Return `False` if they quit instead."""
         narrator = person.narrator
         assert narrator is not None and narrator.reader is not None
         if not self.is_shared or person is self._holder:
@@ -111,7 +111,7 @@ class Keyboard:
         return True
 
     def ask(self) -> str | None:
-        """A line, or `None` if the people have left."""
+        """Return the next typed line, or `None` if somebody quit or the input ended."""
         try:
             line = self.screen.ask(may_remember=not self.is_shared)
         except KeyboardInterrupt:
@@ -132,11 +132,11 @@ class Keyboard:
         return [person for person in self.people if person.narrator]
 
     def _show_all(self, narrator: Narrator) -> None:
-        """Clear the screen, and tell what everybody at the keyboard knows."""
+        """Clear the screen, and show the events that everybody at the keyboard has seen."""
         self.hide()
         first, *others = self._seated()
         for event in first.public:
-            # A plugin may hand one seat an event that, asked again, calls itself public.
+            # A plugin's event may reach only one seat and still pass `seen_by(None)`.
             if all(event in other.public for other in others):
                 attrs.evolve(narrator, reader=None).tell(event)
         for person in self.people:

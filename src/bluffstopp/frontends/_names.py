@@ -37,7 +37,7 @@ class Names:
         return self.names[seat]
 
     def subject(self, seat: int, *, first: bool = True) -> str:
-        """For the one who does something. `first` is whether it starts the sentence."""
+        """Return the seat as the subject of a sentence. `first` capitalises "you"."""
         you = pick(self.lang, "you", "du")
         return self.name(seat) if seat != self.reader else you.title() if first else you
 
@@ -45,24 +45,24 @@ class Names:
         return self.name(seat) if seat != self.reader else pick(self.lang, "you", "dig")
 
     def for_plugin(self) -> list[str]:
-        """Names for a `describe` hook, which knows no pronouns. `address` finishes its sentence."""
+        """Return names for a `describe` hook, with a placeholder for the reader: see `address`."""
         return [_READER if seat == self.reader else name for seat, name in enumerate(self.names)]
 
     def address(self, text: str) -> str:
-        """A plugin's text, with a pronoun for the reader where the grammar is sure to bear it."""
+        """Replace the reader's placeholder: with a pronoun if surely grammatical, else the name."""
         done, *parts = text.split(_READER)
         for after in parts:
             done += self._addressed(done, after)
         return done
 
     def _addressed(self, before: str, after: str) -> str:
-        """The word for the reader, and what comes `after` it."""
+        """Return the word for the reader, followed by `after`."""
         assert self.reader is not None
         name = self.name(self.reader)
         sentence = before.replace("! ", ". ").replace("? ", ". ").rpartition(". ")[2]
         if after.startswith("'s") and self.lang == "en":
             return ("your" if sentence else "Your") + after[2:]
-        if after[:1].isalpha():  # Swedish has three words for "your", by the noun that follows.
+        if after[:1].isalpha():  # A Swedish genitive: "your" would depend on the next noun.
             return name + after
         words = sentence.split()
         if not words or words[-1] in _CLAUSE_STARTS:

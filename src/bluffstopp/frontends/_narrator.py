@@ -1,4 +1,4 @@
-"""The running account of a game: which events get a line on the screen."""
+"""The running commentary on a game: which events get a line on the screen."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +15,7 @@ from ._wording import pick
 
 @attrs.frozen
 class Narrator:
-    """Tells events on a screen. The seat `reader`, if there is one, is "you"."""
+    """Shows events on a screen. The seat `reader`, if there is one, is called "you"."""
 
     screen: Screen
     lang: str
@@ -42,7 +42,7 @@ class Narrator:
 
 
 def is_news(event: Event) -> bool:
-    """What goes without saying gets no line."""
+    """Return whether the event deserves a line. Routine ones, such as accepting, do not."""
     match event:
         case Accepted() | Dealt(cards=None):
             return False
@@ -56,6 +56,6 @@ def has_free_lead(events: Iterable[Event]) -> bool:
 
 
 def heading(players: int, rules: Rules, lang: str) -> str:
-    """The number of players, and the rules as `load_rules` reads them."""
+    """Return a title with the number of players, and the rules as `load_rules` reads them."""
     seats = pick(lang, f"{players} players", f"{players} spelare")
     return " · ".join(["Bluffstopp", seats, *rule_texts(rules)])

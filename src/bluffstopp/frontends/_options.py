@@ -21,7 +21,7 @@ def must_answer(view: View) -> bool:
 
 
 def verbs(labels: Iterable[str], lang: str) -> list[str]:
-    """How the plugins' actions begin. One that is alone with its verb is given whole."""
+    """Return the first word of each label, or the whole label if no other starts the same."""
     by_verb: dict[str, list[str]] = {}
     for label in labels:
         by_verb.setdefault(label.partition(" ")[0], []).append(label)
@@ -29,7 +29,7 @@ def verbs(labels: Iterable[str], lang: str) -> list[str]:
 
 
 def things_to_type(view: View, lang: str, labels: Iterable[str]) -> str:
-    """All that is possible now, in a line. `labels` are those of the plugins' actions."""
+    """Return one line with all that the seat can type. `labels` name the plugins' actions."""
     ways = []
     if true := true_cards(view):
         example = quoted(true[0].code.lower(), lang)
@@ -47,7 +47,7 @@ def things_to_type(view: View, lang: str, labels: Iterable[str]) -> str:
 def bluff_example(
     view: View, lang: str, *, card: Card | None = None, claim: Card | None = None
 ) -> str:
-    """A play that is legal now, as it is quickest to type."""
+    """Return a play that is legal now, in its shortest typed form and in quotes."""
     true = true_cards(view)
     spare = (held for held in view.hand if held not in true)
     card = card or next(spare, view.hand[0])

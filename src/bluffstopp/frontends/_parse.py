@@ -1,4 +1,4 @@
-"""What a person typed, as a legal action."""
+"""Parses what a person typed into a legal action."""
 
 import difflib
 import re
@@ -25,7 +25,7 @@ from ._wording import check_lang, either, names_for, pick, quoted
 
 MAX_LENGTH = 200
 
-# As `words_of` leaves them: lower case, without rings and dots.
+# Spelt as `words_of` returns them: in lower case, and with å, ä and ö as a, a and o.
 _SAID: dict[type[Action], str] = {
     Pass: "pass, p, passa, passar, sta over, star over",
     Accept: "accept, ok, okay, okej, godta, godtar, acceptera, accepterar, syna inte, synar inte",
@@ -41,21 +41,41 @@ _AS = {"as", "som"}
 def parse_action(
     text: str, view: View, *, lang: str = "en", names: Sequence[str] | None = None
 ) -> Action:
-    """What a person typed, in Swedish or English, as one of `view.legal_actions`.
+    """Return the legal action that a person typed, in Swedish or English.
 
     It reads a true play (`"dam i hjärter"`), a bluff (`"3s as qh"`, `"3s som hjärter dam"`),
-    `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as `describe` gives it, with
-    cards spelt in any way and players by name or seat: `"droppa spader 3"`, `"accuse 2"`.
+    `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as
+    [`describe`][bluffstopp.frontends.describe] gives it, with cards spelt in any way and players
+    by name or seat: `"droppa spader 3"`, `"accuse 2"`.
 
     Args:
-        text: At most 200 characters.
+        text: What was typed, at most 200 characters.
         view: The view of the seat that typed it.
-        lang: The language of the error messages, which are written for the player.
-        names: A name for each seat.
+        lang: The language of the error messages, which are written for the player. Both
+            languages are always understood.
+        names: A name for each seat, so that players can be typed by name.
+
+    Returns:
+        One of `view.legal_actions`.
 
     Raises:
-        InvalidInput: The text names no action, or more than one.
-        IllegalAction: It names an action that the seat cannot make now.
+        InvalidInput: The text names no action or more than one, or another argument is wrong.
+        IllegalAction: The text names an action that the seat cannot make now.
+
+    Examples:
+        >>> from bluffstopp import IllegalAction, view_for
+        >>> from bluffstopp.frontends import parse_action
+        >>> from bluffstopp.testing import position
+        >>> view = view_for(position(["3S 9H", "4C KH"], to_beat="7H"), 0)
+        >>> parse_action("3s as qh", view)
+        Play(seat=0, card=Card.parse('3S'), claim=Card.parse('QH'))
+        >>> parse_action("stå över", view)
+        Pass(seat=0)
+        >>> try:
+        ...     parse_action("9h as 5h", view)
+        ... except IllegalAction as error:
+        ...     print(error)
+        You cannot claim 5♥ now, only 8♥ to A♥.
     """
     check_lang(lang)
     if not isinstance(text, str) or not isinstance(view, View):
@@ -75,6 +95,8 @@ def _is_card_or_rank(word: str) -> bool:
 
 
 class _Reader:
+    """Parses text for one view, and explains to the player why a text is refused."""
+
     def __init__(self, view: View, lang: str, names: Sequence[str]) -> None:
         self.view, self.lang = view, lang
         if view.phase is Phase.OVER:
@@ -129,8 +151,8 @@ class _Reader:
         return either(options, self.lang)
 
     def play(self, words: list[str]) -> tuple[Card, Card | None] | None:
-        """The card, and the claim if one is named."""
-        # "as" is also the ace of spades, so each place is tried.
+        """Return the card and the claim (`None` if left out), or `None` if this is no play."""
+        # "as" is also the ace of spades, so try every "as" as the separator.
         for place, word in enumerate(words):
             if word in _AS:
                 card = card_of(" ".join(words[:place])) or self.held_by_rank(words[:place])
@@ -144,7 +166,7 @@ class _Reader:
         return next((card for card in self.view.hand if named and card.rank is named.rank), None)
 
     def claim(self, words: list[str], card: Card | None) -> Card | None:
-        """The suit goes without saying when it does not matter, or all legal claims share one."""
+        """Parse a claim. The suit is optional if it does not matter, or only one is legal."""
         text = " ".join(words)
         if judges_by_rank(self.view.rules) and (named := card_of(text) or card_of(f"{text} ♥")):
             legal = [claim for claim in self.view.claims if claim.rank is named.rank]
@@ -241,13 +263,13 @@ class _Reader:
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
 
     def as_bluff(self, words: list[str]) -> str | None:
-        """Two cards with nothing between them are not guessed at: "3s as" may be half a line."""
+        """Suggest a bluff for two bare cards. Only suggest: "3s as" may be an unfinished line."""
         if self.view.claims and len(words) == 2 and all(map(card_of, words)):
             return pick(self.lang, " as ", " som ").join(words)
         return None
 
     def nearest(self, words: list[str]) -> str | None:
-        """The text with its misspelt words put right, if that leaves none unknown."""
+        """Return the text with its spelling corrected, or `None` if that does not help."""
         known = {word for word in _BASE if " " not in word and len(word) > 3}
         known |= {
             word for card in DECK for lang in ("en", "sv") for word in card.spoken(lang).split()

@@ -1,7 +1,7 @@
-"""Matching what a person typed to the words for a plugin's actions.
+"""Matches what a person typed to the plugins' actions.
 
-No plugin's words are known here. An action goes by what `describe` calls it in either language,
-and by its class and fields.
+No plugin's words are hard-coded here. An action can be typed as `describe` gives it in either
+language, or as its class and fields.
 """
 
 import functools
@@ -29,7 +29,7 @@ _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
 
 
 def words_of(text: str) -> list[str]:
-    """Without case, punctuation, or the marks on å, ä and ö."""
+    """Split `text` into words, without case, punctuation, or the marks on å, ä and ö."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     folded = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
     folded = re.sub(r"(?<=\d):an?\b", "", folded)  # Swedish "10:a" is a ten, not a ten and an ace.
@@ -50,7 +50,7 @@ def _is_part_of_card(word: str) -> bool:
 
 
 def phrase_of(text: str) -> Phrase:
-    """The words, with each card as one token however it is spelt."""
+    """Split `text` into tokens: words, and one `Card` for each card however it is spelt."""
     words, tokens = [word for word in words_of(text) if word != "the"], list[Token]()
     while words:
         # A failed parse is slow, and a plugin may offer thousands of actions.
@@ -65,7 +65,7 @@ def phrase_of(text: str) -> Phrase:
 
 @attrs.frozen
 class Offer:
-    """A plugin's action, and the phrases that it goes by."""
+    """A plugin's action, and the phrases that name it."""
 
     action: Action
     phrases: frozenset[Phrase]
@@ -78,7 +78,7 @@ class Offers:
         self._view, self._lang, self._names = view, lang, names
         # With numbers for names, a seat is one token.
         self._numbers = [str(seat) for seat in range(view.players)]
-        plays = len(set(view.hand)) * len(view.claims)  # They come first, and may be thousands.
+        plays = len(set(view.hand)) * len(view.claims)  # Skipped: there may be thousands.
         self._offers = [
             Offer(action, frozenset(map(phrase_of, self._texts(action, number))))
             for number, action in enumerate(
@@ -97,7 +97,7 @@ class Offers:
         return bare_action(action, Names(self._lang, names))
 
     def without_verb(self, typed: Phrase) -> list[Action]:
-        """The awaited actions that `typed` names but for the verb, as "4" names "penalty 4"."""
+        """Return the required actions that `typed` names without a verb: "4" for "penalty 4"."""
         return [
             offer.action
             for offer in self._offers
@@ -106,7 +106,7 @@ class Offers:
         ]
 
     def matching(self, typed: Phrase, *, whole: bool) -> list[Action]:
-        """The actions that `typed` names. Unless `whole`, it may leave out all but the verb."""
+        """Return the actions that `typed` names. Unless `whole`, only the verb is required."""
         return [
             offer.action
             for offer in self._offers
@@ -114,7 +114,7 @@ class Offers:
         ]
 
     def _fits(self, typed: Phrase, phrase: Phrase, whole: bool) -> bool:
-        read = {0}  # How much of `typed` the phrase so far can account for.
+        read = {0}  # The lengths of the starts of `typed` that match the phrase so far.
         for place, token in enumerate(phrase):
             further = {
                 start + len(spelling)
@@ -127,7 +127,7 @@ class Offers:
 
     @functools.cached_property
     def _spellings(self) -> dict[Token, list[Phrase]]:
-        """A seat's number may also be typed as the player's name."""
+        """For each seat's number, the other ways to type it, such as the player's name."""
         spellings: dict[Token, list[Phrase]] = {}
         for seat, name in enumerate(self._names):
             texts = [str(seat), name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}"]
@@ -136,7 +136,7 @@ class Offers:
         return spellings
 
     def labels(self, taken: frozenset[str]) -> dict[Action, str]:
-        """What to type for each action: words that fit no other, and are not `taken`."""
+        """Return what to type for each action: words that name no other, and are not `taken`."""
         uses = Counter(phrase for offer in self._offers for phrase in offer.phrases)
         uses.update(map(phrase_of, taken))
         labels = {}

@@ -1,4 +1,4 @@
-"""What a person is asked before choosing, and the help."""
+"""The question that a person is asked before choosing, and the help text."""
 
 from collections.abc import Sequence
 
@@ -11,22 +11,34 @@ from ._parse import BASE_WORDS
 from ._phrases import Offers
 from ._wording import check_lang, either, names_for, pick, quoted, row
 
-_SPELT_OUT = 5  # A choice of up to so many actions shows them all.
+_SPELT_OUT = 5  # A prompt lists up to this many actions in full. With more, only their verbs.
 
 
 def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return one line that asks the seat for an action, with examples of what to type.
 
+    [`parse_action`][bluffstopp.frontends.parse_action] reads the answer.
+
     Args:
         view: The view of the seat to ask.
         lang: `"en"` or `"sv"`.
-        names: A name for each seat.
+        names: A name for each seat. Without it, seat 0 is "Player 0".
 
     Returns:
-        The question, or `""` if the seat has no legal action. `parse_action` reads the answer.
+        The question, or `""` if the seat has no legal action.
 
     Raises:
-        InvalidInput: An unknown language, too few names, or a `view` that is no view.
+        InvalidInput: The language is unknown, there are too few names, or `view` is not a view.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.frontends import prompt_for
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S 9H", "4C KH"], to_beat="7H")
+        >>> prompt_for(view_for(state, 0))
+        'Your turn: a card (“9h”), a bluff (“3s as qh”) or “pass”.'
+        >>> prompt_for(view_for(state, 1))
+        ''
     """
     return question(view, lang, _checked(view, lang, names), has_enter=False)
 
@@ -34,7 +46,25 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
 def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return a line for each thing that the seat can type now, and what it does.
 
-    The arguments and the errors are those of `prompt_for`.
+    Args:
+        view: The view of the seat that asked for help.
+        lang: `"en"` or `"sv"`.
+        names: A name for each seat. Without it, seat 0 is "Player 0".
+
+    Returns:
+        The lines, rules' own actions included, or `""` if the seat has no legal action.
+
+    Raises:
+        InvalidInput: The language is unknown, there are too few names, or `view` is not a view.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.frontends import help_for
+        >>> from bluffstopp.testing import position
+        >>> print(help_for(view_for(position(["3S 9H", "4C KH"], to_beat="7H"), 0)))
+        9h, 9 of hearts: play a true card: 9♥
+        3s as qh: lay any card and claim 8♥ to A♥
+        pass, p: skip your turn
     """
     rows = help_rows(view, lang, _checked(view, lang, names))
     return "\n".join(f"{left}: {right}" if right else left for left, right in rows)
@@ -47,7 +77,7 @@ def _checked(view: View, lang: str, names: Sequence[str] | None) -> Sequence[str
 
 
 def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) -> str:
-    """`has_enter` is whether an empty line is an answer: to accept, to pass, or to let it be."""
+    """Return the prompt. With `has_enter`, an empty line accepts, passes or declines to act."""
     if not view.legal_actions:
         return ""
     labels = _labels(view, lang, names)
@@ -121,7 +151,7 @@ def _turn_help(view: View, lang: str) -> list[tuple[str, str]]:
 
 
 def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str, str]]:
-    """A row for each verb, with all that may follow it."""
+    """Return a row for each verb of the plugins' actions, with all that may follow it."""
     rows, endings = [], dict[str, list[str]]()
     for action, label in _labels(view, lang, names).items():
         verb, _, rest = label.partition(" ")

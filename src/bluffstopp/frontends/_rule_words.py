@@ -26,7 +26,7 @@ from bluffstopp._plugins import info_of, option_text, values_of
 
 from ._wording import card_count, either, pick, plain
 
-_DEALS = 64  # Enough to meet every result of a die.
+_DEALS = 64  # Enough trial games to see every penalty of a rule that rolls a die.
 _GAME = (
     "Get rid of your cards first. On your turn, lay any card face down and claim a higher one in "
     "the suit of the card to beat, or pass. Anybody may call “Bluffstopp!” to check, and whoever "
@@ -74,9 +74,10 @@ def _cost(penalties: set[Penalty], lang: str) -> str:
 
 
 def _challenge_penalties(rules: Rules, players: int) -> dict[bool, set[Penalty]]:
-    """What the loser got, for a bluff and for a true claim, in the first challenge of some deals.
+    """Return the penalties seen in trial games, keyed by whether the challenged play was a bluff.
 
-    Asking `penalty_for` would not do: a rule may decide only once there is a challenge.
+    Each game is played to its first challenge. Asking `penalty_for` is not enough, since a rule may
+    decide the penalty only once there is a challenge.
     """
     seen: dict[bool, set[Penalty]] = {True: set(), False: set()}
     for seed in range(_DEALS):
@@ -97,7 +98,7 @@ def _challenge_penalties(rules: Rules, players: int) -> dict[bool, set[Penalty]]
 
 
 def _events(state: State, seed: int) -> Iterator[Event]:
-    """Those of a game in which every play is challenged. With an odd seed, plays are true."""
+    """Yield the events of a game where all plays are challenged. Odd seeds prefer true plays."""
     rng = random.Random(seed)
     for _ in range(10 * state.players):
         if not state.to_act:

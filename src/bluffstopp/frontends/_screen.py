@@ -1,4 +1,4 @@
-"""Lines in and out of a terminal, or a pipe, with as much style as it can show."""
+"""Reads and writes lines on a terminal or a pipe, with colour where that is supported."""
 
 import os
 import re
@@ -16,9 +16,9 @@ BOLD, DIM, NOTICE = "1", "2", "33"
 # On white, as on a real card: black would vanish in a dark window.
 _RED_CARD, _BLACK_CARD = "0;31;107", "0;30;107"
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|\bJoker\b")
-# What a line should not break within: something to type, or a name and its count.
+# Never wrap a line inside these: a quoted thing to type, or a name and its count.
 _UNIT = re.compile(r"[“”][^“”]{1,20}”|(?<=· )[^·]{1,24}: \w+(?: ·)?")
-_GLUE = "\0"  # `plain` leaves none.
+_GLUE = "\0"  # Stands in for their spaces while wrapping. `plain` escapes any real null.
 _ASCII = str.maketrans(dict(zip("♣♦♥♠“”·…", [*'CDHS""|', "..."], strict=True)))
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The scrollback last: clearing may scroll the screen into it.
 _WIDTH = 100
@@ -26,7 +26,7 @@ _LONGEST_LINE = 1000
 
 
 class Screen:
-    """Every line goes out as plain text; only this class writes escape codes."""
+    """Text input and output. Control characters are escaped, so only it writes escape codes."""
 
     def __init__(
         self, stdin: TextIO | None = None, stdout: TextIO | None = None, pause: float = 0
@@ -44,7 +44,7 @@ class Screen:
         self._after_gap = True
 
     def say(self, text: str, style: str = "", *, label: str = "") -> None:
-        """Show a line, wrapped. What follows a `label` stays in its column."""
+        """Show `text`, wrapped. With a `label`, wrapped lines are indented to line up after it."""
         width = min(shutil.get_terminal_size().columns - 1, _WIDTH) if self._is_live else _WIDTH
         room = max(width - len(label), 10)
         glued = _UNIT.sub(lambda unit: unit[0].replace(" ", _GLUE), plain(text))
@@ -62,8 +62,8 @@ class Screen:
     def wait(self) -> None:
         """Give the last line time to be read.
 
-        The pause runs from that line, so the time that a bot spent on a hidden action is lost
-        in it.
+        The pause is counted from when that line was shown. It absorbs the time that a bot spent on
+        a secret action, so the delay does not reveal the action.
         """
         if (left := self._last_shown + self._pause - time.monotonic()) > 0:
             time.sleep(left)
@@ -86,9 +86,9 @@ class Screen:
         self._after_gap = True
 
     def ask(self, *, may_remember: bool) -> str | None:
-        """A line from the keyboard, or `None` at the end of input.
+        """Return a line from the keyboard, or `None` at the end of input.
 
-        Only if it `may_remember` does the line go through readline, whose history is for all.
+        Readline is used only if `may_remember`, since everybody at the keyboard shares its history.
         """
         # A notebook has nothing on stdin. It asks through an `input` of its own, which echoes.
         is_notebook = self._in is sys.stdin and not isinstance(input, types.BuiltinFunctionType)
@@ -150,7 +150,7 @@ def _painted(card: str) -> str:
 
 
 def _obeys_escapes() -> bool:
-    if sys.platform == "win32":  # The old console shows them as text.
+    if sys.platform == "win32":  # The old console prints escape codes as text.
         return "WT_SESSION" in os.environ or "TERM" in os.environ
     return os.environ.get("TERM") != "dumb"
 

@@ -35,7 +35,7 @@ MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
 _HINT = {"hint", "tip", "tips", "ledtråd", "ledtrad"}
 _RULES = {"rules", "regler"}
-# Not for `parse_action`: another frontend may put the question the other way round.
+# Answers to "Believe it?". `parse_action` omits them, as another frontend may ask the opposite.
 _BELIEVE_IT: dict[str, type[Action]] = {
     **dict.fromkeys(("yes", "y", "ja", "j"), Accept),
     **dict.fromkeys(("no", "n", "nej", "bluff"), Challenge),
@@ -46,16 +46,38 @@ _BELIEVE_IT: dict[str, type[Action]] = {
 class Terminal:
     """A person at a terminal, in a seat or as a spectator.
 
-    When the person types "quit" or the input ends, it chooses nothing more, so `Table.run`
-    returns `Status.WAITING`.
+    When the person types "quit" or the input ends, it chooses nothing more, so
+    [`Table.run`][bluffstopp.table.Table.run] returns `Status.WAITING`. One terminal serves one
+    seat; [`another`][bluffstopp.frontends.Terminal.another] makes one for the next person.
 
     Args:
         lang: `"en"` or `"sv"`. Without it, the locale decides.
-        names: A name for each seat.
-        pause: Seconds between the lines that tell of other players, up to 60. Output that is
-            not a terminal has none.
+        names: A name for each seat. Without it, seat 0 is "Player 0".
+        pause: Seconds between the lines about other players, up to 60. There is no pause if the
+            output is not a terminal.
         stdin: Where to read, if not from `sys.stdin`.
         stdout: Where to write, if not to `sys.stdout`.
+
+    Raises:
+        InvalidInput: The language is unknown, `names` is not a list of strings, `pause` is out of
+            range, or a stream is not a file.
+
+    Examples:
+        Leave out `stdin` to play from the keyboard.
+
+        >>> import io
+        >>> from bluffstopp.bots import HonestBot
+        >>> from bluffstopp.frontends import Terminal
+        >>> from bluffstopp.table import Table
+        >>> terminal = Terminal(lang="en", stdin=io.StringIO("3s as 7d"))
+        >>> Table([terminal, HonestBot(), HonestBot()], seed=1).run()
+        Bluffstopp · 3 players
+        ...
+        Your turn: a bluff (“3c as jd”) or “pass”.
+        > 3s as 7d
+        You played 3♠ as 7♦.
+        ...
+        <Status.WAITING: 'waiting'>
     """
 
     name: ClassVar[str] = "terminal"
@@ -86,7 +108,7 @@ class Terminal:
         self._keyboard.people.append(self._person)
 
     def another(self) -> Self:
-        """A terminal for another person at the same keyboard, to put in another seat.
+        """Return a terminal for another person at the same keyboard, to put in another seat.
 
         The screen and its scrollback are then cleared each time the keyboard changes hands.
         """
@@ -96,7 +118,11 @@ class Terminal:
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
-        """Greet the person, and recall the last round of a game that is under way."""
+        """Greet the person, and show the last round if the game is already under way.
+
+        Raises:
+            InvalidInput: There are too few `names`, or this terminal already serves another seat.
+        """
         names = names_for(view.players, self._names, self._lang)
         narrator = Narrator(self._keyboard.screen, self._lang, names, view.rules, view.seat)
         self._keyboard.greet(self._person, narrator)
@@ -108,7 +134,7 @@ class Terminal:
 
     @hookimpl
     def observe(self, event: Event) -> None:
-        """Tell what happened."""
+        """Show the event, unless it is routine, such as an accepted claim."""
         self._events.append(event)
         if self._offers:
             self._offers.hear(event)
@@ -116,14 +142,22 @@ class Terminal:
 
     @hookimpl
     def choose_action(self, view: View) -> Action | None:
-        """Show the table, and ask until the person types a legal action or leaves."""
+        """Show the table, and ask until the person types a legal action or leaves.
+
+        Returns:
+            The action, or `None` if the person has left.
+        """
         if self._offers:
             self._offers.has_new(view)
         return self._ask(view)
 
     @hookimpl
     def interject(self, view: View) -> Action | None:
-        """Ask the person out of turn, if something new is on offer."""
+        """Ask the person out of turn, if an anytime action has newly become available.
+
+        Returns:
+            The action, or `None` if nothing is new or the person declines.
+        """
         return self._ask(view) if self._offers and self._offers.has_new(view) else None
 
     def _ask(self, view: View) -> Action | None:
@@ -155,7 +189,7 @@ class Terminal:
         try:
             return parse_action(line, view, lang=self._lang, names=narrator.names)
         except (InvalidInput, IllegalAction) as error:
-            # Last, so that a rule's own action may go by one of these words.
+            # Tried after parsing, so that a rule's own action can use one of these words.
             word = line.lower().rstrip(".!?")
             if must_answer(view) and (answer := _BELIEVE_IT.get(word)):
                 return answer(view.seat)
@@ -187,7 +221,7 @@ class Terminal:
 
 
 def _follows_window(shown: View | None, view: View) -> bool:
-    """Whether the table was `shown` just now, for the play that the seat is to beat."""
+    """Return whether the same table was just `shown`, in the window before this turn."""
 
     def table_of(view: View) -> object:
         return view.hand, view.hand_sizes, view.to_beat, view.pile_size, view.notes, view.memories
@@ -198,5 +232,5 @@ def _follows_window(shown: View | None, view: View) -> bool:
 
 
 def keyboard_of(terminal: Terminal) -> Keyboard:
-    """The keyboard and screen, for a command that has lines of its own to show there."""
+    """Return the terminal's keyboard and screen, so that a command can write there too."""
     return terminal._keyboard  # noqa: SLF001

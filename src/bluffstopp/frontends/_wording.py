@@ -1,4 +1,4 @@
-"""What all the Swedish and English wording shares."""
+"""Helpers for all the Swedish and English text."""
 
 import locale
 import os
@@ -26,7 +26,7 @@ def check_names(names: Sequence[str] | None) -> tuple[str, ...] | None:
 
 
 def locale_lang() -> str:
-    """Swedish if the user's locale is, and else English."""
+    """Return `"sv"` if the user's locale is Swedish, and otherwise `"en"`."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     setting = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
     return "sv" if setting.lower().startswith(("sv", "swedish")) else "en"
@@ -41,7 +41,7 @@ def default_name(seat: int, lang: str) -> str:
 
 
 def names_for(players: int, names: Sequence[str] | None, lang: str) -> tuple[str, ...]:
-    """A name for every seat."""
+    """Return a name for every seat: the given ones, or the defaults."""
     given = check_names(names)
     if given is None:
         return tuple(default_name(seat, lang) for seat in range(players))
@@ -51,7 +51,7 @@ def names_for(players: int, names: Sequence[str] | None, lang: str) -> tuple[str
 
 
 def plain(text: str) -> str:
-    """Somebody else's text on one line, with control characters spelt out."""
+    """Return untrusted text as one line, with its control characters escaped."""
     if text.isprintable():
         return text
     return "".join(
@@ -78,6 +78,6 @@ def row(cards: Iterable[Card]) -> str:
 
 
 def either(options: Sequence[str], lang: str) -> str:
-    """`a, b or c`."""
+    """Join the options as `a, b or c`."""
     *others, last = options
     return f"{', '.join(others)} {pick(lang, 'or', 'eller')} {last}" if others else last

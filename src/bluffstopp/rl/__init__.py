@@ -1,4 +1,8 @@
-"""A PettingZoo environment for reinforcement learning. It needs the `rl` extra."""
+"""A PettingZoo environment for reinforcement learning, under any rules.
+
+It needs the `rl` extra. The guide [Train an agent](../howto/train.md) explains the action numbers,
+the observations and the rewards.
+"""
 
 from bluffstopp._plugins import require as _require
 

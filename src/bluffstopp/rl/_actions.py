@@ -40,7 +40,7 @@ _Shape = tuple[type[Action], tuple[object, ...]]
 
 
 class ActionNumbers:
-    """Every card under every claim; then pass, accept and challenge; then the plugins' actions.
+    """Numbers the actions: all plays, then pass, accept and challenge, then the plugins' actions.
 
     The base actions have the same numbers under all rules, and a number means the same at every
     seat: a `SeatNumber` is counted leftwards from the seat that acts.
@@ -87,7 +87,7 @@ class ActionNumbers:
         return self._decoded[seat, index]
 
     def _turned(self, cls: type[Action], values: tuple[object, ...], by: int) -> tuple[object, ...]:
-        """The values, with each seat among them moved `by` places to the left."""
+        """Return the values, with each seat among them moved `by` places to the left."""
         if not (seats := seat_fields(typing.cast(type, cls))):
             return values
         return tuple(
@@ -99,8 +99,8 @@ class ActionNumbers:
 
     def mask(self, view: View) -> NDArray[np.int8]:
         mask = bytearray(self.size)
-        if view.seat in view.to_act:  # Else its anytime actions wait until it is.
-            # The plays are every card under every claim: no need to make each.
+        if view.seat in view.to_act:  # Even anytime actions are offered only then.
+            # Any held card can have any legal claim, so one row serves for every card.
             row = bytearray(len(CARDS))
             for claim in view.claims:
                 row[PLACE[claim.code]] = 1
@@ -151,7 +151,7 @@ def _ranges(plugin: RulePlugin, cls: type[Action], players: int) -> list[Sequenc
 
 
 def _values_of(hint: object, players: int, bounds: Between | None) -> Sequence[object] | None:
-    """Every value of a type, or `None` if there is no end to them."""
+    """Return every value of a type, or `None` if they cannot be listed."""
     origin, members = typing.get_origin(hint), typing.get_args(hint)
     if origin is typing.Annotated and (SeatMark.ANY in members or SeatMark.OTHER in members):
         return range(SeatMark.OTHER in members, players)

@@ -23,18 +23,37 @@ def env(
     max_steps: int = 2000,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> "Env":
-    """A PettingZoo AEC environment, with the agents `player_0`, `player_1` and so on.
+    """Return a PettingZoo AEC environment, with the agents `player_0`, `player_1` and so on.
 
     Args:
         players: The number of seats.
         rules: The base game, unless given.
-        max_steps: A game is truncated after so many actions. Secret ones are counted apart, so
-            that the moment betrays none.
-        render_mode: `render` returns what a spectator sees (`"ansi"`) or prints it (`"human"`).
+        max_steps: A game is truncated after this many actions. Secret actions have a separate
+            count, so that the moment of truncation does not reveal them.
+        render_mode: Whether [`render`][bluffstopp.rl.Env.render] returns what a spectator sees
+            (`"ansi"`), or prints it, also after every action (`"human"`).
+
+    Returns:
+        An environment with no game yet. Call [`reset`][bluffstopp.rl.Env.reset] to deal.
 
     Raises:
         InvalidInput: An argument is wrong.
         PluginError: A rule has actions that cannot be numbered.
+
+    Examples:
+        Play one game with random legal actions:
+
+        >>> from bluffstopp.rl import env
+        >>> game = env(players=2, max_steps=50)
+        >>> game.reset(seed=1)
+        >>> for agent in game.agent_iter():
+        ...     observation, reward, terminated, truncated, info = game.last()
+        ...     if terminated or truncated:
+        ...         game.step(None)
+        ...     else:
+        ...         game.step(game.action_space(agent).sample(observation["action_mask"]))
+        >>> game.agents
+        []
     """
     players = check_players(players, check_rules(rules))
     max_steps = check_number("max_steps", max_steps, 1)
@@ -69,7 +88,11 @@ class _Episode:
 
 
 class Env(AECEnv):  # type: ignore[misc]
-    """What `env` makes: PettingZoo's AEC interface, and ways between numbers and the game.
+    """A PettingZoo AEC environment, with methods that convert between numbers and the game.
+
+    Make one with [`env`][bluffstopp.rl.env]. Whatever needs a game raises
+    [`BluffstoppError`][bluffstopp.BluffstoppError] before the first `reset`, and an unknown agent
+    raises [`InvalidInput`][bluffstopp.InvalidInput].
 
     Rewards come at the end: from 1 for first place to -1 for last, in even steps. Winners share
     the first places, and seats without a place share what is left, so the sum is 0. If nobody
@@ -77,6 +100,21 @@ class Env(AECEnv):  # type: ignore[misc]
 
     Attributes:
         rules: The rules in force. `reset` keeps them.
+
+    Examples:
+        >>> from bluffstopp import Pass
+        >>> from bluffstopp.rl import env
+        >>> game = env(players=3)
+        >>> game.reset(seed=1)
+        >>> game.agent_selection
+        'player_0'
+        >>> game.encode(Pass(0))
+        2809
+        >>> game.step(2809)
+        >>> game.events("player_1")[-2]
+        Passed(seat=0)
+        >>> game.decode("player_1", 2809)
+        Pass(seat=1)
     """
 
     metadata = {  # noqa: RUF012
@@ -105,24 +143,33 @@ class Env(AECEnv):  # type: ignore[misc]
 
     @property
     def layout(self) -> Mapping[str, slice]:
-        """Where each part of an observation lies, by name."""
+        """The slice of the `observation` array that holds each part, such as `"hand"`."""
         return dict(self._encoder.layout)
 
     @property
     def record(self) -> Record:
-        """The game so far, with every secret. For the trainer, not for an agent."""
+        """The game so far, with every secret. Keep it away from the agents."""
         return self._game.log.record
 
     def action_space(self, agent: str) -> spaces.Space[np.int64]:
-        """The same `Discrete` size for every agent and every moment."""
+        """Return the agent's `Discrete` space. Its size is the same for all, at all times."""
         return self.action_spaces[self.possible_agents[self._seat(agent)]]
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        """The space of an `Observation`."""
+        """Return the `Dict` space of the agent's [`Observation`][bluffstopp.rl.Observation]."""
         return self.observation_spaces[self.possible_agents[self._seat(agent)]]
 
     def reset(self, seed: int | None = None, options: Mapping[str, object] | None = None) -> None:
-        """Deal as `new_game` does with `seed`. Without one, the last seed decides the next."""
+        """Deal a new game.
+
+        Args:
+            seed: Gives the same deal as in [`new_game`][bluffstopp.new_game]. Without it, the seed
+                is derived from that of the last game, or is fresh if there was none.
+            options: Ignored. PettingZoo's interface requires it.
+
+        Raises:
+            InvalidInput: `seed` is not a valid seed.
+        """
         if seed is not None:
             seed = check_seed(seed)
         elif self._episode:
@@ -141,11 +188,15 @@ class Env(AECEnv):  # type: ignore[misc]
         self._select()
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Act for `agent_selection`. An agent that is done steps with `None`.
+        """Make an action for the agent in `agent_selection`.
+
+        Args:
+            action: The number of the action, or `None` if the agent is terminated or truncated.
 
         Raises:
-            InvalidInput: It is not the number of an action.
-            IllegalAction: The mask forbids it. Nothing has changed.
+            InvalidInput: `action` is not the number of an action.
+            IllegalAction: The mask forbids the action. Nothing has changed.
+            BluffstoppError: The game is over, and every agent has made its last step.
         """
         game = self._game
         if not self.agents:
@@ -162,29 +213,46 @@ class Env(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        """The agent's view and events as numbers, with its action mask."""
+        """Return the agent's view and events as numbers, with its action mask."""
         game, seat = self._game, self._seat(agent)
         return self._encoder.observation(view_for(game.log.state, seat), game.memory(seat))
 
     def view(self, agent: str) -> View:
-        """The agent's view, for a bot or for an encoding of your own."""
+        """Return the agent's view, for a bot or for an encoding of your own."""
         return view_for(self._game.log.state, self._seat(agent))
 
     def events(self, agent: str, since: int = 0) -> tuple[Event, ...]:
-        """The events that the agent has seen in this game, less the first `since`."""
+        """Return the events that the agent has seen in this game, oldest first.
+
+        Args:
+            agent: A name such as `"player_0"`.
+            since: How many events to skip, such as the number that you have already read.
+        """
         since = check_number("since", since, 0)
         return tuple(self._game.log.seen[self._seat(agent)][since:])
 
     def encode(self, action: Action) -> int:
-        """The number of an action."""
+        """Return the number of an action, for [`step`][bluffstopp.rl.Env.step].
+
+        Raises:
+            InvalidInput: `action` is not an action, or has no number under these rules.
+        """
         return self._encoder.actions.encode(action)
 
     def decode(self, agent: str, number: SupportsIndex) -> Action:
-        """The action that this number is for this agent, legal or not."""
+        """Return the action that `number` stands for when `agent` makes it, legal or not.
+
+        Raises:
+            InvalidInput: `number` is outside the action space.
+        """
         return self._encoder.actions.decode(self._seat(agent), number)
 
     def render(self) -> str | None:
-        """One line of what a spectator sees, as `render_mode` asks."""
+        """Describe in one line what a spectator sees.
+
+        Returns:
+            The line; or `None` if `render_mode` is `"human"`, which prints it instead.
+        """
         view = view_for(self._game.log.state, None)
         text = (
             f"turn {view.turn_number} ({view.phase.value}), player_{view.on_turn} on turn, "
@@ -197,7 +265,7 @@ class Env(AECEnv):  # type: ignore[misc]
         return text
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since the environment holds no resources."""
 
     @property
     def _game(self) -> _Episode:

@@ -31,15 +31,15 @@ from bluffstopp.variants import Accused, Dropped, Glimpsed, PileCleared
 
 from ._actions import CARDS, PLACE, ActionNumbers
 
-# A choice shows as none of these, so that observations keep their size.
+# `Phase.CHOICE` is encoded as all zeros, since a fourth entry would change the observation's size.
 _PHASES = (Phase.TURN, Phase.WINDOW, Phase.OVER)
 
 
 class Observation(TypedDict):
-    """What an agent gets.
+    """What an agent observes: a dict of two numpy arrays.
 
     Attributes:
-        observation: Numbers from 0 to 1. `Env.layout` names their parts.
+        observation: Numbers from 0 to 1. [`Env.layout`][bluffstopp.rl.Env.layout] names the parts.
         action_mask: 1 for each legal action; all 0 for an agent that is not to act.
     """
 
@@ -48,7 +48,7 @@ class Observation(TypedDict):
 
 
 class Memory:
-    """What a seat remembers of its events. Cards are counted by their places in `CARDS`."""
+    """What a seat remembers of its events. Cards are keyed by their index in `CARDS`."""
 
     def __init__(self, seat: int, players: int) -> None:
         self.seat = seat

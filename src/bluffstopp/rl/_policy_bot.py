@@ -1,4 +1,4 @@
-"""From the environment to a table."""
+"""Lets a policy that was trained in the environment play at a table."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -13,11 +13,23 @@ _encoder_for = functools.lru_cache(maxsize=16)(Encoder)
 
 
 class PolicyBot:
-    """A trained policy as a bot, for a `Table` or the arena.
+    """A trained policy as a bot, for a [`Table`][bluffstopp.table.Table] or the arena.
 
     Args:
-        policy: Gets the observation that the environment would give, and returns the number of
-            an action.
+        policy: A function that takes the [`Observation`][bluffstopp.rl.Observation] that the
+            environment would give, and returns the number of an action.
+
+    Raises:
+        InvalidInput: `policy` is not callable.
+
+    Examples:
+        >>> from bluffstopp.bots import HonestBot
+        >>> from bluffstopp.rl import PolicyBot
+        >>> from bluffstopp.table import Table
+        >>> def first_legal(observation):
+        ...     return observation["action_mask"].argmax()
+        >>> Table([PolicyBot(first_legal), HonestBot(seed=1)], seed=1).run()
+        <Status.OVER: 'over'>
     """
 
     name: ClassVar[str] = "policy"
@@ -29,6 +41,12 @@ class PolicyBot:
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
+        """Start remembering a game, from the seat's events in `history`. Call this hook first.
+
+        Raises:
+            InvalidInput: `view` is a spectator's.
+            PluginError: A rule has actions that cannot be numbered.
+        """
         if view.seat is None:
             raise InvalidInput("a policy needs a seat: it cannot be a spectator")
         self._encoder = _encoder_for(view.players, view.rules)
@@ -38,9 +56,15 @@ class PolicyBot:
 
     @hookimpl
     def observe(self, event: Event) -> None:
+        """Remember the seat's next event, for later observations."""
         self._memory.observe(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
+        """Return the action whose number the policy gives, legal or not.
+
+        Raises:
+            InvalidInput: The policy returned something that is not the number of an action.
+        """
         number = self._policy(self._encoder.observation(view, self._memory))
         return self._encoder.actions.decode(self._memory.seat, number)

@@ -1,3 +1,5 @@
+"""The expert's hooks and its `evaluate` method. `Mind` makes the decisions."""
+
 import copy
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, final
@@ -14,10 +16,11 @@ from ._mind import Mind
 @final
 @attrs.frozen
 class Evaluation:
-    """What `ExpertBot.evaluate` makes of a view.
+    """The estimates that [`ExpertBot.evaluate`][bluffstopp.bots.ExpertBot.evaluate] returns.
 
     Attributes:
-        chances: Its estimate of winning after each action that it weighed, from 0 to 1, best first.
+        chances: The chance of winning after each action that the bot weighed, from 0 to 1, best
+            first. It does not weigh every legal action.
         bluff: The chance that the open play is a bluff, or `None` if no play is open.
     """
 
@@ -31,6 +34,7 @@ class ExpertBot:
     It counts cards, learns during a game how each opponent bluffs and challenges, asks the rules
     what a lost challenge would cost, and picks among the actions that give it the best chance to
     win. It tries a rule's own actions on sampled states, and takes those that leave it better off.
+    [How the expert thinks](../expert.md) has the method and the results.
 
     Args:
         seed: The same seed gives the same choices.
@@ -38,6 +42,21 @@ class ExpertBot:
 
     Raises:
         InvalidInput: `skill` is not a number from 0 to 1.
+
+    Examples:
+        Seat it at a [`Table`][bluffstopp.table.Table], or call its hooks yourself:
+
+        >>> from bluffstopp import events_for, new_game, view_for
+        >>> from bluffstopp.bots import ExpertBot
+        >>> state = new_game(2, seed=1)
+        >>> view = view_for(state, 0)
+        >>> expert = ExpertBot(seed=1)
+        >>> expert.game_started(view, events_for(state, 0))
+        >>> expert.choose_action(view) in view.legal_actions
+        True
+        >>> best, *others = expert.evaluate(view).chances
+        >>> best in view.legal_actions
+        True
     """
 
     name: ClassVar[str] = "expert"
@@ -47,21 +66,28 @@ class ExpertBot:
         self._skill = check_number("skill", skill, 0.0, 1.0)
         self._start: View | None = None
         self._mind: Mind | None = None
-        # It waits here until the game goes on, so that only looking at a resumed game is quick.
+        # Processed only when needed, so that opening a resumed game just to look is quick.
         self._history: Sequence[Event] = ()
 
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
+        """Forget any earlier game, and start from the seat's events in `history`."""
         skip_ahead(self._rng, history)
         self._start, self._mind, self._history = view, None, tuple(history)
 
     @hookimpl
     def observe(self, event: Event) -> None:
+        """Learn from the seat's next event: where the cards are, and how the others play."""
         if self._start:
             self._up_to_date(self._start).observe(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
+        """Return one of the actions that it rates best.
+
+        `skill` is the chance that it does so. Otherwise it chooses as
+        [`CountingBot`][bluffstopp.bots.CountingBot] would.
+        """
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
         mind = self._up_to_date(view)
@@ -69,16 +95,23 @@ class ExpertBot:
 
     @hookimpl
     def interject(self, view: View) -> Action | None:
+        """Return an anytime action that improves its chance to win, or `None`."""
         return self._up_to_date(view).interject(view) if self._is_careful() else None
 
     def evaluate(self, view: View) -> Evaluation:
-        """Return its estimates for the seat of `view`. This changes nothing in the bot.
+        """Return the bot's estimates for the seat of `view`, without changing the bot.
 
-        It needs to have observed the game from that seat: at a table, or through `game_started`
-        with the seat's events. Without them it judges from the view alone.
+        It should have observed the game from that seat: at a table, or through `game_started` with
+        the seat's events. Otherwise it judges from the view alone.
+
+        Args:
+            view: The seat's current view.
+
+        Returns:
+            The chance of winning after each action that it weighed, and the chance of a bluff.
 
         Raises:
-            InvalidInput: `view` is no view.
+            InvalidInput: `view` is not a view.
         """
         if not isinstance(view, View):
             raise InvalidInput(f"expected a View, as from view_for, not {quote(view)}")

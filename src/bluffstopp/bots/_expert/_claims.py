@@ -14,7 +14,7 @@ _STRAY = 0.15  # The share of its bluffs in which a bluffer departs from its aim
 
 
 class Reading(NamedTuple):
-    """A claim, and for each style of bluffer its chance as a truth and as a bluff."""
+    """A claim, and how likely each style of bluffer is to make it truthfully or as a bluff."""
 
     seat: int
     claim: Card
@@ -22,27 +22,28 @@ class Reading(NamedTuple):
     if_true: list[float]
     if_bluff: list[float]
     occasion: Occasion | None = None
-    suspicion: float = 0.5  # The chance of a bluff, all in all, when the claim was made.
+    suspicion: float = 0.5  # The overall chance of a bluff, when the claim was made.
 
 
 def lacks_answer(ladder: Ladder, held: Sequence[float], size: int, to_beat: Card | None) -> float:
-    """The chance that `size` cards, each `held` with some chance, hold no true play."""
+    """Return the chance that a hand of `size` has no true play. `held` is each card's chance."""
     chances = [held[card] for card in ladder.followers[to_beat]]
     size = max(1, size)
-    # The first is too high for a small hand, and the second for one that is partly known.
+    # Take the lower of two estimates: the first is too high for a small hand, and the second for
+    # a hand that is partly known.
     return max(0, min(math.prod(1 - p for p in chances), max(0, 1 - sum(chances) / size) ** size))
 
 
 def read_claim(
     ladder: Ladder, seat: int, held: Sequence[float], size: int, claim: Card, to_beat: Card | None
 ) -> Reading:
-    """Weigh the claim of a seat that had `size` cards, each `held` with some chance."""
+    """Return how likely the claim is from a hand of `size`. `held` is each card's chance."""
     claims = ladder.above[to_beat]
     claims = claims if claim in claims else (*claims, claim)
     holds = {each: min(1.0, sum([held[n] for n in ladder.makers[each]])) for each in claims}
     lacks = lacks_answer(ladder, held, size, to_beat)
 
-    # Of several true cards most people play a low one, though not of their last two.
+    # Most people play a low true card if they have several, except with two cards left.
     thrift, none_lower, appeal = _THRIFT * (size > 2), 1.0, {}
     for each in claims:
         appeal[each] = holds[each] * (1 - thrift + thrift * none_lower)

@@ -12,7 +12,7 @@ _WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses c
 
 
 class DropSense:
-    """Follows who may hide a drop. Learns how often each seat drops, and this one is accused."""
+    """Tracks who may hide a drop, how often each seat drops, and how often this one is accused."""
 
     def __init__(self, rule: DropRule, view: View) -> None:
         self._rule, self._seat, self._penalty = rule, view.seat, DrawCards(rule.penalty)
@@ -30,7 +30,7 @@ class DropSense:
 
     @staticmethod
     def decides(action: Action) -> bool:
-        """Whether this class weighs the action, so that it need not be tried like others."""
+        """Return whether this class weighs the action, so that `Trials` need not try it."""
         return isinstance(action, Drop | Accuse)
 
     def observe(self, event: Event) -> None:
@@ -57,7 +57,7 @@ class DropSense:
         self.has_dropped &= seat != self._seat
 
     def _guilt(self, seat: int, habit: float) -> float:
-        """The chance that another seat hides a drop, if it drops in `habit` of its turns."""
+        """Return the chance that `seat` hides a drop, if it drops in `habit` of its turns."""
         if seat in self._glimpsed:
             return 1.0
         unnoticed = habit * (1 - self._rule.notice)
@@ -69,12 +69,13 @@ class DropSense:
             if Accuse(me, suspect) not in view.legal_actions or suspect in plan.allies:
                 continue
             habit, last_card = self._drops[suspect].rate, race.hands[suspect].size == 1
-            # With a drop it is about to go out, or else it would have done so already.
+            # A suspect that seems to hold one card holds none if it has dropped. That is possible
+            # only while its own play is open: at any other time it would have gone out already.
             going_out = last_card and view.phase is Phase.WINDOW and view.on_turn == suspect
             if not race.hands[suspect].size or (last_card and not going_out):
                 continue
             guilt = self._guilt(suspect, min(0.95, habit * (1 + going_out)))
-            # In cards. Setting back one rival of several is worth only a share.
+            # Measured in cards. Setting back one of several rivals is worth only a share.
             gain = (1 + self._cost(plan, suspect, "drop").size) / len(plan.rivals)
             loss = self._fine(plan, "wrong-accusation")
             if guilt > _SUSPICION and (going_out or guilt * gain > (1 - guilt) * loss):
@@ -90,7 +91,7 @@ class DropSense:
         return drop if gain > (0 if pays_in_cards else _WORTH_A_LOSS) else None
 
     def chances(self, plan: Planner, value_without: float) -> dict[Action, float]:
-        """The chance of winning after the best drop, and after an accusation that it would make."""
+        """Return the chance to win after the best drop, and after any accusation it would make."""
         chances: dict[Action, float] = {}
         if (
             plan.view.hand
@@ -119,7 +120,10 @@ class DropSense:
         return unseen + self._risk() * (caught - unseen)
 
     def _fine(self, plan: Planner, offence: str) -> int:
-        """This seat's penalty in full: leaning on an empty stock only drags the game out."""
+        """Return this seat's penalty in cards, even if there are too few left to draw.
+
+        Exploiting an empty stock would only drag the game out.
+        """
         penalty = plan.stakes.penalty(plan.me, Offence(offence), self._penalty)
         return penalty.count if isinstance(penalty, DrawCards) else plan.race.pile.size
 

@@ -1,4 +1,4 @@
-"""What one opponent is like: odds over a range of styles, updated by Bayes' rule."""
+"""A model of one opponent: a probability for each style of play, updated by Bayes' rule."""
 
 import enum
 import functools
@@ -72,7 +72,7 @@ KEEPS = [style.wanton * (style.aim is Aim.HELD) for style in BLUFFERS]
 
 
 class Occasion(NamedTuple):
-    """What makes a claim look suspect to one who cannot know that it is false."""
+    """The features that make a claim look suspect to somebody who cannot disprove it."""
 
     cards_left: int  # 0, 1, or 2 for more.
     height: int  # 3 for a claim that cannot be beaten, 2 for a queen or a king, 1 from an eight.
@@ -81,7 +81,7 @@ class Occasion(NamedTuple):
 
 
 class Doubter(NamedTuple):
-    """The chance that each ground, on its own, makes it challenge."""
+    """A style of challenging: the chance that each reason, on its own, causes a challenge."""
 
     proof: float
     whim: float
@@ -98,7 +98,7 @@ class Doubter(NamedTuple):
 
 
 def _doubter_prior() -> dict[Doubter, float]:
-    # Each ground has a few strengths, with their prior odds. A style picks one of each.
+    # Each reason has a few strengths, with their prior chances. A style has one strength of each.
     whim = {0.02: 0.6, 0.2: 0.25, 0.55: 0.09, 0.97: 0.06}
     height = {
         (0.0, 0.0, 0.0, 0.0): 0.15,
@@ -125,7 +125,7 @@ PROOF = [max(style.proof, style.whim) for style in DOUBTERS]
 
 @functools.cache
 def doubts(occasion: Occasion) -> list[float]:
-    """For each style of doubter, its chance to challenge without proof."""
+    """Return, for each style of doubter, its chance to challenge without proof."""
     return [style.chance(occasion) for style in DOUBTERS]
 
 
@@ -140,15 +140,15 @@ class Tally:
         self.rate += (happened - self.rate) / self._weight
 
     def correct(self) -> None:
-        """What was last counted did happen after all."""
+        """Change the last observation from "did not happen" to "happened"."""
         self.rate = min(1.0, self.rate + 1 / self._weight)
 
 
 class Leaning:
-    """How far a seat departs from its styles, for each kind of claim, in log-odds.
+    """A correction to what the styles predict for a seat, for each kind of claim, in log-odds.
 
-    It is a logistic regression that learns from each surprise, so it can follow a habit that no
-    style has.
+    It is a logistic regression that learns from each prediction error, so it can follow a habit
+    that no style has.
     """
 
     def __init__(self) -> None:
@@ -161,7 +161,7 @@ class Leaning:
         return chance_of(log_odds(chance) + shift)
 
     def learn(self, occasion: Occasion, surprise: float) -> None:
-        """`surprise` is what happened, 0 or 1, less the corrected chance of it."""
+        """Update the weights. `surprise` is what happened, 0 or 1, minus its corrected chance."""
         for feature in _features(occasion):
             self._weights[feature] = self._weights.get(feature, 0) + _LEARNING_RATE * surprise
 
@@ -172,6 +172,8 @@ def _features(occasion: Occasion) -> tuple[object, ...]:
 
 
 class Habits:
+    """All that has been learnt about how one seat bluffs and challenges."""
+
     def __init__(self) -> None:
         self.bluffing = Odds(list(_BLUFFER_PRIOR.values()))
         self.doubting = Odds(list(_DOUBTER_PRIOR.values()))
@@ -179,5 +181,5 @@ class Habits:
         self.doubt_leaning = Leaning()
 
     def doubt(self, occasion: Occasion) -> float:
-        """The chance of a challenge without proof."""
+        """Return the chance of a challenge without proof."""
         return self.doubt_leaning.corrected(self.doubting.mean(doubts(occasion)), occasion)

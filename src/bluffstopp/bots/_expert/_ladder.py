@@ -1,4 +1,4 @@
-"""What the rules say of each card."""
+"""How strong each card is under the rules in force."""
 
 import functools
 
@@ -19,6 +19,7 @@ class Ladder:
         above: For a card to beat (`None`: a free lead), the claims that may follow, weakest first.
         rung: For a claim, how easily it is beaten: from 0 (an ace) to `RUNGS` (a two).
         makers: For a claim, the numbers of the cards that make it true.
+        followers: For a card to beat, the numbers of the cards that can follow it truthfully.
         card_rung: For a card, the best rung at which it is true.
         power: For a card, the `power` of that rung.
     """
@@ -52,12 +53,12 @@ class Ladder:
 
 
 def ladder_of(state: State) -> Ladder:
-    """The ladder of the game that `state` is from. A rule's memory may decide what beats what."""
+    """Return the ladder for `state`. It takes a state, as a rule's memory may affect claims."""
     above = []
     for card in _TO_BEAT:
         try:
             above.append(state.rules.claims(attrs.evolve(state, to_beat=card)))
-        except BluffstoppError:  # A rule need not be ready for a card that cannot come up.
+        except BluffstoppError:  # A rule may fail on a card that cannot occur in its games.
             above.append(tuple(c for c in DECK if card is None or c.beats(card)))
     return _ladder(state.rules, tuple(above))
 

@@ -22,7 +22,7 @@ from ._trials import Trials
 # In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
-_BOREDOM = 1.5  # What an action loses for each time that it was made lately from the same hand.
+_BOREDOM = 1.5  # The log-odds that a play loses for each recent repeat from the same hand.
 _PATIENCE = 60  # Turns for each player. A game that lasts longer may be going in circles.
 
 
@@ -51,7 +51,7 @@ class Mind:
         plan = self._plan(view)
         if view.phase is Phase.CHOICE:
             return self._pick(self._trials(plan).chances(required_actions(view), None), view, 0)
-        # Only penalties make a game last, so in time it shuns whatever may lead to one.
+        # Only penalties prolong a game, so in a long game avoid bluffs and challenges.
         impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
         drops = self._drops if impatience < 1 else None
         if drops and (accusation := drops.accusation(plan)):
@@ -70,7 +70,7 @@ class Mind:
         return self._rule_action(self._plan(view), None) if self._untried(view) else None
 
     def evaluate(self, view: View) -> tuple[Chances, float | None]:
-        """The chance of winning after each action that it weighs, and the chance of a bluff."""
+        """Return the chance to win after each action that it weighs, and the chance of a bluff."""
         chances: Chances = {}
         if view.legal_actions:
             plan = self._plan(view)
@@ -106,7 +106,7 @@ class Mind:
         return Trials(plan, lambda: quick_sample(plan.reader.known, plan.view, self._rng))
 
     def _untried(self, view: View) -> list[Action]:
-        """The rules' actions that are worth a trial. Once a turn each, so that no game stalls."""
+        """Return the rules' actions to try. Each is taken once a turn at most, to avoid stalls."""
         return [
             action
             for action in non_plays(view.legal_actions)
@@ -117,18 +117,18 @@ class Mind:
         ]
 
     def _try_rule_actions(self, plan: Planner, best: float | None) -> tuple[Chances, float]:
-        """The chance after each of the rules' actions, and the chance without any."""
+        """Return the chance to win after each of the rules' actions, and without any."""
         view = plan.view
         self._fatal.update(filter(plan.stakes.eliminates, self._untried(view)))
         if not (actions := self._untried(view)):
             return {}, 1.0
         trials = self._trials(plan)
         without = trials.standing() if best is None else best
-        without = min(0.999, max(0.001, without))  # So that a certainty can still get better.
+        without = min(0.999, max(0.001, without))  # At 0 or 1 the odds could not change.
         return trials.chances(actions, without), without
 
     def _rule_action(self, plan: Planner, best: float | None) -> Action | None:
-        """The action of a rule that leaves this seat best off, if any beats doing without."""
+        """Return the best of the rules' actions, or `None` if it is better to take none."""
         chances, without = self._try_rule_actions(plan, best)
         action = max(chances, key=chances.__getitem__, default=None)
         if action is None or log_odds(chances[action]) < log_odds(without) + _WORTH_TAKING:
@@ -137,7 +137,7 @@ class Mind:
         return action
 
     def _pick(self, options: dict[Action, float], view: View, impatience: float) -> Action:
-        """At random among the best, so that the choice is hard to read."""
+        """Pick at random among the best options, so that opponents cannot predict the choice."""
         scores = []
         for action, chance in options.items():
             delays = impatience > 0 and _may_delay(action, view)
@@ -151,7 +151,7 @@ class Mind:
 
 
 def _gist(action: Action, view: View) -> object:
-    """What makes two decisions the same, in a game that goes in circles."""
+    """Return a key that is equal for repeated decisions, to detect a game that loops."""
     return view.hand, view.to_beat, action.card if isinstance(action, Play) else action
 
 

@@ -27,7 +27,7 @@ class Claim(NamedTuple):
 
 
 class Planner:
-    """Every value here is this seat's chance to win."""
+    """Rates the options of one decision. Every value here is this seat's chance to win."""
 
     def __init__(self, view: View, reader: Reader, stakes: Stakes, hidden: int = 0) -> None:
         """`hidden` is how many more cards the others believe that this seat holds."""
@@ -54,13 +54,13 @@ class Planner:
         return min(hand, key=self.power.__getitem__)
 
     def options(self) -> dict[Action, float]:
-        """The base actions that are worth a thought."""
+        """Return the value of each base action that is worth considering."""
         if self.view.phase is Phase.WINDOW:
             return self._window()
         return self.turn(self.race, self.view.hand)
 
     def turn(self, race: Race, hand: Hand) -> dict[Action, float]:
-        """The options on this turn, supposing this `race`, and this `hand` to play from."""
+        """Return the options on this turn, supposing this `race` and this `hand`."""
         view, me = self.view, self.me
         options: dict[Action, float] = dict(self._plays(race, hand, view.claims))
         if Pass(me) in view.legal_actions:
@@ -84,7 +84,7 @@ class Planner:
             seats = [seat for seat in self._seats_after(claimant) if seat != claimant]
             accept = self._round(race, view.hand, view.to_beat, seats, claimant)
         if (others := [seat for seat in view.to_act if seat != me]) and self.reader.open_play:
-            # Those who have yet to answer may run the risk instead.
+            # If this seat accepts, one of those who have yet to answer may still challenge.
             claim = Claim(claimant, view.to_beat, self.reader.open_play[1], others)
             true, bluff = (self._answered(race, claim, bluff, accept) for bluff in (False, True))
             accept = truth * true + (1 - truth) * bluff
@@ -93,7 +93,7 @@ class Planner:
     def _plays(
         self, race: Race, hand: Hand, claims: Sequence[Card]
     ) -> Iterator[tuple[Play, float]]:
-        """Each true play, and each claim as a bluff over the worst card."""
+        """Yield each true play, and each claim as a bluff with the worst card, with its value."""
         me, worst, held = self.me, self.worst(hand), set(hand)
         seems_left = len(self.view.hand) - 1 + self._hidden
         after: dict[Card, tuple[Hand, Race]] = {}
@@ -192,13 +192,16 @@ class Planner:
         return max([above.index(card) for card in hand if card in above], default=0) / len(above)
 
     def _answers_uncached(self, race: Race, seat: int) -> tuple[float, float, float, float]:
-        """After a play by `seat`: a challenge won, one lost, this seat's lead, and its lead."""
+        """Return the values of four outcomes of a play by `seat`.
+
+        They are: this seat wins a challenge, it loses one, it gets the lead, and `seat` does.
+        """
         race = race.played(seat, race.hands[seat].quality)
         won, lost = (self._verdict(race, seat, self.me, bluff) for bluff in (True, False))
         return won, lost, self._lead(race, self.me), self._lead(race, seat)
 
     def _exposed_uncached(self, seat: int, to_beat: Card) -> float:
-        """The share of its possible bluffs on `to_beat` that this seat would see through."""
+        """The share of the possible bluffs on `to_beat` that this seat could disprove."""
         above = self.ladder.above[to_beat]
         return len(self._impossible(seat).intersection(above)) / len(above)
 
@@ -215,7 +218,7 @@ class Planner:
         return race.chance(self.allies, leader, (self.me, *self.rivals))
 
     def _doubt_uncached(self, seat: int, occasion: Occasion | None) -> float:
-        """The chance that `seat` challenges on this occasion, or (`None`) with proof."""
+        """The chance that `seat` challenges on `occasion`. `None` means that it has proof."""
         habits = self.reader.habits[seat]
         return habits.doubt(occasion) if occasion else habits.doubting.mean(PROOF)
 

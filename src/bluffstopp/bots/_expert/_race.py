@@ -1,4 +1,4 @@
-"""A game boiled down to how many cards each seat holds and how strong they are, and its worth."""
+"""Estimates the chance to win from only the size and the strength of each hand, and the lead."""
 
 import functools
 import math
@@ -26,7 +26,7 @@ def power(rung: float) -> float:
 
 
 def features(size: int, quality: float, leads: bool, rival_size: float) -> tuple[float, ...]:
-    """What counts for a seat. `quality` is the mean power of its cards."""
+    """Return the inputs of the regression for one seat. `quality` is its cards' mean power."""
     log, one, two = math.log(size), size == 1, size == 2
     return (
         *(log, size / 10, quality, quality * log),
@@ -37,7 +37,7 @@ def features(size: int, quality: float, leads: bool, rival_size: float) -> tuple
 
 
 class Cards(NamedTuple):
-    """Some cards: how many, and their power in all."""
+    """A summary of some cards: how many they are, and their total power."""
 
     size: int
     power: float
@@ -55,6 +55,8 @@ ELIMINATED = Cards(200, 0.0)
 
 
 class Race(NamedTuple):
+    """A summary of a game: the size and the power of each hand, and of the pile."""
+
     hands: tuple[Cards, ...]
     pile: Cards
 
@@ -65,11 +67,11 @@ class Race(NamedTuple):
         return self.with_hand(seat, self.hands[seat].plus(*cards))
 
     def played(self, seat: int, power: float) -> "Race":
-        """After `seat` lays a card of this power."""
+        """Return the race after `seat` plays a card of this power."""
         return Race(self.given(seat, Cards(-1, -power)).hands, self.pile.plus(1, power))
 
     def chance(self, side: Container[int], leader: int, seats: Sequence[int]) -> float:
-        """The chance that the first of `seats` to go out is of `side`, once `leader` may lead."""
+        """Return the chance that a seat in `side` goes out first, if `leader` has the lead."""
         sizes = [self.hands[seat].size for seat in seats]
         if min(sizes) <= 0:
             return float(seats[sizes.index(min(sizes))] in side)

@@ -1,4 +1,4 @@
-"""Reads the table: who probably holds what, and who bluffs and challenges when."""
+"""Estimates from the events who holds which cards, and when each seat bluffs and challenges."""
 
 import math
 import operator
@@ -32,13 +32,13 @@ from ._ladder import Ladder
 from ._race import Cards
 from ._whereabouts import Whereabouts
 
-_IDLE = 0.03  # The chance of a pass by one who could follow.
-_PADS = 0.25  # The chance that one who can add a false card to a claim does so.
+_IDLE = 0.03  # The chance that a player passes despite holding a true play.
+_PADS = 0.25  # The chance that a player who may add a false card to a claim does so.
 _PASS_RATIO = 0.15  # How far a pass lowers the odds of each card that could have followed.
 
 
 class Reader:
-    """Takes in the events of one seat. Nothing here grows with the length of the game.
+    """Processes the events of one seat. Nothing here grows with the length of the game.
 
     Attributes:
         truth: The chance that the last claim is true.
@@ -52,23 +52,24 @@ class Reader:
         self.habits = [Habits() for _ in range(view.players)]
         self.truth = 0.5
         self.is_open = False
-        # Where a claim can cover several cards: the chances that the claimant held as many true
-        # ones as it has laid, or one more, or two more, and so on.
+        # For rules where a claim can cover several cards: the chances that the claimant held at
+        # least as many true cards as it has laid, at least one more, two more, and so on.
         self._laid: list[float] = []
         self._caught_on = [deque[Card](maxlen=3) for _ in self.habits]
         self._forget_cards()
 
     def _forget_cards(self) -> None:
         self.cards = Whereabouts(self.known.slots)
-        # For each seat, the chance that it saw a card go where this seat cannot have it from.
+        # For each seat and card, the chance that the seat saw the card leave for a place that this
+        # seat cannot have got it from. Such a seat can disprove a claim of that card.
         self._witnessed = [[0.0] * len(self.known.slots.deck) for _ in self.habits]
-        self._in_pile: dict[int, Reading] = {}  # Claims not yet checked, by their place in it.
+        self._in_pile: dict[int, Reading] = {}  # Unchecked claims, by their index in the pile.
         self._claimed: set[Card] = set()
         self.open_play: tuple[Played, Occasion] | None = None
         self._before_play: tuple[list[list[float]], list[float]] = [], []
 
     def catch_up(self, view: View) -> None:
-        """Get ready to choose, whether or not the events have led to `view`."""
+        """Bring the estimates up to date. If the events do not lead to `view`, start from it."""
         if not self.known.reconcile(view):
             self._forget_cards()
             if view.phase is Phase.WINDOW and view.to_beat:
@@ -162,7 +163,7 @@ class Reader:
                 self._laid = []
 
     def _read_move(self, move: Moved, sizes: list[int]) -> None:
-        """`sizes` are those of the places before the move."""
+        """Update the chances for a rule's move. `sizes` are the places' sizes before it."""
         source, target = place_of(move.source), place_of(move.target)
         if source == PILE:
             self._pile_left(move.count / max(1, sizes[PILE]), target)
@@ -173,7 +174,7 @@ class Reader:
                 self._read_further_card()
 
     def _read_further_card(self) -> None:
-        """The claimant adds a card to its claim, which it can do truthfully only if it has one."""
+        """Update `truth` when the claimant adds a card, which is true only if it held one more."""
         laid, *more = self._laid
         can = more[0] / (laid or 1) if more else 0.0
         true = self.truth * can
@@ -192,7 +193,7 @@ class Reader:
         return reading._replace(occasion=occasion, suspicion=suspicion)
 
     def _guess_unseen(self, seat: int, claim: Card) -> None:
-        """Judge a claim without knowing what it followed: suppose a card some way below."""
+        """Judge a claim whose card to beat is unknown, by assuming a middling lower card."""
         below = [c for c, above in self.ladder.above.items() if c and claim in above]
         below.sort(key=self.ladder.rung.__getitem__)
         self._judge(seat, claim, below[len(below) // 2] if below else None)
@@ -228,7 +229,7 @@ class Reader:
         self.cards.weigh(reading.seat, makers, (wanton + style.mean(KEEPS) * choice) / usual)
 
     def _check(self, reading: Reading, bluff: bool) -> None:
-        """The card was seen. The claim itself has been learnt from already."""
+        """Learn from a claim's revealed card. `_read_claim` has already counted the claim."""
         truths = zip(reading.if_true, reading.if_bluff, strict=True)
         likelihoods = [((b if bluff else t) + 1e-9) / (t + b) for t, b in truths]
         self.habits[reading.seat].bluffing.learn(likelihoods)
@@ -270,7 +271,7 @@ class Reader:
         return self.known.slots.cards(sum(self.known.slots.at[self.known.seat]))
 
     def _show(self, card: Card, place: int) -> None:
-        """Everybody saw `card` go to the pile."""
+        """Record that everybody saw `card` go to the pile."""
         slots = self.known.slots
         source = slots.at[PILE][place] if place >= 0 else slots.anything
         for number in numbers(source & slots.copies.get(card, 0)):

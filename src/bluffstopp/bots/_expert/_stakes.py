@@ -1,4 +1,4 @@
-"""What things cost right now, as the rules tell of a sampled state."""
+"""What a challenge, an offence or a pass costs now, found by asking the rules about a sample."""
 
 from collections.abc import Callable
 from functools import partial
@@ -58,11 +58,11 @@ class Precedents:
 
 
 class Stakes:
-    """Puts questions to the rules about a sampled state, and tries actions on it.
+    """Asks the rules about a sampled state, and tries actions on it.
 
-    The sample lacks the memory of a rule that has secrets and no `imagine`. Where such a rule sets
-    the penalties, what they were last time counts for more than its answer. Where it fails on the
-    state, the base game's answer holds.
+    The sample lacks the memory of a rule that has secrets and no `imagine` hook. If such a rule
+    sets the penalties, the last penalties seen are used instead of its answer. If a rule fails on
+    the sample, the base game's answer is used.
     """
 
     def __init__(self, state: State, stock_quality: float, precedents: Precedents) -> None:
@@ -99,7 +99,7 @@ class Stakes:
         """The loser's penalty (`None`: it is eliminated), and who leads."""
         winner, loser = (challenger, claimant) if bluff else (claimant, challenger)
         offence = Offence.BLUFF if bluff else Offence.WRONG_CHALLENGE
-        # Such a rule may decide only once there is a challenge, so make one.
+        # A rule with these hooks may decide only once there is a challenge, so simulate one.
         must_try = plugins_with(self._rules, "react", "required_actions") and not self._seen
         trial = partial(self._try_challenge, claimant, challenger, bluff, loser)
         if must_try and (tried := _ask(trial, None)):
@@ -120,7 +120,7 @@ class Stakes:
         state = attrs.evolve(
             before,
             hands=tuple(hand or (card,) for hand in before.hands),  # So that nobody goes out.
-            pile=(*before.pile, *[card] * 4),  # However many of them are open.
+            pile=(*before.pile, *[card] * 4),  # Enough for a rule that opens several cards.
             to_beat=claim,
             claimant=claimant,
             on_turn=claimant,

@@ -1,4 +1,4 @@
-"""Weighs a rule's own actions by trying them on sampled states. It knows no rule."""
+"""Rates a rule's own actions by trying them on sampled states. No variant is named here."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -13,9 +13,9 @@ from ._planner import Planner
 from ._race import chance_of, log_odds
 
 _SAMPLES = 8
-_FINALISTS = 3  # Of each class. One sample picks them, since a hand may offer dozens.
-# How likely the others are to use an action against this seat that they could use: when all can
-# see that it would pay, and when they would have to guess.
+_FINALISTS = 3  # Actions of each class to try on all samples. One sample picks them from dozens.
+# How likely the others are to use an anytime action that hurts this seat: when all can see that it
+# would pay, and when they would have to guess.
 _IF_OPEN, _IF_SECRET = 0.8, 0.1
 
 
@@ -34,10 +34,10 @@ class Trials:
         self._before = [(plan.worth(state), self._threat(state)) for state in self._samples]
 
     def chances(self, actions: Sequence[Action], without: float | None) -> dict[Action, float]:
-        """The chance of winning after each of the more promising `actions`.
+        """Return the chance to win after each of the more promising `actions`.
 
-        `without` is the chance if the seat takes none of them. An action that leaves the seat
-        what it had to do changes those odds by as much as it changes the odds of the samples.
+        `without` is the chance if the seat takes none of them. If an action leaves the turn as it
+        was, its chance is `without`, shifted by the change in log-odds that the samples show.
         """
         chances = {}
         for cls in dict.fromkeys(map(type, actions)):
@@ -71,12 +71,12 @@ class Trials:
         return _Trial(worth - risk * threat, value - risk * self._threat(after), keeps_turn)
 
     def _threat(self, state: State) -> float:
-        """The most that another seat could take from this one's chance, out of turn."""
+        """Return the most that another seat's anytime action could lower this seat's chance."""
         plan, worths = self._plan, []
         try:
             for seat in state.still_in:
                 for action in () if seat == plan.me else anytime_of(legal_actions(state, seat)):
-                    # One that names a card is about the other's own hand, and there may be many.
+                    # Skip those that name a card: they are many, and concern that seat's own hand.
                     if not any(isinstance(v, Card) for v in attrs.astuple(action, recurse=False)):
                         worths.append(plan.worth(apply(state, action)))
             return max(0, plan.worth(state) - min(worths)) if worths else 0

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 
 from .._slots import PILE, Slots, union
 
-_FLOOR = 1e-3  # Reading people is guesswork, so only proof rules a place out.
+_FLOOR = 1e-3  # Guesses can be wrong, so every possible place keeps some chance.
 
 
 class Whereabouts:
-    """`at[place][card]`, by the numbers of `Slots`. Hunches move it, and `fit` adds the proof."""
+    """`at[place][card]` is the chance that the card is there, numbered as in `Slots`.
+
+    The other methods adjust the chances by guesswork, and `fit` applies what is known for certain.
+    """
 
     def __init__(self, slots: Slots) -> None:
         cards = len(slots.deck)
@@ -31,7 +34,7 @@ class Whereabouts:
         self.at = at
 
     def weigh(self, seat: int, cards: Iterable[int], ratio: float) -> None:
-        """What was seen is `ratio` times as likely if `seat` holds one of these cards."""
+        """Apply evidence that is `ratio` times as likely if `seat` holds one of these cards."""
         for card in cards:
             if held := self.at[seat][card]:
                 total = 1 + held * (ratio - 1)
@@ -40,13 +43,13 @@ class Whereabouts:
                 self.at[seat][card] *= ratio
 
     def shift(self, share: float, source: int, target: int) -> None:
-        """This share of the cards in `source` moved to `target`."""
+        """Move this share of the cards in `source` to `target`."""
         moved = [p * min(share, 1) for p in self.at[source]]
         self.at[source] = list(map(operator.sub, self.at[source], moved))
         self.at[target] = list(map(operator.add, self.at[target], moved))
 
     def lay(self, seat: int, claimed: Mapping[int, float], shed: Mapping[int, float]) -> None:
-        """The chance that `seat` laid each card: truthfully, or under a false claim."""
+        """Move a play to the pile, given each card's chance as the true card or as a bluff."""
         for card, chance in shed.items():
             moved = min(chance, self.at[seat][card])
             self.at[seat][card] -= moved
