@@ -63,7 +63,8 @@ try:
     from ._core._views import View, view_for
     from ._plugins import OptionInfo, RuleInfo, installed_rules, load_rules
 except KeyboardInterrupt:
-    # The command has to import this before its `main` can catch Ctrl-C, and it takes a while.
+    # The `bluffstopp` command imports this package before its `main` can catch Ctrl-C. If that
+    # command is what is running, exit without a traceback.
     _words = _sys.orig_argv[1 : len(_sys.orig_argv) - len(_sys.argv) + 1]
     if _words and _words[-1].removesuffix(".exe").replace("\\", "/").split("/")[-1] == __name__:
         raise SystemExit(130) from None

@@ -1,7 +1,7 @@
-"""The game: cards, actions, events, state, chance, views and the engine. Start at `_engine.py`.
+"""The game: cards, actions, events, state, randomness, views and the engine.
 
-The public names are in `bluffstopp`. The rest of the library may also use the names below, and
-nothing else in here. They are not public, and may change.
+Start reading at `_engine.py`. The public names are exported by `bluffstopp`. The names below are
+the only others that the rest of the library may use. They are not public, and may change.
 """
 
 from ._added_fields import ADDED, is_added

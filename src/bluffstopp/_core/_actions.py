@@ -10,10 +10,14 @@ from ._checks import plain_int
 
 @attrs.frozen
 class Action:
-    """Something that a player does. A plugin's own actions subclass this.
+    """The base class of everything that a player can do.
+
+    Give an action to [`apply`][bluffstopp.apply] to make it. A rule adds its own actions as frozen
+    attrs subclasses, and offers them through a hook such as
+    [`extra_actions`][bluffstopp.RuleHooks.extra_actions].
 
     Attributes:
-        seat: Who does it.
+        seat: The player who acts. Seats are numbered from 0.
     """
 
     seat: int = attrs.field(converter=plain_int)
@@ -22,7 +26,21 @@ class Action:
 @final
 @attrs.frozen
 class Play(Action):
-    """Lay `card` face down on the pile and say that it is `claim`."""
+    """Lay a card face down on the pile, and say which card it is, truthfully or not.
+
+    Attributes:
+        seat: The seat on turn.
+        card: The card that is laid: any card of the hand.
+        claim: What the player says it is: one of the view's `claims`.
+
+    Examples:
+        >>> from bluffstopp import Card, Play, apply
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S 9H", "2C"], to_beat="5H")
+        >>> bluff = Play(0, card=Card.parse("3S"), claim=Card.parse("KH"))
+        >>> print(apply(state, bluff).to_beat)
+        K♥
+    """
 
     card: Card
     claim: Card
@@ -31,19 +49,19 @@ class Play(Action):
 @final
 @attrs.frozen
 class Pass(Action):
-    """Let the turn go by."""
+    """End the turn without playing. The base game allows it except on a free lead."""
 
 
 @final
 @attrs.frozen
 class Accept(Action):
-    """Let the last play stand."""
+    """Let the last play stand without a challenge. The answer cannot be taken back."""
 
 
 @final
 @attrs.frozen
 class Challenge(Action):
-    """Call "Bluffstopp!" on the last play."""
+    """Call "Bluffstopp!" on the last play. The card is shown, and the loser is penalized."""
 
 
 CoreAction: TypeAlias = Play | Pass | Accept | Challenge

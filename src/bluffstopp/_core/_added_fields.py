@@ -1,7 +1,7 @@
 """Fields that were added to a class after it was released.
 
-A game that does not use such a field must look as it always has. So at its default the field is
-left out of the `repr` and of JSON, and a pickle that lacks it gets the default.
+A game that does not use such a field must give the same output as before. So while the field has
+its default, it is left out of the `repr` and of JSON. A pickle that lacks it gets the default.
 """
 
 from typing import TypeVar

@@ -1,6 +1,6 @@
 """How cards are written and spoken, in Swedish and English.
 
-Ranks are 2 to 14 here and suits are letters, so that `_cards` can build on this module.
+`_cards` imports this module, so ranks are plain numbers (2 to 14) here and suits are letters.
 """
 
 import re
@@ -21,7 +21,7 @@ _SPOKEN_SUITS = {
     "sv": {"C": "i klöver", "D": "i ruter", "H": "i hjärter", "S": "i spader"},
 }
 
-# As `_fold` leaves them: lower case, without rings and dots.
+# The words are spelt as `_fold` returns them: in lower case, with å, ä and ö as a, a and o.
 _RANK_WORDS = {
     2: "2 two deuce tva tvaa tvaan",
     3: "3 three tre trea trean",
@@ -67,7 +67,7 @@ def speak(rank: int | None, suit: str | None, lang: str) -> str:
 
 
 def read(text: str) -> tuple[int, str] | None:
-    """The rank and suit that `text` names, or `None` for a joker."""
+    """Return the rank and suit that `text` names, or `None` for a joker."""
     if not isinstance(text, str):
         raise InvalidInput(f"a card is read from text, not from {quote(text)}")
     if len(text) > MAX_LENGTH:
@@ -76,7 +76,7 @@ def read(text: str) -> tuple[int, str] | None:
     if code := _CODE.fullmatch(folded):
         return _RANKS[code[1]], code[2].upper()
     if folded not in _RANKS and _LOOKS_LIKE_CODE.fullmatch(folded):
-        # "DK" could be dam i klöver or the king of diamonds, so codes have one reading.
+        # "DK" could be dam i klöver or the king of diamonds, so only one form of code is allowed.
         raise _not_a_card(
             text,
             "a code is an English rank (2-10, T, J, Q, K, A) and then an English suit "
@@ -107,7 +107,7 @@ def _rank_and_suit(text: str, words: list[str]) -> tuple[int, str]:
 
 
 def _fold(text: str) -> str:
-    # Category Mn covers rings and dots, and the selector that makes ♥ an emoji.
+    # Unicode category Mn covers the marks on å, ä and ö, and the selector that makes ♥ an emoji.
     letters = unicodedata.normalize("NFKD", text).casefold()
     plain = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
     return " ".join(_ENDING.sub("", plain).split())

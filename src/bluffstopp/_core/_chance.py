@@ -14,10 +14,10 @@ from ._checks import check_number, plain_int
 from ._errors import InvalidInput
 
 SEED_BITS = 512
-SHUFFLES = "#shuffle"  # The core's own stream: no plugin can have this name.
+SHUFFLES = "#shuffle"  # The stream for shuffles. No plugin's name can contain "#".
 
 Draws: TypeAlias = tuple[tuple[str, int], ...]
-"""How many draws each stream has had, sorted by stream."""
+"""How many numbers have been drawn from each stream, as (stream, count), sorted by stream."""
 
 
 def fresh_seed() -> int:
@@ -34,9 +34,29 @@ def check_seed(seed: object) -> int:
 
 @final
 class Chance:
-    """The only randomness that a plugin may use. `perform` and `react` are handed one.
+    """The only source of randomness that a rule may use.
 
-    Each plugin has its own stream, so adding a plugin shifts no other's randomness.
+    The engine passes one to the hooks [`perform`][bluffstopp.RuleHooks.perform],
+    [`react`][bluffstopp.RuleHooks.react] and [`imagine`][bluffstopp.RuleHooks.imagine]. Its
+    numbers follow from the game's seed, so a replay gets the same ones. Each rule has its own
+    stream of numbers, so adding a rule does not change what another draws.
+
+    Examples:
+        >>> import attrs
+        >>> import bluffstopp as bs
+        >>> @attrs.frozen
+        ... class DieRoll:
+        ...     value: int
+        >>> @attrs.frozen
+        ... class RollEachTurn:
+        ...     name = "roll-each-turn"
+        ...     types = (DieRoll,)
+        ...     @bs.hookimpl
+        ...     def react(self, event, chance):
+        ...         if isinstance(event, bs.TurnStarted):
+        ...             yield bs.Remember(DieRoll(1 + chance.below(6)))
+        >>> bs.new_game(2, rules=bs.Rules(RollEachTurn()), seed=1).memory(DieRoll)
+        DieRoll(value=2)
     """
 
     __slots__ = ("_draws", "_seed", "_stream")
@@ -47,7 +67,11 @@ class Chance:
         self._draws = draws
 
     def below(self, n: int) -> int:
-        """A whole number from 0 to `n - 1`, all equally likely. `n` is at most 2**128."""
+        """Return a random whole number from 0 to `n - 1`, all equally likely.
+
+        Raises:
+            InvalidInput: `n` is not a whole number from 1 to `2**128`.
+        """
         n = check_number("n", n, 1, 2**128)
         return self._number(self._take(1)) % n
 
@@ -66,7 +90,7 @@ class Chance:
 
 
 def shuffle(cards: Iterable[Card], seed: int, draws: Draws) -> tuple[tuple[Card, ...], Draws]:
-    """Fisher-Yates, from the last place down. Returns the cards and the draws afterwards."""
+    """Return the cards shuffled, and the updated `draws`. It is Fisher-Yates, from the end."""
     order = list(cards)
     places = range(len(order) - 1, 0, -1)
     chance = Chance(seed, SHUFFLES, draws)

@@ -17,7 +17,7 @@ N = TypeVar("N", int, float)
 
 
 def plain_int(value: SupportsIndex) -> int:
-    """An integer of any class, such as NumPy's, as an `int`. Anything else comes back as it is."""
+    """Convert an integer of any class, such as NumPy's, to `int`. Return other values unchanged."""
     if type(value) is not int and not isinstance(value, bool):
         with contextlib.suppress(TypeError):
             return int(operator.index(value))
@@ -25,7 +25,7 @@ def plain_int(value: SupportsIndex) -> int:
 
 
 def check_seat(seat: object, players: int | None = None, what: str = "seat") -> int:
-    """Return `seat` as an `int`, if it is one. Without `players`, no seat is too high."""
+    """Return `seat` as an `int`, or raise `InvalidInput`. `players=None` sets no upper limit."""
     if type(seat) is not int:
         seat = plain_int(cast(SupportsIndex, seat))
     if type(seat) is int and seat >= 0 and (players is None or seat < players):
@@ -41,9 +41,9 @@ def check_list(name: str, items: Iterable[T]) -> Iterable[T]:
 
 
 def check_number(name: str, value: object, low: N, high: float | None = None) -> N:
-    """Return the value as a plain number, if it is within the bounds.
+    """Return `value` as a plain number, or raise `InvalidInput` if it is out of bounds.
 
-    An `int` for `low` asks for a whole number.
+    If `low` is an `int`, the value must be a whole number.
     """
     whole, plain = isinstance(low, int), cast(Any, plain_int(cast(SupportsIndex, value)))
     if not whole and not isinstance(plain, int) and isinstance(plain, numbers.Real):
@@ -58,14 +58,15 @@ def check_number(name: str, value: object, low: N, high: float | None = None) ->
 
 @attrs.frozen
 class Between:
-    """The validator that `between` makes. Lobbies and RL read its bounds."""
+    """The validator that `between` returns. Rule listings, JSON schemas and RL read its bounds."""
 
     low: float
     high: float | None
 
     def __call__(self, instance: object, field: "attrs.Attribute[T]", value: object) -> None:
         plain = check_number(field.name, value, self.low, self.high)
-        # A validator cannot return a value, and a NumPy number must not get into a saved game.
+        # A NumPy number must not get into a saved game. A validator cannot return a new value, so
+        # set the field directly.
         if type(plain) is not type(value) and not isinstance(value, enum.Enum):
             with contextlib.suppress(AttributeError):
                 if getattr(instance, field.name) is value:
@@ -75,10 +76,25 @@ class Between:
 def between(
     low: float, high: float | None = None
 ) -> Callable[[object, "attrs.Attribute[T]", T], None]:
-    """An attrs validator for a numeric option: `attrs.field(validator=between(3, 6))`.
+    """Return an attrs validator that keeps a numeric option of a rule within bounds.
+
+    [`installed_rules`][bluffstopp.installed_rules] reports the bounds, so a form can show them.
 
     Args:
-        low: The least value. An `int` asks for whole numbers; a `float` allows fractions.
-        high: The greatest value, if there is one.
+        low: The least allowed value. An `int` asks for whole numbers; a `float` allows fractions.
+        high: The greatest allowed value, or `None` for no limit.
+
+    Returns:
+        A validator that raises [`InvalidInput`][bluffstopp.InvalidInput] for any other value.
+
+    Examples:
+        >>> import attrs
+        >>> from bluffstopp import between
+        >>> @attrs.frozen
+        ... class Fine:
+        ...     cards: int = attrs.field(default=3, validator=between(3, 6))
+        >>> Fine(cards=7)
+        Traceback (most recent call last):
+        bluffstopp.InvalidInput: cards must be a whole number from 3 to 6, not 7
     """
     return Between(low, high)

@@ -23,19 +23,33 @@ def new_game(
     dealer: int | None = None,
     deck: Iterable[Card] | None = None,
 ) -> State:
-    """Deal a game. The state's `events` tell of the deal and the first turn.
+    """Deal a new game and return its first state.
 
     Args:
-        players: Two or more: as many as the deck can serve.
-        rules: The base game, unless given.
-        seed: Decides all randomness, alike on every Python and platform. It is a secret, and a
-            small one can be guessed: for real games leave it out, and get 128 fresh bits.
-        dealer: The last seat, unless given. The seat to its left starts.
-        deck: The whole deck of the rules, top first, to deal unshuffled.
+        players: How many play: two or more, up to what the deck has cards for. See
+            [`Rules.player_counts`][bluffstopp.Rules.player_counts].
+        rules: The rules to play by. The default is the base game.
+        seed: Decides all randomness, in the same way on every Python and platform. It reveals
+            every card, and a small one can be guessed. For real games leave it out, which gives
+            128 random bits.
+        dealer: The seat that deals; by default the last. The seat to its left starts.
+        deck: All the cards of the rules, top first, to deal in that order without a shuffle.
+
+    Returns:
+        The state in which somebody must first act. Its `events` tell of the deal and the start of
+            the first turn.
 
     Raises:
-        InvalidInput: An argument does not fit the rules.
+        InvalidInput: An argument is invalid or does not fit the rules, such as too many players.
         PluginError: A rule plugin failed.
+
+    Examples:
+        >>> from bluffstopp import new_game
+        >>> state = new_game(3, seed=1)
+        >>> [len(hand) for hand in state.hands], state.to_act
+        ([7, 7, 7], (0,))
+        >>> state == new_game(3, seed=1)
+        True
     """
     players = check_players(players, check_rules(rules))
     hand_size = rules.hand_size(players)
@@ -73,7 +87,7 @@ def new_game(
 
 
 def with_choices(state: State) -> State:
-    """A state that was set up by hand at the start of a turn, held up if a rule requires so."""
+    """Return a hand-built state at the start of a turn, paused if a rule requires a choice."""
     return run_on(Draft(state))
 
 
@@ -86,7 +100,7 @@ def check_dealer(dealer: int | None, players: int) -> int:
 
 
 def check_players(players: int, rules: Rules) -> int:
-    """Return the number as an `int`, if the deck can serve so many."""
+    """Return `players` as an `int`, or raise `InvalidInput` if so many cannot play."""
     if rules._serves(players := check_number("players", players, 2)):
         return players
     fit = rules.player_counts()
@@ -98,7 +112,7 @@ def check_players(players: int, rules: Rules) -> int:
 
 
 def check_deck(deck: Iterable[Card], rules: Rules, what: str = "deck") -> tuple[Card, ...]:
-    """Return the cards, if they are those of the rules in some order."""
+    """Return `deck` as a tuple, or raise `InvalidInput` unless it holds the rules' cards."""
     check_list(what, deck)
     expected = rules.deck()
     cards = tuple(card for card, _ in zip(deck, range(2 * len(expected) + 1), strict=False))

@@ -1,11 +1,11 @@
-"""The private, mutable copy of a state in which one transition is worked out.
+"""The mutable copy of a state on which the engine works out the result of one action.
 
-It moves cards, raises events and carries out plugins' effects. `_engine` decides what happens.
+A `Draft` moves cards, records events and carries out plugins' effects. `_engine` decides when.
 
-`Draft.state` is a frozen `State` that changes. It has the same `__dict__` as its draft, so it shows
-each change at once, and in the end it is the transition's result. That makes a step about 8%
-faster than building a new state for every question. The price is one rule: until the transition
-ends, `draft.state` must not be kept, hashed or handed to a plugin. Plugins get `_snapshot()`.
+`Draft.state` is a frozen `State` that shares its `__dict__` with the draft. So it shows each change
+at once, and at the end it is the result. That makes a step about 8% faster than building a new
+state for every question. But until the action is finished, `draft.state` must not be kept, hashed
+or handed to a plugin. Plugins get a copy, from `_snapshot()`.
 """
 
 from collections.abc import Callable, Sequence
@@ -77,10 +77,10 @@ class Draft:
     _pause: Pause | None
     _unanswered: bool
 
-    bluff: bool  # It is set with `challenger`.
+    bluff: bool  # Set only once `challenger` is.
 
     def __init__(self, state: State) -> None:
-        self.__dict__ = fields = {**state.__dict__}  # Unlike copy(), it gives a quick dict.
+        self.__dict__ = fields = {**state.__dict__}  # Faster to use than a dict from copy().
         self.events = ()
         self.hooks = hooks = state.rules._hooks
         self.reactors = hooks.react
@@ -90,13 +90,13 @@ class Draft:
         self.state = state_over(fields)
 
     def pause(self, choosers: tuple[int, ...]) -> None:
-        """Hold the game up until the `choosers` have acted."""
+        """Enter `Phase.CHOICE`, so that the game waits until the `choosers` have acted."""
         bluff = self.challenger is not None and self.bluff
         self._pause = Pause(self.step, self.to_act, self.challenger, bluff)
         self.interrupted, self.phase, self.to_act = self.phase, CHOICE, choosers
 
     def resume(self) -> None:
-        """Go back to where the game stood, if a choice holds it up."""
+        """Return to the interrupted phase, if the game is paused for a choice."""
         if pause := self._pause:
             assert self.interrupted is not None
             self.phase, self.to_act, self.step = self.interrupted, pause.to_act, pause.step
@@ -109,7 +109,7 @@ class Draft:
             self.let_react()
 
     def let_react(self) -> None:
-        """Let the plugins react to every event that is not yet answered."""
+        """Call each plugin's `react` for every event that it has not been called for yet."""
         while self.reactors and self.answered < len(self.events):
             event = self.events[self.answered]
             self.answered += 1
@@ -129,7 +129,7 @@ class Draft:
         self.hands = tuple(hands)
 
     def penalize(self, seat: int, offence: Offence, default: Penalty) -> None:
-        """Impose the penalty. Its events wait for `let_react`."""
+        """Impose the penalty. Plugins do not react to its events until `let_react` is called."""
         if seat in self.eliminated:
             return
         penalty = self.hooks.ask.penalty_for(self.state, seat, offence, default) or default
@@ -141,7 +141,7 @@ class Draft:
         self.set_hand(seat, in_order(self.hands[seat] + cards))
 
     def _lift_pile(self) -> tuple[Card, ...]:
-        """Take away the pile, except the cards that are open to challenge."""
+        """Remove and return the pile, except the cards that are open to challenge."""
         cut = len(self.pile) - (self.rules.open_cards(self.state) if self.step is AT_WINDOW else 0)
         cards, self.pile = self.pile[:cut], self.pile[cut:]
         return cards
@@ -209,7 +209,10 @@ class Draft:
             self.step, self.to_act = AT_END, ()
 
     def _passers(self) -> list[int]:
-        """Whose passes `passes` counts. A state does not say, so it goes by the order of play."""
+        """Return the seats whose passes `passes` counts.
+
+        A state does not record them, so they are inferred from the order of play.
+        """
         if not self.passes:
             return []
         order, seat = [], self.rules.next_seat(self.state, self.on_turn)
@@ -221,8 +224,8 @@ class Draft:
         return order[-self.passes :]
 
     def _move(self, move: Move, before: State) -> None:
-        # Cards go under those that were open `before` the hook's effects. So a rule that adds to
-        # the open play can `Move` and `Remember` in either order.
+        # Cards that join the pile go under the open cards, counted as they were `before` the hook's
+        # effects. So a rule that adds to the open play can `Move` and `Remember` in either order.
         joins_pile = move.target is Zone.PILE and move.source is not Zone.PILE
         state = before if joins_pile else self.state
         cut = len(self.pile) - (self.rules.open_cards(state) if self.step is AT_WINDOW else 0)

@@ -22,12 +22,34 @@ def _as_tuple(cards: Iterable[Card]) -> tuple[Card, ...]:
 @has_added_fields
 @attrs.frozen(repr=False)
 class Move:
-    """Move `cards` from `source` onto the top of `target`.
+    """An effect that moves cards from one place to the top of another.
 
-    With a `face`, a `Moved` event tells of it. Without one, the move is silent.
+    The cards keep their order: on the stock the first becomes `state.stock[0]`, and on the pile
+    the last becomes `state.pile[-1]`. Cards that are open to challenge cannot move, and stay on
+    top of the pile. To make a seat draw, use [`Penalize`][bluffstopp.Penalize], which also refills
+    the stock.
 
-    The cards keep their order: the first becomes `state.stock[0]`, or the last `state.pile[-1]`.
-    Cards that are open to challenge cannot move, and stay on top of the pile.
+    Attributes:
+        cards: The cards to move, all of which must be in `source`. Give a list even for one card.
+        source: The hand or zone that they leave.
+        target: The hand or zone that they go to.
+        face: Who sees the cards in the [`Moved`][bluffstopp.Moved] event that reports the move.
+            With `None` the move is silent: there is no event.
+
+    Examples:
+        >>> import attrs
+        >>> import bluffstopp as bs
+        >>> from bluffstopp.testing import position
+        >>> @attrs.frozen
+        ... class BurnOnPass:
+        ...     name = "burn-on-pass"
+        ...     @bs.hookimpl
+        ...     def react(self, state, event):
+        ...         if isinstance(event, bs.Passed):
+        ...             yield bs.Move(state.stock[:1], bs.Zone.STOCK, bs.Zone.DISCARDS, bs.Face.UP)
+        >>> state = position(["3S", "4S"], to_beat="5H", rules=bs.Rules(BurnOnPass()))
+        >>> bs.apply(state, bs.Pass(0)).discards
+        (Card.parse('2C'),)
     """
 
     cards: tuple[Card, ...] = attrs.field(converter=_as_tuple)
@@ -39,7 +61,31 @@ class Move:
 @final
 @attrs.frozen
 class Penalize:
-    """Impose on `seat` what `penalty_for` says of `offence`, or `default` if no rule answers."""
+    """An effect that penalizes a seat for an offence.
+
+    The engine asks [`penalty_for`][bluffstopp.RuleHooks.penalty_for] what the offence costs, so
+    other rules can change the penalty.
+
+    Attributes:
+        seat: Who is penalized. Nothing happens to a seat that has been eliminated.
+        offence: What the penalty is for.
+        default: The penalty if no rule names another.
+
+    Examples:
+        >>> import attrs
+        >>> import bluffstopp as bs
+        >>> from bluffstopp.testing import position
+        >>> @attrs.frozen
+        ... class CostlyPass:
+        ...     name = "costly-pass"
+        ...     @bs.hookimpl
+        ...     def react(self, event):
+        ...         if isinstance(event, bs.Passed):
+        ...             yield bs.Penalize(event.seat, bs.Offence("pass"), bs.DrawCards(2))
+        >>> state = position(["3S", "4S"], to_beat="5H", rules=bs.Rules(CostlyPass()))
+        >>> len(bs.apply(state, bs.Pass(0)).hands[0])
+        3
+    """
 
     seat: int
     offence: Offence
@@ -49,7 +95,11 @@ class Penalize:
 @final
 @attrs.frozen
 class Emit:
-    """Add `event` to the game's events."""
+    """An effect that adds an event to the game's events. Rules react to it as to any other.
+
+    Attributes:
+        event: What to add. Its [`seen_by`][bluffstopp.Event.seen_by] decides who learns of it.
+    """
 
     event: Event
 
@@ -57,9 +107,14 @@ class Emit:
 @final
 @attrs.frozen
 class Remember:
-    """Keep `value`, a frozen attrs instance, in place of the last one of its class.
+    """An effect that stores a value in the state, as a rule's *memory*.
 
-    `state.memory(cls)` reads it. Views show it only if the rule has `has_secrets = False`.
+    A state holds one memory of each class, so the value replaces any earlier one of its class.
+    [`State.memory`][bluffstopp.State.memory] reads it. Views show it only if the rule has
+    `has_secrets = False`. See [`Chance`][bluffstopp.Chance] for an example.
+
+    Attributes:
+        value: A hashable instance of a frozen attrs class. List the class in the rule's `types`.
     """
 
     value: object
@@ -68,7 +123,11 @@ class Remember:
 @final
 @attrs.frozen
 class Forget:
-    """Remove the memory of class `cls`, if there is one."""
+    """An effect that removes a memory stored with [`Remember`][bluffstopp.Remember].
+
+    Attributes:
+        cls: The class of the memory. If there is no such memory, nothing happens.
+    """
 
     cls: type
 
@@ -76,34 +135,49 @@ class Forget:
 @final
 @attrs.frozen
 class EndTurn:
-    """End a turn in which nothing is played yet. At other times it does nothing.
+    """An effect that ends a turn in which nothing has been played yet.
 
-    It counts as a pass towards a free lead, but raises no `Passed` event.
+    It counts as a pass towards a free lead, but causes no [`Passed`][bluffstopp.Passed] event. At
+    any other time it does nothing.
     """
 
 
 @final
 @attrs.frozen
 class Eliminate:
-    """Take `seat` out of the game without its going out. Its hand goes to the discards unseen.
+    """An effect that takes a seat out of the game, which does not count as going out.
 
-    Its turn ends, its open play stands, and what it owes is no longer awaited. It does nothing
-    to a seat that is out, or once the game is over.
+    The seat's hand goes to the discards unseen. Its turn ends, its open play stands, and the game
+    no longer waits for its answer or choice. An [`Eliminated`][bluffstopp.Eliminated] event tells
+    everybody.
+
+    Attributes:
+        seat: Who leaves. Nothing happens if the seat is already out, or the game is over.
     """
 
     seat: int
 
 
 Effect: TypeAlias = Move | Penalize | Emit | Remember | Forget | EndTurn | Eliminate
-"""What `perform` and `react` answer with."""
+"""A change that a rule asks the engine to make.
+
+The hooks [`perform`][bluffstopp.RuleHooks.perform] and [`react`][bluffstopp.RuleHooks.react]
+return effects, and the engine carries them out in order.
+"""
 
 
 @final
 @attrs.frozen
 class SecretMoves:
-    """An answer of `track`: from now on, cards may go from `source` to `target` in secret.
+    """A warning to a card tracker that, from now on, cards may move without its seat knowing.
 
-    With `possible=False`, the seat has heard of every such move, and no more can be made.
+    It is an answer of the hook [`track`][bluffstopp.RuleHooks.track], not an effect.
+
+    Attributes:
+        source: Where the cards may be taken from.
+        target: Where they may go.
+        possible: `False` ends the warning: the seat has been told of every such move, and no more
+            can be made.
     """
 
     source: Hand | Zone

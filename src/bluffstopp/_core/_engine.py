@@ -29,17 +29,39 @@ from ._values import (
 )
 
 _TAKE_PILE = TakePile()
-# Making a frozen value costs more than looking it up.
+# These events are cached, because building a frozen instance is slower than looking one up.
 _accepted, _passed = functools.cache(Accepted), functools.cache(Passed)
 _free_lead = functools.lru_cache(maxsize=4096)(lambda seat, number: TurnStarted(seat, number, None))
 
 
 def apply(state: State, action: Action) -> State:
-    """The state that follows `action`. Its `events` tell what happened. `state` is unchanged.
+    """Return the state that follows an action.
+
+    The function is pure: `state` is unchanged, and the same arguments always give the same result.
+
+    Args:
+        state: The game before the action.
+        action: One of [`legal_actions(state, action.seat)`][bluffstopp.legal_actions].
+
+    Returns:
+        The next state in which somebody must act or the game is over. Its `events` tell what
+            happened.
 
     Raises:
-        IllegalAction: `action` is not among `legal_actions(state, action.seat)`.
+        IllegalAction: The action is not legal now. The error's `code` says why.
+        InvalidInput: `state` is not a state.
         PluginError: A rule plugin failed.
+
+    Examples:
+        >>> from bluffstopp import Card, Challenge, Play, apply
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S 9H", "2C"], to_beat="5H")
+        >>> state = apply(state, Play(0, card=Card.parse("3S"), claim=Card.parse("KH")))
+        >>> state = apply(state, Challenge(1))
+        >>> [type(event).__name__ for event in state.events]
+        ['Challenged', 'PileTaken', 'TurnStarted']
+        >>> state.events[0].bluff
+        True
     """
     if type(state) is not State:
         check_state(state)
@@ -102,7 +124,7 @@ _HANDLERS: dict[type[Action], Callable[..., None]] = {
 
 
 def run_on(draft: Draft) -> State:
-    """Go on until somebody must act or the game is over, and return that state."""
+    """Advance the game until somebody must act or it is over, and return that state."""
     may_require = draft.hooks.required_actions
     while True:
         step = draft.step
@@ -137,7 +159,7 @@ def _penalize_loser(draft: Draft) -> None:
 
 
 def _end_turn(draft: Draft) -> bool:
-    """Let empty hands go out, then start the next turn. Return whether the game ended instead."""
+    """Let seats with no cards go out, then end the game or start a turn. Return `True` if over."""
     draft._unanswered = False
     if () in draft.hands:
         _go_out(draft)
@@ -153,7 +175,8 @@ def _end_turn(draft: Draft) -> bool:
     elif not draft.turn_number:
         turn = rules.first_turn(state)
     elif draft.to_beat is None and draft.on_turn in draft.eliminated:
-        turn = turn_of(rules.next_seat(state, draft.on_turn), True)  # Its free lead is handed on.
+        # The seat was eliminated on its free lead, so the next seat gets that lead.
+        turn = turn_of(rules.next_seat(state, draft.on_turn), True)
     else:
         turn = rules.next_turn(state)
     _start_turn(draft, turn)

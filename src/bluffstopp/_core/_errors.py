@@ -4,22 +4,51 @@ from collections.abc import Iterable
 
 
 class BluffstoppError(Exception):
-    """The root of every error that the library raises."""
+    """The base class of the library's errors. Catch it to catch them all.
+
+    Examples:
+        >>> from bluffstopp import BluffstoppError, new_game
+        >>> try:
+        ...     new_game(1)
+        ... except BluffstoppError as error:
+        ...     print(error)
+        players must be a whole number from 2 up, not 1
+    """
 
     __module__ = "bluffstopp"
 
 
 class InvalidInput(BluffstoppError, ValueError):
-    """A value that makes no sense in any game: a misspelt card, a bad option, ten players."""
+    """A value is invalid whatever the state of the game. It is also a `ValueError`.
+
+    Typical causes are a misspelt card, a bad option, or more players than the deck has cards for.
+
+    Examples:
+        >>> from bluffstopp import Card
+        >>> Card.parse("queen")
+        Traceback (most recent call last):
+        bluffstopp.InvalidInput: 'queen' is not a card: it names no suit. ...
+    """
 
     __module__ = "bluffstopp"
 
 
 class IllegalAction(BluffstoppError):
-    """An action that the rules do not allow now. The message says what would be legal.
+    """The rules do not allow an action now.
+
+    The message says what would be legal, and may be shown to the player who acted.
 
     Attributes:
-        code: A stable name for the cause, such as `"card-not-held"`.
+        code: A stable name for the cause, such as `"card-not-held"`. Match on this, since messages
+            may be reworded.
+
+    Examples:
+        >>> from bluffstopp import IllegalAction, Pass, apply, new_game
+        >>> try:
+        ...     apply(new_game(3), Pass(2))
+        ... except IllegalAction as error:
+        ...     print(error.code, "|", error)
+        not-to-act | seat 2 is not to act; seat 0 is to take its turn
     """
 
     __module__ = "bluffstopp"
@@ -34,15 +63,28 @@ class IllegalAction(BluffstoppError):
 
 
 class PluginError(BluffstoppError):
-    """A plugin is malformed, cannot be loaded, raised, or answered nonsense.
+    """A plugin is malformed or cannot be loaded, or one of its hooks raised or answered wrongly.
 
-    What a hook raised or answered may hold hidden cards, so the message gives only its type.
-    The exception itself is the `__cause__`.
+    What a hook raised or answered may hold hidden cards, so the message gives only its type. An
+    exception that the hook raised is the `__cause__`: do not show that to players.
 
     Attributes:
-        plugin: The plugin's name.
-        hook: The hook at fault, if it is one hook.
-        problem: What is wrong, without those names.
+        plugin: The name of the plugin at fault.
+        hook: The name of the hook at fault, or `None` if the fault is not in one hook.
+        problem: The message without those two names.
+
+    Examples:
+        >>> import attrs
+        >>> from bluffstopp import Rules, hookimpl, new_game
+        >>> @attrs.frozen
+        ... class Broken:
+        ...     name = "broken"
+        ...     @hookimpl
+        ...     def hand_size(self):
+        ...         return "five"
+        >>> new_game(2, rules=Rules(Broken()))
+        Traceback (most recent call last):
+        bluffstopp.PluginError: plugin 'broken', hook 'hand_size': expected a whole number, got str
     """
 
     __module__ = "bluffstopp"
@@ -59,7 +101,7 @@ class PluginError(BluffstoppError):
 
 
 def quote(value: object) -> str:
-    """A caller's value for a message: escaped, and cut short."""
+    """Return a caller's value as an error message can show it: escaped and shortened."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     if not isinstance(value, str | int | float | None):
@@ -69,15 +111,15 @@ def quote(value: object) -> str:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence that suggests the nearest known word, or nothing if none is near."""
-    import difflib  # Only errors need it.
+    """Return a sentence that suggests the nearest known word, or `""` if none is near."""
+    import difflib  # Imported late, since only errors need it.
 
     near = difflib.get_close_matches(word[:80].lower(), sorted(known), n=1)
     return f" Did you mean {near[0]!r}?" if near else ""
 
 
 def choices(word: str, known: Iterable[str], what: str) -> str:
-    """The sentences that follow "unknown word": the nearest one, and all of them."""
+    """Return the end of an "unknown word" message: the nearest known word, and a list of all."""
     known = sorted(known)
     if not known:
         return f" There are no {what}."

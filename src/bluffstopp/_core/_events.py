@@ -18,32 +18,80 @@ class _Abstract(abc.ABCMeta):
 
 @attrs.frozen
 class Event(metaclass=_Abstract):
-    """Something that happened. Every subclass has to say who may know of it."""
+    """The base class of everything that can happen in a game.
+
+    `state.events` holds the unredacted events of the last action, and
+    [`events_for`][bluffstopp.events_for] gives what one seat may know of them. A rule's own event
+    must say who sees it: subclass [`PublicEvent`][bluffstopp.PublicEvent] or
+    [`PrivateEvent`][bluffstopp.PrivateEvent], or define `seen_by`.
+
+    Examples:
+        >>> import attrs
+        >>> from bluffstopp import Card, Event
+        >>> @attrs.frozen
+        ... class Peeked(Event):
+        ...     seat: int
+        ...     card: Card | None
+        ...     def seen_by(self, seat):
+        ...         return self if seat == self.seat else Peeked(self.seat, None)
+        >>> Peeked(0, Card.parse("QH")).seen_by(1)
+        Peeked(seat=0, card=None)
+    """
 
     @abc.abstractmethod
     def seen_by(self, seat: int | None) -> "Event | None":
-        """This event as `seat` may know it, or `None` if the seat may not know of it at all.
+        """Return this event as one seat may know it.
 
-        Fields that the seat may not see are `None`. A `seat` of `None` is a spectator.
+        Args:
+            seat: The viewer, or `None` for a spectator.
+
+        Returns:
+            The event with `None` in each field that the seat may not see, or `None` if the seat
+                may not know of the event at all.
         """
 
 
 @attrs.frozen
 class PublicEvent(Event):
-    """An event that everybody sees whole, spectators too."""
+    """The base class of events that everybody sees in full, spectators too.
+
+    Examples:
+        >>> import attrs
+        >>> from bluffstopp import PublicEvent
+        >>> @attrs.frozen
+        ... class Knocked(PublicEvent):
+        ...     seat: int
+        >>> Knocked(0).seen_by(1)
+        Knocked(seat=0)
+    """
 
     def seen_by(self, seat: int | None) -> Self:
+        """Return the event unchanged, for any seat or spectator."""
         _check_viewer(seat)
         return self
 
 
 @attrs.frozen
 class PrivateEvent(Event):
-    """An event that only its `seat` knows of."""
+    """The base class of events that only one seat learns of.
+
+    Attributes:
+        seat: The seat that is told.
+
+    Examples:
+        >>> import attrs
+        >>> from bluffstopp import PrivateEvent
+        >>> @attrs.frozen
+        ... class Warned(PrivateEvent):
+        ...     pass
+        >>> Warned(0).seen_by(0), Warned(0).seen_by(1)
+        (Warned(seat=0), None)
+    """
 
     seat: int
 
     def seen_by(self, seat: int | None) -> Self | None:
+        """Return the event for its own seat, and `None` for everybody else."""
         return self if _check_viewer(seat) == self.seat else None
 
 
@@ -64,13 +112,23 @@ class _CardsReceived(Event):
 @final
 @attrs.frozen
 class Dealt(_CardsReceived):
-    """`seat` was dealt `count` cards. Only that seat sees the `cards`, which are sorted."""
+    """A seat was dealt its hand.
+
+    Attributes:
+        seat: Who got the cards.
+        count: How many it got. Everybody sees this.
+        cards: The cards, sorted. It is `None` for everybody but that seat.
+    """
 
 
 @final
 @attrs.frozen
 class OpeningShown(PublicEvent):
-    """The opening `card` was shown and laid on the pile."""
+    """The opening card was shown and laid on the pile.
+
+    Attributes:
+        card: The opening card, which is the first card to beat.
+    """
 
     card: Card
 
@@ -78,7 +136,13 @@ class OpeningShown(PublicEvent):
 @final
 @attrs.frozen
 class TurnStarted(PublicEvent):
-    """It is the turn of `seat`. `to_beat` is `None` on a free lead."""
+    """A new turn began.
+
+    Attributes:
+        seat: Whose turn it is.
+        turn_number: Which turn of the game it is, counted from 1.
+        to_beat: The card to beat, or `None` on a free lead.
+    """
 
     seat: int
     turn_number: int
@@ -88,20 +152,36 @@ class TurnStarted(PublicEvent):
 @final
 @attrs.frozen
 class Played(Event):
-    """`seat` laid a card and said that it is `claim`. Only that seat sees the `card`."""
+    """A seat laid a card face down on the pile and made a claim.
+
+    Attributes:
+        seat: Who played.
+        claim: What the seat said that the card is. Everybody sees this.
+        card: What the card really is. It is `None` for everybody but that seat.
+
+    Examples:
+        >>> from bluffstopp import Card, Played
+        >>> Played(0, claim=Card.parse("KH"), card=Card.parse("3S")).seen_by(1)
+        Played(seat=0, claim=Card.parse('KH'), card=None)
+    """
 
     seat: int
     claim: Card
     card: Card | None = None
 
     def seen_by(self, seat: int | None) -> "Played":
+        """Return the event in full for the seat that played, and without `card` for the others."""
         return self if _check_viewer(seat) == self.seat else Played(self.seat, self.claim)
 
 
 @final
 @attrs.frozen
 class Passed(PublicEvent):
-    """`seat` passed."""
+    """A seat ended its turn without playing.
+
+    Attributes:
+        seat: Who passed.
+    """
 
     seat: int
 
@@ -109,7 +189,11 @@ class Passed(PublicEvent):
 @final
 @attrs.frozen
 class Accepted(PublicEvent):
-    """`seat` let the last play stand."""
+    """A seat let the last play stand.
+
+    Attributes:
+        seat: Who accepted.
+    """
 
     seat: int
 
@@ -118,9 +202,16 @@ class Accepted(PublicEvent):
 @has_added_fields
 @attrs.frozen(repr=False)
 class Challenged(PublicEvent):
-    """`seat` challenged the `claim` of `claimant`. All see the `card`; `bluff` is the verdict.
+    """A seat challenged the last play, and its card was shown to everybody.
 
-    Where a rule lets several cards lie under one claim, `others` are those below the `card`.
+    Attributes:
+        seat: Who challenged.
+        claimant: Who made the play.
+        claim: What the claimant said that the card is.
+        card: What the card really is.
+        bluff: The verdict: `True` if the play was a bluff, so that the challenger won.
+        others: The further cards of the play, which lay below `card`. It is empty unless a rule
+            lets one claim cover several cards.
     """
 
     seat: int
@@ -139,19 +230,35 @@ class Challenged(PublicEvent):
 @final
 @attrs.frozen
 class PileTaken(_CardsReceived):
-    """`seat` took `count` cards from the pile. Only that seat sees the `cards`, as laid."""
+    """A seat took the pile as a penalty.
+
+    Attributes:
+        seat: Who took it.
+        count: How many cards it took. Everybody sees this.
+        cards: The cards, in the order they were laid. It is `None` for everybody but that seat.
+    """
 
 
 @final
 @attrs.frozen
 class Drew(_CardsReceived):
-    """`seat` drew `count` cards from the stock. Only that seat sees the `cards`, as drawn."""
+    """A seat drew cards from the stock as a penalty.
+
+    Attributes:
+        seat: Who drew.
+        count: How many cards it drew. Everybody sees this.
+        cards: The cards, in the order they were drawn. It is `None` for everybody but that seat.
+    """
 
 
 @final
 @attrs.frozen
 class StockRefilled(PublicEvent):
-    """`count` cards of the pile were shuffled and put under the stock, for the draw to come."""
+    """The stock was too small for a draw, so the pile was shuffled and put under it.
+
+    Attributes:
+        count: How many cards went from the pile to the stock.
+    """
 
     count: int
 
@@ -159,7 +266,11 @@ class StockRefilled(PublicEvent):
 @final
 @attrs.frozen
 class WentOut(PublicEvent):
-    """`seat` has no cards left."""
+    """A seat went out: it had no cards left when a turn ended.
+
+    Attributes:
+        seat: Who went out.
+    """
 
     seat: int
 
@@ -167,7 +278,11 @@ class WentOut(PublicEvent):
 @final
 @attrs.frozen
 class GameOver(PublicEvent):
-    """The game ended with this `outcome`."""
+    """The game ended.
+
+    Attributes:
+        outcome: Who won, and the places.
+    """
 
     outcome: Outcome
 
@@ -175,7 +290,12 @@ class GameOver(PublicEvent):
 @final
 @attrs.frozen
 class Eliminated(PublicEvent):
-    """A rule took `seat` out of the game, and its `count` cards left play unseen."""
+    """A rule took a seat out of the game with [`Eliminate`][bluffstopp.Eliminate].
+
+    Attributes:
+        seat: Who left the game.
+        count: How many cards it held. They went to the discards unseen.
+    """
 
     seat: int
     count: int
@@ -184,7 +304,23 @@ class Eliminated(PublicEvent):
 @final
 @attrs.frozen
 class Moved(Event):
-    """A rule moved `count` cards from `source` to `target`. `face` says who sees the `cards`."""
+    """A rule moved cards with a [`Move`][bluffstopp.Move] that has a `face`.
+
+    The hook [`track`][bluffstopp.RuleHooks.track] also answers with it, to report a silent move.
+
+    Attributes:
+        source: The hand or zone that the cards left.
+        target: The hand or zone that they went to.
+        count: How many cards moved. Everybody sees this.
+        face: Decides who sees `cards`.
+        cards: The cards, or `None` for a viewer who may not see them.
+
+    Examples:
+        >>> from bluffstopp import Card, Face, Hand, Moved, Zone
+        >>> moved = Moved(Zone.STOCK, Hand(0), 1, Face.DOWN, (Card.parse("QH"),))
+        >>> moved.seen_by(0).cards, moved.seen_by(1).cards
+        ((Card.parse('QH'),), None)
+    """
 
     source: Hand | Zone
     target: Hand | Zone
@@ -193,6 +329,7 @@ class Moved(Event):
     cards: tuple[Card, ...] | None = None
 
     def seen_by(self, seat: int | None) -> "Moved":
+        """Return the event, without `cards` if they moved face down and not to or from `seat`."""
         _check_viewer(seat)
         if self.face is Face.UP or (seat is not None and Hand(seat) in (self.source, self.target)):
             return self
@@ -215,5 +352,6 @@ CoreEvent: TypeAlias = (
 )
 """The base game's events, for a `match` that ends in `assert_never`.
 
-`Eliminated` and `Moved` are not among them, since only a rule causes those.
+[`Eliminated`][bluffstopp.Eliminated] and [`Moved`][bluffstopp.Moved] are not among them, since only
+a rule causes those.
 """

@@ -1,4 +1,4 @@
-"""What a rule tells one seat's tracker and sampler about the things that it hides."""
+"""Calls the hooks `track` and `imagine`, through which bots follow a rule that has secrets."""
 
 from collections.abc import Sequence
 
@@ -14,13 +14,16 @@ from ._values import AT_WINDOW, Hand
 
 
 def secretive_rules(rules: Rules) -> list[RulePlugin]:
-    """The plugins that can move cards or keep a memory, and do not promise to hide nothing."""
+    """Return the plugins that can move cards or keep a memory, and lack `has_secrets = False`."""
     changing = plugins_with(rules, "react", "perform")
     return [plugin for plugin in changing if plugin.name not in rules._open_rules]
 
 
 def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
-    """Whether the plugin has a `track` hook that was written for the effects that it has now."""
+    """Return whether the plugin has a `track` hook that covers its `react` and `perform`.
+
+    An inherited `track` does not count if a subclass overrides either of those.
+    """
     definers = {
         impl.spec.name: definer(type(plugin), impl.method)
         for impl in rules._hooks.impls
@@ -33,7 +36,7 @@ def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
 def moves_told(
     rules: Rules, players: int, event: Event, seat: int | None
 ) -> list[tuple[str, Moved | SecretMoves]]:
-    """What each rule's `track` says of the event, with the rule's name."""
+    """Return each move that a rule's `track` reports for the event, with the rule's name."""
     told = []
     for name, track in rules._hooks.track:
         for move in track(event, seat) or ():
@@ -45,7 +48,7 @@ def moves_told(
 
 
 def imagined(sample: State, seat: int | None, events: Sequence[Event]) -> State:
-    """The sample, with what each rule's `imagine` adds to it."""
+    """Return the sample after the effects of each rule's `imagine`."""
     if not sample.rules._hooks.imagine:
         return sample
     draft = Draft(sample)

@@ -20,10 +20,11 @@ _set_card, _set_claim = vars(Play)["card"].__set__, vars(Play)["claim"].__set__
 
 @final
 class LegalActions(Sequence[Action]):
-    """Every card of `cards` under every claim of `claims`, and then the `others`.
+    """One seat's legal actions, as a sequence that builds each `Play` only when it is read.
 
-    The last `anytime` of those are anytime actions. It holds only what its seat may know, since
-    views carry it.
+    First comes a play for each pair of a card in `cards` and a claim in `claims`. Then come the
+    `others`, of which the last `anytime` are anytime actions. Views carry this object, so it must
+    hold only what its seat may know.
     """
 
     __slots__ = ("_anytime", "_cards", "_claims", "_length", "_others", "_plays", "_seat")
@@ -57,7 +58,8 @@ class LegalActions(Sequence[Action]):
         if index >= self._plays:
             return self._others[index - self._plays]
         width = len(self._claims)
-        play = object.__new__(Play)  # Twice as quick as its `__init__`, and search makes many.
+        # Skipping `__init__` is twice as fast, which matters to bots that search.
+        play = object.__new__(Play)
         _set_seat(play, self._seat)
         _set_card(play, self._cards[index // width])
         _set_claim(play, self._claims[index % width])
@@ -108,7 +110,7 @@ NO_ACTIONS = LegalActions(0, (), (), ())
 
 
 def non_plays(legal: Sequence[Action]) -> tuple[Action, ...]:
-    """The legal actions other than plays, found without making the plays, which may be many."""
+    """Return the legal actions other than plays, without building the plays, which may be many."""
     if isinstance(legal, LegalActions):
         return legal._others
     return tuple(action for action in legal if type(action) is not Play)
@@ -121,12 +123,12 @@ def anytime_of(legal: Sequence[Action]) -> tuple[Action, ...]:
 
 
 def find(action: Action, offered: Sequence[Action]) -> Action | None:
-    """The offered action that equals `action`."""
+    """Return the action in `offered` that equals `action`, or `None`."""
     for other in offered:
         if other is action:
             return other
         if type(other) is type(action) and other == action:
-            # Python holds that True == 1, but a bool is no seat.
+            # In Python True == 1, but True must not be accepted for seat 1.
             return other if _bools(other) == _bools(action) else None
     return None
 
@@ -148,7 +150,10 @@ def _pass(seat: int) -> tuple[Action, ...]:
 
 
 def allows(state: State, action: Action) -> bool:
-    """Whether `actions_of` holds this base action of a seat that is to act, without listing."""
+    """Return whether a base action is legal, without listing them all. Its seat must be to act.
+
+    The answer must agree with `actions_of`.
+    """
     if state.phase is WINDOW:
         return type(action) is Accept or type(action) is Challenge
     if state.phase is not TURN:
@@ -199,7 +204,7 @@ def _is_playing(state: State, seat: int) -> bool:
 
 
 def _held_up(state: State) -> State:
-    """A state in a choice, as it stood in the phase that the choice holds up."""
+    """Return a state that is in `Phase.CHOICE` as it was in the phase that was interrupted."""
     draft = Draft(state)
     draft.resume()
     draft.events = state.events
@@ -207,7 +212,7 @@ def _held_up(state: State) -> State:
 
 
 def choosers(state: State) -> tuple[int, ...]:
-    """The seats that have required actions, from the left of the seat on turn."""
+    """Return the seats that have required actions, in order from the left of the seat on turn."""
     state = _held_up(state) if state.phase is CHOICE else state
     hooks, still_in = state.rules._hooks.required_actions, state.still_in
     if len(still_in) < 2:
@@ -217,14 +222,29 @@ def choosers(state: State) -> tuple[int, ...]:
 
 
 def legal_actions(state: State, seat: int) -> Sequence[Action]:
-    """Exactly the actions of `seat` that `apply` accepts.
+    """Return every action that [`apply`][bluffstopp.apply] accepts from a seat now.
 
-    Plays come first, by card and then by claim; then pass, accept and challenge; then the
-    plugins' actions, with anytime actions last. A seat that is not to act has only those. The
-    sequence is lazy: `len`, indexing and `in` build no list.
+    Args:
+        state: The game as it stands.
+        seat: Any seat. One that is not to act has only anytime actions, if a rule offers any.
+
+    Returns:
+        A lazy sequence, on which `len`, indexing and `in` build no list. Plays come first, by card
+            and then by claim. Then come pass, accept and challenge, and then the rules' own
+            actions, with anytime actions last.
 
     Raises:
         InvalidInput: There is no such seat.
+        PluginError: A rule plugin failed.
+
+    Examples:
+        >>> from bluffstopp import legal_actions
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S", "2C"], to_beat="KH")
+        >>> list(legal_actions(state, 0))
+        [Play(seat=0, card=Card.parse('3S'), claim=Card.parse('AH')), Pass(seat=0)]
+        >>> list(legal_actions(state, 1))
+        []
     """
     if type(state) is not State or type(seat) is not int or seat not in state.to_act:
         seat = check_seat(seat, check_state(state).players)
@@ -232,7 +252,7 @@ def legal_actions(state: State, seat: int) -> Sequence[Action]:
 
 
 def offer_of(state: State, action: Action) -> tuple[str, Action] | None:
-    """The first plugin that offers `action` to its seat now, and the plugin's own copy of it."""
+    """Return the name of the first plugin that offers `action` now, and its copy of the action."""
     hooks, seat = state.rules._hooks, action.seat
     sources = []
     if seat in state.to_act and state.phase is CHOICE:

@@ -1,4 +1,4 @@
-"""Holds a rule to its promise of `has_secrets = False`."""
+"""Checks that the effects of a rule with `has_secrets = False` hide nothing."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,11 @@ from ._rules import Rules
 
 
 def check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect]) -> None:
-    """Refuse an unlisted memory, and a move that neither a face nor an event tells of."""
+    """Raise `BadAnswer` if the effects of the rule `name` would hide something.
+
+    The class of each memory must be in the rule's `types`. Each move needs a face, or an event that
+    a spectator sees and that the rule's `track` reports as that move.
+    """
     silent: Counter[object] = Counter()
     for effect in effects:
         if isinstance(effect, Remember):

@@ -1,4 +1,4 @@
-"""Why an action is illegal, in words that hold only what its seat may know."""
+"""Explains why an action is illegal. A message holds only what the acting seat may know."""
 
 from ._actions import Accept, Action, Challenge, CoreAction, Pass, Play
 from ._cards import DECK, Card

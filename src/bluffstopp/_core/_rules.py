@@ -1,4 +1,4 @@
-"""A rule set, and the typed way to ask it a question."""
+"""A rule set, with a typed method for each question that the engine asks it."""
 
 from __future__ import annotations
 
@@ -25,16 +25,29 @@ if TYPE_CHECKING:
 @final
 @attrs.frozen(init=False, repr=False, slots=False)
 class Rules:
-    """An ordered set of rule plugins. `Rules()` is the base game.
+    """The rules of a game: the base game, changed by an ordered set of rule plugins.
 
-    It is immutable, hashable and picklable. Each question of `RuleHooks` is a method here, which
-    gives the answer that the engine acts on. A later plugin is asked before an earlier one.
+    `Rules()` is the base game, and [`load_rules`][bluffstopp.load_rules] makes rules from text.
+    Rules are immutable, hashable and picklable.
+
+    Each question of [`RuleHooks`][bluffstopp.RuleHooks] is a method here, which returns the answer
+    that the engine acts on. A later plugin is asked before an earlier one. A method raises
+    [`PluginError`][bluffstopp.PluginError] if a plugin fails to answer properly.
 
     Attributes:
-        plugins: The plugins, as listed.
+        plugins: The plugin instances, in the order given.
 
     Raises:
         PluginError: A plugin is malformed, or two have the same name.
+
+    Examples:
+        >>> from bluffstopp import Rules, new_game
+        >>> from bluffstopp.variants import HandSize, Jokers
+        >>> rules = Rules(Jokers(), HandSize(10))
+        >>> len(rules.deck()), rules.player_counts()
+        (54, (2, 3, 4, 5))
+        >>> len(new_game(2, rules=rules).hands[0])
+        10
     """
 
     plugins: tuple[RulePlugin, ...]
@@ -76,7 +89,7 @@ class Rules:
 
     @functools.cached_property
     def _open_rules(self) -> dict[str, RulePlugin]:
-        """The plugins that promise to hide nothing, by name."""
+        """The plugins for which `has_secrets = False` holds, by name."""
         impls = self._hooks.impls
         return {
             plugin.name: plugin
@@ -86,21 +99,21 @@ class Rules:
 
     @functools.cached_property
     def _open_types(self) -> frozenset[type]:
-        """The classes of the memories that views show. One that a secretive rule lists is not."""
+        """The classes of the memories that views show: those that only `_open_rules` list."""
         others = [plugin for plugin in self.plugins if plugin.name not in self._open_rules]
         listed = frozenset(cls for plugin in self._open_rules.values() for cls in types_of(plugin))
         return listed.difference(*map(types_of, others))
 
     def deck(self) -> tuple[Card, ...]:
-        """The cards of the game, sorted."""
+        """Return the cards of the game, sorted."""
         return self._deck
 
     def hand_size(self, players: int) -> int:
-        """How many cards each player is dealt."""
+        """Return how many cards each player is dealt in a game for so many `players`."""
         return self._hooks.ask.hand_size(plain_int(players))
 
     def player_counts(self) -> tuple[int, ...]:
-        """Return the numbers of players that the deck can serve, in rising order."""
+        """Return the numbers of players that the deck has enough cards for, in rising order."""
         return tuple(count for count in range(2, len(self._deck) + 1) if self._serves(count))
 
     def _serves(self, players: int) -> bool:
@@ -108,26 +121,30 @@ class Rules:
         return players <= spare and players * self.hand_size(players) <= spare
 
     def has_opening_card(self) -> bool:
-        """Whether a card is shown and laid on the pile after the deal."""
+        """Return whether a card is shown and laid on the pile after the deal."""
         return self._hooks.ask.has_opening_card()
 
     def first_turn(self, state: State) -> Turn:
-        """The turn that follows the deal."""
+        """Return the turn that follows the deal."""
         return _turn_of_one_still_in(state, self._hooks.ask.first_turn(state))
 
     def claims(self, state: State) -> tuple[Card, ...]:
-        """What the seat on turn may claim, sorted."""
+        """Return the cards that the seat on turn may claim, sorted.
+
+        Raises:
+            PluginError: The plugins allow no claim on a free lead.
+        """
         claims = self._hooks.ask.claims(state)
         if not claims and state.to_beat is None:
             raise self._hooks.blame(("claims", "deck"), "no claim is legal on a free lead")
         return claims
 
     def may_pass(self, state: State) -> bool:
-        """Whether the seat on turn may pass. It always may when no claim is legal."""
+        """Return whether the seat on turn may pass. It always may when no claim is legal."""
         return self._hooks.ask.may_pass(state) or not self.claims(state)
 
     def challengers(self, state: State) -> tuple[int, ...]:
-        """Who is asked about the play of the seat on turn, in order from its left."""
+        """Return the seats that must answer a play by the seat on turn, in order from its left."""
         others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
         if "challengers" not in self._hooks.plugins_by_hook:
             return others
@@ -136,15 +153,15 @@ class Rules:
         return tuple(seat for seat in others if seat in still_in)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
-        """Whether `card` makes `claim` true."""
+        """Return whether playing `card` makes `claim` true."""
         return self._hooks.ask.is_truthful(card, claim)
 
     def open_cards(self, state: State) -> int:
-        """How many cards on top of the pile belong to the open play, at most the whole pile."""
+        """Return how many cards on top of the pile belong to the open play: at most all of them."""
         return min(self._hooks.ask.open_cards(state), len(state.pile))
 
     def is_bluff(self, state: State) -> bool:
-        """The verdict that a challenge of the open play would get.
+        """Return whether a challenge would find the open play to be a bluff.
 
         Raises:
             InvalidInput: Nobody has made a claim.
@@ -162,12 +179,20 @@ class Rules:
     def penalty_for(
         self, state: State, seat: int, offence: Offence, default: Penalty | None = None
     ) -> Penalty | None:
-        """What `offence` costs `seat`, or `default` if no rule says."""
+        """Return what `offence` costs `seat`, or `default` if no rule names a penalty.
+
+        Raises:
+            InvalidInput: There is no such seat.
+        """
         seat = check_seat(seat, state.players)
         return self._hooks.ask.penalty_for(state, seat, offence, default) or default
 
     def next_seat(self, state: State, seat: int) -> int:
-        """Who comes after `seat` in the order of play, of those still in."""
+        """Return the seat that follows `seat` in the order of play, skipping seats that are out.
+
+        Raises:
+            InvalidInput: There is no such seat.
+        """
         if "next_seat" not in self._hooks.plugins_by_hook:
             return state.left_of(seat)
         following = check_seat(seat, state.players)
@@ -175,45 +200,73 @@ class Rules:
             following = self._hooks.ask.next_seat(state, following)
             if following not in state.finished and following not in state.eliminated:
                 return following
-        return state.left_of(following)  # The plugins go round among seats that are out.
+        return state.left_of(following)  # The plugins named only seats that are out.
 
     def next_turn(self, state: State) -> Turn:
-        """The turn after a pass or an accepted play."""
+        """Return the turn that follows a pass or an accepted play."""
         return _turn_of_one_still_in(state, self._hooks.ask.next_turn(state))
 
     def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
-        """Who has the free lead after a challenge."""
+        """Return the seat that has the free lead after a challenge.
+
+        Args:
+            state: The game after the penalty.
+            challenged: The seat that made the play.
+            challenger: The seat that challenged it.
+            bluff: Whether the play was found to be a bluff.
+
+        Raises:
+            InvalidInput: One of the seats does not exist.
+        """
         challenged = check_seat(challenged, state.players)
         challenger = check_seat(challenger, state.players)
         return one_still_in(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
 
     def is_over(self, state: State) -> bool:
-        """Whether the game ends before another turn. It always does with one seat left."""
+        """Return whether the game ends before another turn. It always does with one seat left."""
         left = state.players - len(state.finished) - len(state.eliminated)
         return left < 2 or self._hooks.ask.is_over(state)
 
     def outcome(self, state: State) -> Outcome:
-        """Who has won, if the game ends in this state."""
+        """Return the outcome that the game has if it ends in this state."""
         return self._hooks.ask.outcome(state)
 
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
-        """How many cards `seat` seems to hold to `viewer` (`None`: a spectator)."""
+        """Return how many cards `seat` seems to hold to `viewer`, which is `None` for a spectator.
+
+        Raises:
+            InvalidInput: One of the seats does not exist.
+        """
         seat = check_seat(seat, state.players)
         if viewer is not None:
             viewer = check_seat(viewer, state.players)
         return self._hooks.ask.visible_hand_size(state, seat, viewer)
 
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
-        """A plugin's words for one of its own values, or `None` if no plugin has any."""
+        """Return a plugin's words for one of its own values, or `None` if no plugin has any.
+
+        Args:
+            value: An action, event, note or memory.
+            lang: `"en"` or `"sv"`.
+            names: The players' names, by seat.
+        """
         return self._hooks.ask.describe(value, lang, names)
 
     def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
-        """The plugins' own offences: for each, its words and the values that `Penalize` gets."""
+        """Return the offences that the plugins add to the game.
+
+        Args:
+            lang: `"en"` or `"sv"`.
+
+        Returns:
+            For each offence, its description in `lang`, the offence and its default penalty. The
+                last two are what the plugin gives to [`Penalize`][bluffstopp.Penalize].
+        """
         return [offence for _, ask in self._hooks.offences for offence in ask(lang) or ()]
 
 
 def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
-    """The plugins that implement one of the `hooks`, as listed."""
+    """Return the plugins that implement any of the `hooks`, in the order of `rules.plugins`."""
     by_hook = rules._hooks.plugins_by_hook
     if by_hook.keys().isdisjoint(hooks):
         return []
@@ -221,7 +274,7 @@ def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
 
 
 def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:
-    """Rules that equal `Rules(*plugins)`, but call `watch(hook)` in place of each hook."""
+    """Return rules that equal `Rules(*plugins)`, but call `watch(hook)` in place of each hook."""
     rules = object.__new__(Rules)
     rules._set_up(tuple(plugins), watch)
     return rules
@@ -236,6 +289,7 @@ def check_rules(rules: object) -> Rules:
 
 
 def one_still_in(state: State, seat: int) -> int:
+    """Return `seat`, or the next seat in the order of play if `seat` is out."""
     is_out = seat in state.finished or seat in state.eliminated
     return state.rules.next_seat(state, seat) if is_out else seat
 

@@ -27,10 +27,13 @@ class Printer(Protocol):
 @has_added_fields
 @attrs.frozen(slots=False, repr=False, kw_only=True)
 class State:
-    """The whole game, every secret included. Send players a `View`, never this.
+    """The whole game at one moment, including every secret.
 
-    `new_game` and `apply` make states. They are hashable, picklable and equal by value, `events`
-    aside. The `repr` shows no hidden card and no seed.
+    Never send a state to a player: send a [`View`][bluffstopp.View].
+
+    [`new_game`][bluffstopp.new_game] and [`apply`][bluffstopp.apply] make states. They are
+    immutable, hashable and picklable, and compare by value, ignoring `events`. The `repr` shows no
+    hidden card and no seed.
 
     Attributes:
         rules: The rules in force.
@@ -49,9 +52,17 @@ class State:
         to_act: The seats that the game waits for, in order from the left of `on_turn`.
         finished: The seats that have gone out, in order.
         outcome: How the game ended, or `None` while it goes on.
-        events: The events of the transition that made this state, unredacted.
+        events: The unredacted events of the deal or the action that led to this state.
         eliminated: The seats that a rule has taken out of the game, in order.
-        interrupted: The phase that a choice holds up, or `None`.
+        interrupted: In `Phase.CHOICE`, the phase that the choice interrupted. Otherwise `None`.
+
+    Examples:
+        >>> from bluffstopp import new_game
+        >>> state = new_game(3, seed=1)
+        >>> state.phase, state.to_act, len(state.stock)
+        (<Phase.TURN: 'turn'>, (0,), 30)
+        >>> state.still_in, state.left_of(0), state.right_of(0)
+        ((0, 1, 2), 1, 2)
     """
 
     rules: Rules
@@ -77,7 +88,8 @@ class State:
     eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
     interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
     _pause: Pause | None = attrs.field(default=None, metadata=ADDED)
-    # Whether a seat was eliminated in this window while nobody had answered, and nobody has since.
+    # True if a seat was eliminated in this window and nobody has answered the play yet. If no seat
+    # is left to answer, the engine then asks `challengers` again.
     _unanswered: bool = attrs.field(default=False, metadata=ADDED)
 
     @property
@@ -87,22 +99,36 @@ class State:
         return tuple([seat for seat in range(self.players) if seat not in out])
 
     def left_of(self, seat: int) -> int:
-        """The next seat still in the game, to the left, where play usually goes."""
+        """Return the nearest seat to the left of `seat` that is still in the game.
+
+        Left is the next higher number, round the table, and is where play usually goes. A rule can
+        change the order of play: [`Rules.next_seat`][bluffstopp.Rules.next_seat] follows that.
+
+        Raises:
+            InvalidInput: There is no such seat.
+        """
         return self._neighbour(seat, 1)
 
     def right_of(self, seat: int) -> int:
-        """The next seat still in the game, to the right."""
+        """Return the nearest seat to the right of `seat` that is still in the game.
+
+        Raises:
+            InvalidInput: There is no such seat.
+        """
         return self._neighbour(seat, -1)
 
     def memory(self, cls: type[T]) -> T | None:
-        """The value of class `cls` that a plugin last stored with `Remember`, if any."""
+        """Return the memory of class `cls`, or `None` if there is none.
+
+        A rule stores a memory with [`Remember`][bluffstopp.Remember]. The class must match exactly.
+        """
         for value in self._memories:
             if type(value) is cls:
                 return value
         return None
 
     def _snapshot(self) -> "State":
-        """A copy that stays as it is, even if this is the state of a draft."""
+        """Return a copy that does not change, even if this state belongs to a `Draft`."""
         return state_over(self.__dict__.copy())
 
     def _neighbour(self, seat: int, step: int) -> int:
@@ -115,7 +141,8 @@ class State:
         return self  # Nothing in it can change.
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
-        printer.text(repr(self))  # Or a pretty printer would list the fields, secrets included.
+        # Without this method, a pretty printer would list the fields, secrets included.
+        printer.text(repr(self))
 
     def __repr__(self) -> str:
         # No hand sizes: a rule may hide them.
@@ -129,7 +156,7 @@ _new, _set_fields = object.__new__, vars(State)["__dict__"].__set__
 
 
 def state_over(fields: dict[str, object]) -> State:
-    """A state whose fields are this very dict."""
+    """Return a state that uses `fields` as its `__dict__`, without copying it."""
     state = _new(State)
     _set_fields(state, fields)
     return state
@@ -142,7 +169,10 @@ def check_state(state: State) -> State:
 
 
 def with_memory(memories: tuple[object, ...], value: object) -> tuple[object, ...]:
-    """`value` in place of the last of its class. The order depends on the classes alone."""
+    """Return `memories` with `value` in place of any other of its class.
+
+    They are sorted by class, so that states compare equal whichever memory was stored first.
+    """
     for place, old in enumerate(memories):
         if type(old) is type(value):
             return (*memories[:place], value, *memories[place + 1 :])
@@ -150,7 +180,7 @@ def with_memory(memories: tuple[object, ...], value: object) -> tuple[object, ..
 
 
 def private_fields(value: object) -> dict[str, object]:
-    """The fields of a state or a view that have no public name, as its constructor takes them."""
+    """Return the private fields of a state or a view, as keyword arguments for its constructor."""
     cls: type = type(value)
     private = [field for field in attrs.fields(cls) if field.name != field.alias]
     return {field.alias: getattr(value, field.name) for field in private}

@@ -22,14 +22,31 @@ class _All(enum.Enum):
 
 
 ALL: Final = _All.ALL
-"""In place of a seat, asks `stream` for unredacted events, with every secret."""
+"""Give this as the `seat` of [`stream`][bluffstopp.stream] to get every event, unredacted."""
 
 
 def events_for(state: State, seat: int | None) -> tuple[Event, ...]:
-    """`state.events` as `seat` sees them, less those it may not know of. `None` is a spectator.
+    """Return the events that led to a state, as one seat may know them.
+
+    Args:
+        state: The state whose `events` to redact. They cover only the last action, or the deal.
+        seat: The viewer, or `None` for a spectator.
+
+    Returns:
+        The events in order, with `None` in each field that the seat may not see. Events that it
+            may not know of at all are left out.
 
     Raises:
         InvalidInput: There is no such seat.
+        PluginError: The `seen_by` of a rule's own event failed.
+
+    Examples:
+        >>> from bluffstopp import Card, Play, apply, events_for
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S 9H", "2C"], to_beat="5H")
+        >>> state = apply(state, Play(0, card=Card.parse("3S"), claim=Card.parse("KH")))
+        >>> events_for(state, 1)
+        (Played(seat=0, claim=Card.parse('KH'), card=None),)
     """
     check_state(state)
     if seat is not None:
@@ -49,7 +66,7 @@ def events_for(state: State, seat: int | None) -> tuple[Event, ...]:
 
 
 def events_for_all(state: State) -> dict[int | None, tuple[Event, ...]]:
-    """`events_for` each seat and a spectator. Where they see the same, they share one tuple."""
+    """Return `events_for` of each seat and of a spectator, sharing one tuple where it can."""
     viewers, events = _viewers(state.players), state.events
     owners = set()
     for event in events:
@@ -63,7 +80,8 @@ def events_for_all(state: State) -> dict[int | None, tuple[Event, ...]]:
     return news
 
 
-_WHOLE_FOR_ITS_SEAT = frozenset((Played, PileTaken, Drew, Dealt))  # All others see the same of it.
+# An event of these classes is unredacted for its own seat, and looks the same to everybody else.
+_WHOLE_FOR_ITS_SEAT = frozenset((Played, PileTaken, Drew, Dealt))
 
 
 @functools.cache
@@ -80,16 +98,29 @@ def _fault(state: State, event: Event, problem: str) -> PluginError:
 def stream(
     state: State, actions: Iterable[Action], *, seat: int | Literal[_All.ALL] | None
 ) -> Iterator[Event]:
-    """Lazily apply `actions` and yield the events that they cause, as `seat` sees them.
+    """Apply actions one at a time, and yield the events that they cause.
 
     Args:
         state: Where to start. Its own events are not yielded.
-        actions: Each is taken when the events before it have been read.
-        seat: A seat, `None` for a spectator, or `ALL` for unredacted events.
+        actions: The actions to apply. Each is read only when all earlier events have been read.
+        seat: Whose view of the events to give: a seat, `None` for a spectator, or
+            [`ALL`][bluffstopp.ALL] for unredacted events.
 
     Raises:
-        InvalidInput: There is no such seat.
-        IllegalAction: When the stream reaches an illegal action.
+        InvalidInput: There is no such seat, or `actions` is text, a set or not iterable.
+        IllegalAction: An action is illegal. It is raised when the iteration reaches that action.
+        PluginError: A rule plugin failed during the iteration.
+
+    Examples:
+        >>> from bluffstopp import Pass, stream
+        >>> from bluffstopp.testing import position
+        >>> state = position(["3S", "2C"], to_beat="5H")
+        >>> for event in stream(state, [Pass(0), Pass(1)], seat=None):
+        ...     print(event)
+        Passed(seat=0)
+        TurnStarted(seat=1, turn_number=2, to_beat=Card.parse('5H'))
+        Passed(seat=1)
+        TurnStarted(seat=0, turn_number=3, to_beat=None)
     """
     check_state(state)
     check_list("actions", actions)

@@ -1,4 +1,4 @@
-"""The core's own classes of values, as against those that plugins bring."""
+"""The classes of actions, events and values that the core defines, rather than a plugin."""
 
 from typing import get_args
 

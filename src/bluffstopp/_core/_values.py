@@ -1,4 +1,4 @@
-"""The small values that states and hooks speak in."""
+"""Small value types that states and hooks use."""
 
 import enum
 import functools
@@ -11,24 +11,31 @@ from ._checks import between
 
 
 class Phase(enum.Enum):
-    """What the game is waiting for."""
+    """What the game is waiting for.
+
+    Examples:
+        >>> from bluffstopp import apply, legal_actions, new_game
+        >>> state = new_game(2, seed=1)
+        >>> state.phase, apply(state, legal_actions(state, 0)[0]).phase
+        (<Phase.TURN: 'turn'>, <Phase.WINDOW: 'window'>)
+    """
 
     TURN = "turn"
-    """A play or a pass."""
+    """The seat on turn must play or pass."""
     WINDOW = "window"
-    """Answers to a play: accept or challenge."""
+    """A card has been played, and the seats in `to_act` must accept or challenge it."""
     OVER = "over"
-    """Nothing."""
+    """The game has ended, and no action is legal."""
     CHOICE = "choice"
-    """Actions that a rule requires. The game then goes on in the `interrupted` phase."""
+    """A rule requires an action of the seats in `to_act`. Then the `interrupted` phase goes on."""
 
 
-# For the engine: on Python 3.11, looking up a member costs as much as a function call.
+# Aliases for speed: on Python 3.11, looking up an enum member costs as much as a function call.
 TURN, WINDOW, CHOICE = Phase.TURN, Phase.WINDOW, Phase.CHOICE
 
 
 class Step(enum.Enum):
-    """What the engine does next. A choice can come before each. The values are stored."""
+    """What the engine does next. A choice can interrupt any step. Saved games hold the values."""
 
     TURN = "turn"
     """Wait for a play or a pass."""
@@ -45,11 +52,11 @@ AT_TURN, AT_WINDOW, AT_PENALTY, AT_END = Step
 
 @attrs.frozen
 class Pause:
-    """Where the engine stood when a choice held it up. All of it is public knowledge.
+    """What the engine needs to continue after a choice. None of it is secret.
 
     Attributes:
-        step: What it was about to do.
-        to_act: Whom it was waiting for.
+        step: What the engine was about to do.
+        to_act: The seats that it was waiting for.
         challenger: Who has challenged in this turn, if anybody.
         bluff: The verdict of that challenge.
     """
@@ -68,9 +75,15 @@ class Outcome:
 
     Attributes:
         winner: Who won, or `None` if nobody did. In the base game, the first seat to go out.
-        places: The seats that have a place, best first. In the base game, those that went out;
-            and if only one seat is left, that seat and then the eliminated, latest first.
-        co_winners: Those who won together with the winner.
+        places: The seats that have a place, best first. In the base game, these are the seats that
+            went out. If only one seat is left, it comes next, and then the eliminated seats, the
+            last to be eliminated first.
+        co_winners: The seats that won together with `winner`, such as a partner.
+
+    Examples:
+        >>> from bluffstopp import Outcome
+        >>> Outcome(winner=2, places=(2,), co_winners=(0,)).winners
+        (2, 0)
     """
 
     winner: int | None
@@ -84,7 +97,7 @@ class Outcome:
 
 
 def outcome_of(players: int, finished: tuple[int, ...], eliminated: tuple[int, ...]) -> Outcome:
-    """The outcome under the base rules."""
+    """Return the outcome under the base rules."""
     left = tuple(seat for seat in range(players) if seat not in finished + eliminated)
     if len(left) > 1:
         return Outcome(finished[0] if finished else None, finished)
@@ -95,19 +108,31 @@ def outcome_of(players: int, finished: tuple[int, ...], eliminated: tuple[int, .
 @final
 @attrs.frozen
 class Turn:
-    """Whose turn comes next. With `free_lead`, the card to beat is forgotten."""
+    """A rule's answer to who has the next turn.
+
+    The hooks [`first_turn`][bluffstopp.RuleHooks.first_turn] and
+    [`next_turn`][bluffstopp.RuleHooks.next_turn] return one.
+
+    Attributes:
+        seat: Who gets the turn. If that seat is out, the next one still in gets it.
+        free_lead: Whether to clear the card to beat, so that the turn is a free lead.
+    """
 
     seat: int
     free_lead: bool = False
 
 
-turn_of = functools.cache(Turn)  # Making a frozen value costs more than looking it up.
+turn_of = functools.cache(Turn)  # Building a frozen instance is slower than looking one up.
 
 
 @final
 @attrs.frozen
 class Offence:
-    """What a penalty is for. Offences with the same `name` are equal; a plugin may make any."""
+    """What a penalty is for. A rule may make up its own, such as `Offence("pass")`.
+
+    Attributes:
+        name: Identifies the offence: two with the same name are equal.
+    """
 
     name: str
 
@@ -124,33 +149,50 @@ Offence.WRONG_CHALLENGE = Offence("wrong-challenge")
 @final
 @attrs.frozen
 class TakePile:
-    """The penalty of taking the pile, less a card that is still open to challenge."""
+    """The penalty of taking the whole pile, except any cards that are still open to challenge."""
 
 
 @final
 @attrs.frozen
 class DrawCards:
-    """The penalty of drawing `count` cards, from 0 up."""
+    """The penalty of drawing cards from the stock.
+
+    If the stock is too small, the pile is shuffled to refill it. If there are still too few cards,
+    the seat draws those that there are.
+
+    Attributes:
+        count: How many cards to draw, from 0 up.
+
+    Raises:
+        InvalidInput: `count` is negative or not a whole number.
+    """
 
     count: int = attrs.field(validator=between(0))
 
 
 Penalty: TypeAlias = TakePile | DrawCards
-"""What an offence costs."""
+"""What an offence costs: the answer of [`penalty_for`][bluffstopp.RuleHooks.penalty_for]."""
 
 
 class Zone(enum.Enum):
-    """A place for cards that is nobody's hand."""
+    """A place for cards that is nobody's hand, as the source or target of a move."""
 
     STOCK = "stock"
+    """The cards to draw from: `state.stock`."""
     PILE = "pile"
+    """The cards that have been played: `state.pile`."""
     DISCARDS = "discards"
+    """The cards that are out of play: `state.discards`."""
 
 
 @final
 @attrs.frozen
 class Hand:
-    """The hand of `seat`, as a place for cards."""
+    """A seat's hand, as the source or target of a move.
+
+    Attributes:
+        seat: Whose hand it is.
+    """
 
     seat: int
 
@@ -165,17 +207,23 @@ class Face(enum.Enum):
 
 
 class SeatMark(enum.Enum):
-    """What `Annotated` carries for the two kinds of seat field."""
+    """The `Annotated` metadata that marks a field as a `SeatNumber` or an `OtherSeat`."""
 
     ANY = enum.auto()
+    """The field may name any seat."""
     OTHER = enum.auto()
+    """The field never names the acting seat."""
 
 
 SeatNumber: TypeAlias = Annotated[int, SeatMark.ANY]
-"""The type of a field that names a seat. To a type checker it is an `int`.
+"""The type to declare for a field that names a seat, in a rule's own action, event or memory.
 
-Frontends read and write such a field as a name, and RL counts it from the acting seat.
+To a type checker it is an `int`. Frontends read and write such a field as a player's name, and the
+reinforcement-learning environment numbers it relative to the acting seat.
 """
 
 OtherSeat: TypeAlias = Annotated[int, SeatMark.OTHER]
-"""A `SeatNumber` in an action that never names the acting seat, so RL needs one number less."""
+"""A [`SeatNumber`][bluffstopp.SeatNumber] for a field of an action that never names its own seat.
+
+The reinforcement-learning environment then needs one value fewer for the field.
+"""

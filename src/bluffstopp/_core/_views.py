@@ -21,15 +21,15 @@ T = TypeVar("T")
 @has_added_fields
 @attrs.frozen(kw_only=True, repr=False, slots=False)
 class View:
-    """All that one seat may know of the game now: what a player may be sent.
+    """Everything that one seat may know of the game now. It is safe to send to that player.
 
-    `view_for` makes views. They are hashable and equal by value, and no reference leads from one
-    to the state.
+    [`view_for`][bluffstopp.view_for] makes views. They are immutable and hashable, compare by
+    value, and hold no reference to the state.
 
     Attributes:
         seat: Whose view this is; `None` for a spectator.
         hand: The seat's own cards, sorted.
-        hand_sizes: How many cards each seat seems to hold.
+        hand_sizes: How many cards each seat seems to hold. A rule may hide the true number.
         stock_size: The number of cards in the stock.
         pile_size: The number of cards in the pile.
         to_beat: The last claim, or the opening card. `None` on a free lead.
@@ -42,12 +42,24 @@ class View:
         finished: The seats that have gone out, in order.
         outcome: How the game ended, or `None` while it goes on.
         rules: The rules in force.
-        notes: The plugins' notes for this seat.
-        claims: What this seat may claim now; nothing unless it is to play.
-        legal_actions: What this seat may do now.
+        notes: What the rules tell this seat through the hook [`note`][bluffstopp.RuleHooks.note].
+        claims: The cards that this seat may claim now. It is empty unless the seat is to play.
+        legal_actions: What this seat may do now, as from
+            [`legal_actions`][bluffstopp.legal_actions].
         eliminated: The seats that a rule has taken out of the game, in order.
-        interrupted: The phase that a choice holds up, or `None`.
+        interrupted: In `Phase.CHOICE`, the phase that the choice interrupted. Otherwise `None`.
         memories: The memories of the rules that have `has_secrets = False`.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.testing import position
+        >>> view = view_for(position(["3S KH", "2C"], to_beat="QH"), 0)
+        >>> print(*view.claims)
+        K♥ A♥
+        >>> view.legal_actions
+        <legal actions: 4 plays, Pass(seat=0)>
+        >>> view.true_plays()
+        [Play(seat=0, card=Card.parse('KH'), claim=Card.parse('KH'))]
     """
 
     seat: int | None
@@ -103,24 +115,25 @@ class View:
 
     @property
     def anytime_actions(self) -> tuple[Action, ...]:
-        """The last of the `legal_actions`: those that the game does not wait for."""
+        """The legal actions that the game does not wait for. They come last in `legal_actions`."""
         return anytime_of(self.legal_actions)
 
     def memory(self, cls: type[T]) -> T | None:
-        """The memory of class `cls`, if it is among the `memories`."""
+        """Return the memory of class `cls`, or `None` if it is not among the `memories`."""
         return _pick(self.memories, cls)
 
     def note(self, cls: type[T]) -> T | None:
-        """The note of class `cls` that a plugin gave this seat, if any."""
+        """Return the note of class `cls` that a rule gave this seat, or `None` if there is none."""
         return _pick(self.notes, cls)
 
     def true_plays(self) -> list[Play]:
-        """Return a truthful play for each card of the hand that has one now, lowest card first.
+        """Return the legal plays that are not bluffs: at most one for each card, lowest card first.
 
-        A card claims itself where it can. Otherwise, as with a joker, it gets the lowest claim
-        that it makes true.
+        A card is claimed as itself where that is legal and true. Any other card, such as a joker,
+        gets the lowest claim that it makes true.
         """
-        if "is_truthful" not in self.rules._hooks.plugins_by_hook:  # Then only itself is true.
+        if "is_truthful" not in self.rules._hooks.plugins_by_hook:
+            # Under the base rules, a card makes only the claim of itself true.
             true = [card for card in self.hand if is_in(card, self.claims)]
             return [Play(self.seat or 0, c, c) for c in sorted(dict.fromkeys(true), key=height)]
         claims, is_truthful = sorted(self.claims, key=height), self.rules.is_truthful
@@ -134,10 +147,22 @@ class View:
 
 
 def view_for(state: State, seat: int | None) -> View:
-    """All that `seat` may know of `state`. A `seat` of `None` is a spectator.
+    """Return everything that one seat may know of a state.
+
+    Args:
+        state: The game as it stands, with every secret.
+        seat: The viewer, or `None` for a spectator, who has no hand and no legal actions.
 
     Raises:
         InvalidInput: There is no such seat.
+        PluginError: A rule plugin failed.
+
+    Examples:
+        >>> from bluffstopp import view_for
+        >>> from bluffstopp.testing import position
+        >>> view = view_for(position(["3S KH", "2C"]), 1)
+        >>> view.hand, view.hand_sizes
+        ((Card.parse('2C'),), (2, 1))
     """
     check_state(state)
     legal = NO_ACTIONS

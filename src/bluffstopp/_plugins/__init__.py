@@ -1,4 +1,4 @@
-"""What is found by name: rules and frontends, the text that spells a rule, and the extras.
+"""Finds things by name: installed rules and frontends, rules written as text, and the extras.
 
 `bluffstopp` makes some of the names below public. The others are for the rest of the library.
 """

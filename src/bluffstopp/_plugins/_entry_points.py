@@ -1,4 +1,4 @@
-"""Entry points: a name becomes a plugin class. Only a name that is asked for is imported."""
+"""Finds plugin classes by name, through entry points. Only the one asked for is imported."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class _PackageError(PluginError):
 
 @attrs.frozen
 class Installed:
-    """A plugin that a package has announced. Nothing of it is imported until `load`."""
+    """A plugin that a package lists as an entry point. It is not imported until `load`."""
 
     name: str
     package: str
@@ -67,12 +67,12 @@ class Installed:
 
 
 def installed(group: str) -> list[Installed]:
-    """The announced plugins of a group, by name and then by package."""
+    """Return the installed plugins of an entry-point group, sorted by name and then by package."""
     return [plugin for plugin in _scan(_path_stamp()) if plugin.entry_point.group == group]
 
 
 def _path_stamp() -> tuple[tuple[str, int], ...]:
-    """Changes when a package is installed or removed, so that a scan can be reused till then."""
+    """Return a cache key for `_scan` that changes when a package is installed or removed."""
     stamp = []
     for entry in sys.path:
         with contextlib.suppress(OSError, ValueError):
@@ -107,7 +107,7 @@ def _scan(_stamp: object) -> list[Installed]:
 
 
 def _built_in() -> Iterator[Installed]:
-    """The library's own plugins, for an app that was frozen or copied without its metadata."""
+    """Yield the library's own plugins, for an app that was frozen or copied without metadata."""
     from importlib.metadata import EntryPoint
 
     for group, package in ((RULES, "variants"), (FRONTENDS, "bots"), (FRONTENDS, "frontends")):
@@ -120,13 +120,13 @@ def _built_in() -> Iterator[Installed]:
 
 
 def name_of(plugin: type) -> str:
-    """A frontend without a `name` goes by the name of its class."""
+    """Return the plugin's `name`, or the name of its class, since a frontend need not have one."""
     name = getattr(plugin, "name", None)
     return name if isinstance(name, str) else plugin.__name__
 
 
 def supplied(plugins: Iterable[type]) -> dict[str, type]:
-    """Plugin classes by name."""
+    """Return the plugin classes that a caller passed as `plugins=`, by name."""
     if isinstance(plugins, type | str) or not isinstance(plugins, Iterable):
         raise InvalidInput("plugins must be a list of plugin classes")
     by_name: dict[str, type] = {}
@@ -142,7 +142,7 @@ def supplied(plugins: Iterable[type]) -> dict[str, type]:
 
 
 def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
-    """The one installed plugin of this name. `others` are further names to suggest."""
+    """Return the one installed plugin of this name. An error may also suggest the `others`."""
     everything = installed(group)
     found = [plugin for plugin in everything if plugin.name == name]
     if not found:
@@ -156,7 +156,10 @@ def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
 
 
 def spelt_like(typed: str, names: Iterable[str]) -> str:
-    """The name that a person means, whatever its case and hyphens. An exact one always wins."""
+    """Return the name that matches `typed` when case, hyphens, underscores and spaces are ignored.
+
+    An exact match always wins. If nothing matches, return `typed`.
+    """
 
     def bare(name: str) -> str:
         return re.sub(r"[-_ ]", "", name.casefold())
@@ -168,14 +171,14 @@ def spelt_like(typed: str, names: Iterable[str]) -> str:
 
 
 def meant(group: str, typed: str, own: Iterable[str]) -> str:
-    """The name of the plugin, supplied or installed, that a person means."""
+    """Return the exact name of the supplied or installed plugin that `typed` stands for."""
     if typed in own:
         return typed
     return spelt_like(typed, [*own, *(plugin.name for plugin in installed(group))])
 
 
 def find(group: str, name: str, plugins: Iterable[type] = ()) -> type:
-    """The plugin class of this name: a supplied one if there is one, or else the installed one."""
+    """Return the plugin class of this name: one of `plugins`, or else the installed one."""
     own = supplied(plugins)
     if name not in own:
         return announced(group, name, own).load()

@@ -1,4 +1,4 @@
-"""Imports of what only an extra installs."""
+"""Imports optional dependencies, which only an extra installs."""
 
 import importlib
 from types import ModuleType
@@ -11,7 +11,7 @@ class MissingExtra(BluffstoppError, ImportError):
 
 
 def require(module: str, extra: str) -> ModuleType:
-    """Import `module`, or say in one line which extra brings it."""
+    """Import `module`, or raise `MissingExtra` with a message that names the extra to install."""
     try:
         return importlib.import_module(module)
     except ImportError as error:

@@ -19,7 +19,7 @@ SETS = (frozenset, abc.Set)
 
 
 def underlying_type(hint: object) -> object:
-    """What a `NewType`, an alias, `Final` or `Annotated` stands for. Any other type is itself."""
+    """Return the type behind a `NewType`, an alias, `Final` or `Annotated`, or else `hint`."""
     origin = typing.get_origin(hint) or hint
     if isinstance(hint, typing.NewType):
         return hint.__supertype__
@@ -33,11 +33,11 @@ def underlying_type(hint: object) -> object:
 def field_types(
     cls: type, neighbours: Iterable[type] = (), *, annotated: bool = False
 ) -> dict[str, object]:
-    """Each field's type by the field's name; `None` where it is missing or cannot be resolved.
+    """Return each field's type by name, with `None` where it is missing or cannot be resolved.
 
     A postponed annotation may name what its module lacks at run time: a name imported only for
     type checkers, or a class made in a function. So the library's names and `neighbours` are
-    tried too, and each field is resolved by itself. `annotated` keeps marks such as `SeatNumber`.
+    tried too, and each field is resolved separately. `annotated` keeps marks such as `SeatNumber`.
     """
     fallback = vars(sys.modules["bluffstopp"]) | {other.__name__: other for other in neighbours}
     hints: dict[str, object] = {}
@@ -51,7 +51,7 @@ def field_types(
 
 @functools.lru_cache(maxsize=512)
 def seat_fields(cls: type) -> frozenset[str]:
-    """The names of the fields that are declared to hold a `SeatNumber`, or several."""
+    """Return the names of the fields that are declared to hold one or more `SeatNumber`s."""
 
     def names_seat(hint: object) -> bool:
         return isinstance(hint, SeatMark) or any(map(names_seat, typing.get_args(hint)))
@@ -60,7 +60,7 @@ def seat_fields(cls: type) -> frozenset[str]:
 
 
 def resolved(annotation: object, names: dict[str, object], *, annotated: bool = False) -> object:
-    """The type that an annotation means among these names, or `None` if it cannot be told."""
+    """Return the type that an annotation means, looking it up in `names`; `None` on failure."""
     holder = type("Holder", (), {"__annotations__": {"it": annotation}})  # `Final` needs a class.
     try:
         return annotation and typing.get_type_hints(holder, names, names, annotated)["it"]
@@ -69,7 +69,7 @@ def resolved(annotation: object, names: dict[str, object], *, annotated: bool = 
 
 
 def bounds_of(field: "attrs.Attribute[object]") -> Between | None:
-    """The field's `between`, also where it is one of several validators, or an optional one."""
+    """Return the field's `between` validator, even from inside `and_` or `optional`, or `None`."""
     validators: list[object] = [field.validator]
     for validator in validators:
         if isinstance(validator, Between):
@@ -88,7 +88,7 @@ def _annotations(cls: type) -> dict[str, object]:
 
 
 def _declared(cls: type) -> dict[str, object]:
-    """The class's own annotations. A name that is missing at run time stays unresolved."""
+    """Return the class's own annotations. A name that is missing at run time stays unresolved."""
     if sys.version_info >= (3, 14):
         import annotationlib
 

@@ -1,4 +1,4 @@
-"""The plugins that are at hand, each with its summary and options, or with why it is broken."""
+"""Lists the available plugins, each with its summary and options, or with why it is broken."""
 
 import inspect
 import re
@@ -17,14 +17,14 @@ from ._options import default_of, is_readable, options_of
 @final
 @attrs.frozen
 class OptionInfo:
-    """One option of a rule, as a form needs it.
+    """The description of one option of a rule, with what a settings form needs to show it.
 
     Attributes:
-        name: What `load_rules` calls it.
+        name: The name that [`load_rules`][bluffstopp.load_rules] knows the option by.
         type: Its declared type, such as `int` or `int | None`.
-        default: Its value unless it is given; `None` if it is `required`.
-        low: The least value, if it has a `between`.
-        high: The greatest value, if there is one.
+        default: The value that it has if it is not given, or `None` if it is `required`.
+        low: The least allowed value, if the option uses [`between`][bluffstopp.between].
+        high: The greatest allowed value, if there is one.
         help: What it means, from the `Attributes` of the rule's docstring. It may be empty.
         required: Whether it must be given.
     """
@@ -41,12 +41,12 @@ class OptionInfo:
 @final
 @attrs.frozen
 class RuleInfo:
-    """One rule, as a lobby needs it.
+    """The description of one rule, as [`installed_rules`][bluffstopp.installed_rules] returns it.
 
     Attributes:
-        name: What `load_rules` calls it.
-        summary: The first paragraph of its docstring.
-        options: Its options, in order.
+        name: The name that [`load_rules`][bluffstopp.load_rules] knows the rule by.
+        summary: The first paragraph of the rule's docstring.
+        options: The options that can be set from text, in the order of the rule's fields.
     """
 
     name: str
@@ -55,17 +55,26 @@ class RuleInfo:
 
 
 def installed_rules(*, plugins: Iterable[type] = (), lang: str = "en") -> tuple[RuleInfo, ...]:
-    """Return each rule that loads, by name, so that a lobby can draw its own form.
+    """Return a description of each available rule, sorted by name.
 
-    It imports every installed rule. One that is broken is left out; `bluffstopp plugins` says why.
+    Use it to build a form on which players choose rules. It imports every installed rule. A broken
+    one is left out, and the command `bluffstopp plugins` says why.
 
     Args:
-        plugins: Plugin classes that are not installed. They go before installed ones.
-        lang: With `"sv"`, the texts come from a rule's class-level `swedish`, where it has one:
-            a dict with the key `"summary"`, and one for each option.
+        plugins: Further plugin classes, which need not be installed. Each replaces any installed
+            rule of the same name.
+        lang: `"en"` or `"sv"`. Swedish texts come from a rule's class-level `swedish`, if it has
+            one: a dict with the key `"summary"` and a key for each option.
 
     Raises:
-        InvalidInput: An unknown language, or `plugins` holds something that is no class.
+        InvalidInput: The language is unknown, or `plugins` holds something that is not a class.
+        PluginError: Two classes in `plugins` have the same name.
+
+    Examples:
+        >>> from bluffstopp import installed_rules
+        >>> rules = {rule.name: rule for rule in installed_rules()}
+        >>> [(o.name, o.default, o.low, o.high) for o in rules["jokers"].options]
+        [('count', 2, 1, 8)]
     """
     if lang not in ("en", "sv"):
         raise InvalidInput(f"lang must be 'en' or 'sv', not {quote(lang)}")
@@ -87,7 +96,10 @@ class Listed:
 def listing(
     group: str, own: Sequence[type], check: Callable[[type], object], lang: str = "en"
 ) -> list[Listed]:
-    """The `own` classes and the installed plugins, by name. `check` raises if one is broken."""
+    """Return the `own` classes and the installed plugins, sorted by name.
+
+    `check` is called with each class, and must raise if the class is broken.
+    """
     sources = [(name_of(cls), _file_of(cls), own) for cls in own]
     sources += [(plugin.name, plugin.package, ()) for plugin in installed(group)]
     listed = []
@@ -105,7 +117,11 @@ def listing(
 
 
 def check_rule(cls: type) -> None:
-    """Hooks are checked on an instance. Where the rule needs options, a blank one serves."""
+    """Raise if the rule is malformed.
+
+    Hooks are checked on an instance. If the rule has required options, one is made without calling
+    `__init__`.
+    """
     try:
         plugin = cls()
     except (TypeError, ValueError):
@@ -138,7 +154,7 @@ def info_of(cls: type, name: str, lang: str) -> RuleInfo:
 
 
 def _texts_in(docstring: str) -> dict[str, str]:
-    """The summary, and each entry of the sections `Attributes` and `Args`."""
+    """Return the docstring's summary and the entries of its `Attributes` and `Args`, by name."""
     text = inspect.cleandoc(docstring).replace("`", "")
     sections = "".join(re.findall(r"^(?:Attributes|Args):\n((?: +.*\n?)*)", text, re.MULTILINE))
     texts = dict(re.findall(r"^    (\w+): (.*(?:\n {5,}.*)*)", sections, re.MULTILINE))

@@ -1,4 +1,4 @@
-"""A plugin's options: which they are, and their values from text and back."""
+"""Finds a plugin's options, and converts their values from and to text."""
 
 import enum
 import inspect
@@ -35,7 +35,7 @@ class Option:
 
 
 def options_of(cls: type) -> dict[str, Option]:
-    """By the fields of an attrs class, and else by the signature."""
+    """Return the options by name: the fields of an attrs class, or else the class's parameters."""
     options = []
     if attrs.has(cls):
         hints = field_types(cls)
@@ -58,7 +58,7 @@ def options_of(cls: type) -> dict[str, Option]:
 
 
 def default_of(option: Option) -> object:
-    """The value that the option has unless it is given, or `attrs.NOTHING` if that is unknown."""
+    """Return the option's default, after any factory and converter; `attrs.NOTHING` if unknown."""
     default = option.default
     if factory := getattr(default, "factory", None):
         default = attrs.NOTHING if getattr(default, "takes_self", False) else factory()
@@ -72,7 +72,7 @@ def values_of(plugin: object) -> dict[str, object]:
 
 
 def is_readable(option: Option) -> bool:
-    """Whether text can give this option a value."""
+    """Return whether a value for this option can be read from text."""
     try:
         _option("1", option)
     except InvalidInput as error:
@@ -81,7 +81,7 @@ def is_readable(option: Option) -> bool:
 
 
 def read_options(options: dict[str, Option], text: str) -> dict[str, object]:
-    """The values in text such as `"penalty=4,notice=0,5"`, or `"5"` for a lone option."""
+    """Return the values in text such as `"penalty=4,notice=0,5"`, or `"5"` for an only option."""
     pairs: list[str] = []
     for part in filter(None, map(str.strip, text.split(","))):
         if pairs and _DECIMALS.fullmatch(part) and _DECIMALS.fullmatch(pairs[-1][-1]):
@@ -110,13 +110,13 @@ def read_options(options: dict[str, Option], text: str) -> dict[str, object]:
 
 
 def _option(text: str, option: Option) -> object:
-    """A value of the field's type, or the text itself if the field's converter takes only that."""
+    """Read `text` as the option's type. Return it unread if the converter accepts only text."""
     convert = typing.cast("Callable[[object], object]", option.converter)
 
     def converts(value: object) -> bool:
         try:
             convert(value)
-        except Exception:  # Also where there is no converter.
+        except Exception:  # Includes the TypeError when `convert` is None.
             return False
         return True
 
@@ -162,7 +162,7 @@ def _read_any(text: str, hints: tuple[object, ...]) -> object:
     hints = tuple(map(underlying_type, hints))
     if type(None) in hints and text.lower() == "none":
         return None
-    # Text last, since anything is text.
+    # Try `str` last, since it accepts any text.
     *others, last = sorted((h for h in hints if h is not type(None)), key=lambda h: h is str)
     for hint in others:
         try:

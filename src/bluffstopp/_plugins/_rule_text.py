@@ -1,4 +1,4 @@
-"""Rules from text and back: `"drop:penalty=4,notice=0"`."""
+"""Reads rules from text such as `"drop:penalty=4,notice=0"`, and writes them as text."""
 
 from collections.abc import Iterable
 
@@ -13,26 +13,36 @@ MAX_LENGTH = 1000
 
 
 def load_rules(*specs: str, plugins: Iterable[type] = ()) -> Rules:
-    """Rules from text, such as `load_rules("jokers", "drop:penalty=4,notice=0")`.
+    """Return the rules that are named in text, such as `"drop:penalty=4,notice=0"`.
+
+    An option is read according to the type of its field. It can be a number, `true` or `false`,
+    text, a card, a member of an enum, a literal or `none`. For a tuple or a frozenset, join several
+    of these with `+`.
 
     Args:
-        *specs: Each is a rule's name, and after a colon its options. An option is read by the
-            type of its field: a number, `true` or `false`, text, a card, a member of an enum, a
-            literal, `none`, or several of these joined by `+` for a tuple or a frozenset. Case
-            and hyphens do not matter, a rule's only option needs no name, and one text may list
-            several rules with commas.
-        plugins: Plugin classes that are not installed. They go before installed ones.
+        *specs: Each is a rule's name, followed by a colon and `option=value` pairs if it sets
+            options. Case and hyphens in names do not matter, and a rule's only option needs no
+            name. One text may list several rules, separated by commas.
+        plugins: Further plugin classes, which need not be installed. Each replaces any installed
+            rule of the same name.
 
     Raises:
         InvalidInput: A name, an option or its value is wrong.
-        PluginError: The plugin is broken, or two packages claim its name.
+        PluginError: A plugin is broken or listed twice, or two packages claim its name.
+
+    Examples:
+        >>> from bluffstopp import load_rules
+        >>> load_rules("jokers", "drop:penalty=4,notice=0")
+        Rules(Jokers(count=2), DropRule(penalty=4, notice=0.0))
+        >>> load_rules("hand-size:5, jokers:1")
+        Rules(HandSize(cards=5), Jokers(count=1))
     """
     own = _entry_points.supplied(plugins)
     return Rules(*(_load(*each, own) for spec in specs for each in _split(spec, own)))
 
 
 def _split(spec: str, own: dict[str, type]) -> list[tuple[str, str]]:
-    """The name and the options of each rule in `spec`, which may list several."""
+    """Return the name and the option text of each rule in `spec`, which may list several."""
     if not isinstance(spec, str):
         raise InvalidInput(f"a rule is named by text such as 'drop:penalty=4', not {quote(spec)}")
     if len(spec) > MAX_LENGTH:
@@ -40,7 +50,7 @@ def _split(spec: str, own: dict[str, type]) -> list[tuple[str, str]]:
     rules: list[tuple[str, str]] = []
     for part in spec.split(","):
         name, _, text = (each.strip() for each in part.partition(":"))
-        # After a rule's colon, a part is a new rule only if it is no option and no decimals.
+        # A comma can also come before another option, or inside a number such as 0,5.
         if rules and ("=" in name or not name[:1].isalpha()):
             rules[-1] = rules[-1][0], f"{rules[-1][1]},{part}"
         else:
@@ -58,7 +68,7 @@ def _load(name: str, text: str, own: dict[str, type]) -> RulePlugin:
                 raise InvalidInput(f"the option {option.name} must be given")
         plugin: RulePlugin = cls(**values)
     except (ValueError, TypeError) as error:
-        message = error.args[0] if error.args else repr(error)  # attrs' validators pass more.
+        message = error.args[0] if error.args else repr(error)  # attrs' validators add args.
         raise InvalidInput(f"rule {name!r}: {message}") from error
     except Exception as error:
         raise _broken(name, own, f"making it raised {type(error).__name__}: {error}") from error
@@ -76,7 +86,7 @@ def _broken(name: str, own: dict[str, type], problem: str, hook: str | None = No
 
 
 def rule_texts(rules: Rules) -> list[str]:
-    """Each plugin as `load_rules` reads it, with the options that differ from their defaults."""
+    """Return each plugin as text for `load_rules`, leaving out options that have their default."""
     texts = []
     for plugin in rules.plugins:
         defaults = {option.name: default_of(option) for option in options_of(type(plugin)).values()}

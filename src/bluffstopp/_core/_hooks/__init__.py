@@ -1,5 +1,6 @@
 """How plugins are asked.
 
-`_specs` lists the hooks. `_shape` and `_impls` check a plugin and find its hooks. `_dispatch` puts
-them in order and calls them, `_answers` checks what they say, and `_base_rules` answers last.
+`_specs` lists the hooks. `_shape` checks a plugin's class, and `_impls` finds its hooks.
+`_dispatch` orders and calls them, `_answers` checks what they return, and `_base_rules` answers
+when no plugin does.
 """

@@ -1,6 +1,6 @@
 """Checks of what plugins answer. Each returns the answer in the form that the engine uses.
 
-An answer may hold hidden cards, so a complaint names its type and never its value.
+An answer may hold hidden cards, so an error message names its type and never its value.
 """
 
 from __future__ import annotations
@@ -36,7 +36,7 @@ _BASE_ACTIONS = frozenset(get_args(CoreAction))
 
 
 class BadAnswer(Exception):
-    """An answer that cannot be used. The guard that catches this knows plugin and hook."""
+    """An answer that cannot be used. Whoever catches it raises a `PluginError` naming the hook."""
 
 
 def _wrong(value: object, expected: str) -> BadAnswer:
@@ -216,7 +216,7 @@ def _offences(answer: object, *_: object) -> Sequence[object]:
     return offences
 
 
-# Each takes the answer and then the arguments of the hook.
+# The check for each hook. It takes the answer and then the arguments of the hook.
 CHECKS: dict[str, Callable[..., object]] = {
     "deck": _cards,
     "hand_size": lambda answer, _: _count(answer, 1),

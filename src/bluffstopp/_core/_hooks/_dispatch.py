@@ -1,8 +1,8 @@
-"""Routes each hook to the plugins that implement it, and blames the one that fails.
+"""Calls the plugins that implement each hook, and turns a failure into a `PluginError`.
 
-pluggy decides the order of a question's hooks, but this module calls them itself. pluggy's call
-builds a dict of arguments each time, and going round it makes a step 10 to 24% faster. It also
-lets a wrapper that yields too seldom or too often be blamed by name. The answers are the same.
+pluggy decides the order in which plugins are asked a question, but this module calls them itself.
+pluggy builds a dict of arguments for each call, and avoiding that makes a step 10 to 24% faster. It
+also lets an error name a wrapper that does not yield exactly once. The answers are the same.
 """
 
 import copy
@@ -42,7 +42,7 @@ class Dispatch:
         self.impls = impls
         questions = _in_asking_order([impl for impl in impls if impl.spec.is_question])
         self.ask = _asking(base, [_with_snapshot(impl) for impl in questions])
-        self.ask_settled = _asking(base, questions)  # For a state that is no draft's.
+        self.ask_settled = _asking(base, questions)  # Skips the copy: not for a draft's state.
         self.plugins_by_hook: dict[str, set[str]] = {}
         for impl in impls:
             self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)
@@ -59,7 +59,10 @@ class Dispatch:
         self.note = self._addition("note")
 
     def blame(self, hooks: Iterable[str], problem: str) -> PluginError:
-        """An error for an answer that the plugins gave together, on the first hook that has any."""
+        """Return an error that names every plugin that has the first implemented of the `hooks`.
+
+        It is for a bad result that no single plugin can be blamed for.
+        """
         for hook in hooks:
             if names := [impl.plugin for impl in self.impls if impl.spec.name == hook]:
                 break
@@ -76,7 +79,7 @@ class _OneHook(SimpleNamespace):
 
 
 def _in_asking_order(impls: Sequence[Impl]) -> list[Impl]:
-    """The hooks of each question, the last to be asked first. Wrappers are asked before others."""
+    """Return the hooks of each question in reverse order of asking. Wrappers are asked first."""
     if not impls:
         return []
     manager = pluggy.PluginManager(PROJECT)
@@ -93,7 +96,7 @@ def _in_asking_order(impls: Sequence[Impl]) -> list[Impl]:
 
 
 def _asking(base: BaseRules, impls: Sequence[Impl]) -> BaseRules:
-    """The base rules, with each question that a plugin implements put to the plugins first."""
+    """Return a copy of the base rules in which each question goes to the plugins first."""
     answers = copy.copy(base) if impls else base
     for impl in impls:
         chain = _wrapper if impl.options["wrapper"] else _guard
@@ -102,7 +105,7 @@ def _asking(base: BaseRules, impls: Sequence[Impl]) -> BaseRules:
 
 
 def _with_snapshot(impl: Impl) -> Impl:
-    """The hook, given a copy of the state, since a draft's state changes (see `_draft`)."""
+    """Return the hook wrapped to get a copy of the state, as a draft's changes (see `_draft`)."""
     call = impl.call
     if "state" not in impl.takes:
         return impl
@@ -110,7 +113,10 @@ def _with_snapshot(impl: Impl) -> Impl:
 
 
 def _guard(impl: Impl, ask_the_rest: Callable[..., object] | None = None) -> Callable[..., object]:
-    """The hook, with its answer checked. If it has none, the question goes on to the rest."""
+    """Return a function that calls the hook and checks its answer.
+
+    If the hook returns `None`, the function returns the answer of `ask_the_rest`, if given.
+    """
     call, check = impl.call, CHECKS[impl.spec.name]
 
     def guarded(*arguments: object) -> object:

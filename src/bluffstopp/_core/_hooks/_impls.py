@@ -1,4 +1,4 @@
-"""Finds the `@hookimpl` methods of a plugin, rule or frontend, and checks them against specs."""
+"""Finds the `@hookimpl` methods of a rule or a frontend, and checks them against the specs."""
 
 import functools
 import inspect
@@ -15,7 +15,7 @@ from ._specs import PROJECT
 
 _MARKS = pluggy.PluginManager(PROJECT)  # Only reads markers: nothing is ever registered here.
 _MOST_DECORATORS = 20
-# Where the decorators that set no `__wrapped__` keep what they wrap.
+# For decorators that do not set `__wrapped__`: the attribute that holds the wrapped function.
 _INNER: dict[type, str] = {
     **dict.fromkeys((staticmethod, classmethod, types.MethodType), "__func__"),
     **dict.fromkeys((functools.singledispatchmethod, functools.cached_property), "func"),
@@ -33,7 +33,7 @@ class Spec:
     function: Callable[..., object]
     arguments: tuple[str, ...]
     is_question: bool
-    is_reserved: bool  # Whether a plugin may use the name for nothing else.
+    is_reserved: bool  # If so, a plugin may use the name only for this hook.
 
 
 @attrs.frozen
@@ -69,7 +69,7 @@ def reserved_names(hooks: type) -> frozenset[str]:
 
 
 def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
-    """The plugin's hooks, by the name of their methods."""
+    """Yield the plugin's hooks, sorted by method name. Raise `PluginError` for a malformed one."""
     specs, reserved = specs_of(hooks), reserved_names(hooks)
     for attribute, member in sorted(members_of(plugin).items()):
         options = mark_of(member)
@@ -94,7 +94,7 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
 
 
 def members_of(plugin: object) -> dict[str, object]:
-    """What a plugin, or a plugin class, defines or inherits. No property is run to find out."""
+    """Return what a plugin or its class defines or inherits, without running any property."""
     members: dict[str, object] = {}
     is_class = isinstance(plugin, type)
     for owner in (plugin if isinstance(plugin, type) else type(plugin)).__mro__[-2::-1]:
@@ -105,7 +105,7 @@ def members_of(plugin: object) -> dict[str, object]:
 
 
 def mark_of(member: object) -> pluggy.HookimplOpts | None:
-    """The options of `@hookimpl`, wherever among the member's decorators it stands."""
+    """Return the options of the member's `@hookimpl`, even under other decorators, or `None`."""
     for layer in _layers(member):
         if isinstance(options := getattr(layer, "__dict__", {}).get(f"{PROJECT}_impl"), dict):
             return cast(pluggy.HookimplOpts, options)
@@ -113,7 +113,7 @@ def mark_of(member: object) -> pluggy.HookimplOpts | None:
 
 
 def _layers(member: object) -> list[object]:
-    """A method, and what each of its decorators wraps, from the outside in."""
+    """Return the member and then what each of its decorators wraps, from the outside in."""
     layers = [member]
     while len(layers) < _MOST_DECORATORS:
         layer = layers[-1]
@@ -150,7 +150,7 @@ def _wrong_kind(
 def _arguments(
     member: object, method: Callable[..., object], plugin: str, spec: Spec
 ) -> tuple[str, ...]:
-    if isinstance(member, functools.singledispatchmethod):  # Its own signature may have `self`.
+    if isinstance(member, functools.singledispatchmethod):  # Its signature may still list `self`.
         method = member.func.__get__(method, type)
     parameters = _parameters(method)
     for name, parameter in parameters.items():
@@ -168,19 +168,20 @@ def _parameters(method: Callable[..., object]) -> Mapping[str, inspect.Parameter
     return signature_of(method).parameters
 
 
-@functools.lru_cache(maxsize=256)  # Every new table asks about the same bots.
+@functools.lru_cache(maxsize=256)  # Every new table inspects the same bots' methods.
 def _parameters_after_self(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
     return signature_of(types.MethodType(function, function)).parameters
 
 
 def signature_of(function: Callable[..., object]) -> inspect.Signature:
-    """As `inspect.signature`, but an annotation may name what only a type checker imports."""
+    """Return `inspect.signature`, even if an annotation names what only a type checker imports."""
     return inspect.signature(function, **_LEAVE_ANNOTATIONS)
 
 
 def _taking_all(
     method: Callable[..., object], takes: tuple[str, ...], spec: Spec
 ) -> Callable[..., object]:
+    """Return a function that takes all the spec's arguments and passes on those in `takes`."""
     if takes == spec.arguments:
         return method
     places = [spec.arguments.index(name) for name in takes]

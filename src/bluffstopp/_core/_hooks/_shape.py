@@ -24,7 +24,7 @@ class _Frozen:
 
 @functools.lru_cache(maxsize=512)
 def is_frozen(cls: type) -> bool:
-    """Whether `cls` is a frozen attrs class. attrs gives them all the same `__setattr__`."""
+    """Return whether `cls` is a frozen attrs class. All of those share one `__setattr__`."""
     setter: object = cls.__setattr__
     return attrs.has(cls) and setter is _Frozen.__setattr__
 
@@ -34,14 +34,15 @@ def types_of(plugin: object) -> tuple[type, ...]:
 
 
 def definer(cls: type, attribute: str) -> type:
-    """The class from which `cls` has this attribute, or `object` if it has none."""
+    """Return the class from which `cls` gets this attribute, or `object` if it has none."""
     return next((base for base in cls.__mro__ if attribute in vars(base)), object)
 
 
 def hides_nothing(plugin: object, methods: Iterable[str]) -> bool:
-    """Whether `has_secrets = False` holds for a plugin whose hooks are these `methods`.
+    """Return whether `has_secrets = False` holds for a plugin whose hooks are these `methods`.
 
-    A class can promise only for the hooks and types that it knows of, not for a subclass's.
+    The promise covers only the class that makes it. It lapses in a subclass that adds or overrides
+    a hook or `types`.
     """
     cls = type(plugin)
     if getattr(cls, "has_secrets", True) is not False:
@@ -104,5 +105,5 @@ def check_plugin_instance(plugin: object) -> str:
 
 
 def used_plugin_classes() -> list[type]:
-    """The classes of the plugins that have been in a rule set. It decides nothing in a game."""
+    """Return the class of every plugin that has been in a `Rules`. No game depends on this."""
     return list(_USED)

@@ -24,13 +24,17 @@ PROJECT = "bluffstopp"
 hookspec: Final = pluggy.HookspecMarker(PROJECT)
 
 hookimpl: Final = pluggy.HookimplMarker(PROJECT)
-"""Marks a method of a rule plugin or a frontend as a hook. It is pluggy's marker.
+"""The decorator that marks a method of a rule plugin or a frontend as a hook.
 
-A question also takes `tryfirst=True`, `trylast=True` and `wrapper=True`.
+It is pluggy's marker. [`RulePlugin`][bluffstopp.RulePlugin] has an example. On a hook that is a
+[question][bluffstopp.RuleHooks], it takes these options:
+
+- `tryfirst=True` or `trylast=True` asks this plugin before or after the other plugins.
+- `wrapper=True` makes the hook yield once, receive the answer of the rest, and return its own.
 """
 
 
-# The return types leave the arguments open, since a hook takes only those that it needs.
+# Both return `Callable[..., T]`, so that type checkers let an override take fewer arguments.
 def _question(spec: Callable[..., T]) -> Callable[..., T | Generator[None, Never, T]]:
     return hookspec(spec, firstresult=True)
 
@@ -40,199 +44,349 @@ def _addition(spec: Callable[..., T]) -> Callable[..., T]:
 
 
 def added_later(spec: F) -> F:
-    """Marks a hook that 0.1.0 lacked. A plugin may use its name for a field or a plain method."""
+    """Mark a hook that was added after 0.1.0.
+
+    Its name is not reserved: an older plugin may already use it for a field or a plain method.
+    """
     spec.is_added = True  # type: ignore[attr-defined]
     return spec
 
 
 class RulePlugin(Protocol):
-    """What `Rules` takes: an instance of a frozen attrs class with a class-level `name`.
+    """The type of what [`Rules`][bluffstopp.Rules] takes: a rule, with its options set.
 
-    Its fields are its options and its `@hookimpl` methods are its rules. A class-level `types`
-    lists its own actions, events, memories and notes. A class-level `reveals` lists the events
-    and notes among them that show hidden cards on purpose.
+    A rule plugin is an instance of a frozen attrs class. It need not subclass anything. Its fields
+    are its options, and its [`@hookimpl`][bluffstopp.hookimpl] methods implement some of the
+    [`RuleHooks`][bluffstopp.RuleHooks]. The class sets `name`, and may set these:
 
-    A class-level `has_secrets = False` promises that the rule hides nothing. Its memories are
-    then in every view, and bots can track cards and sample states under it.
+    - `types` lists the classes of its own actions, events, memories and notes.
+    - `reveals` lists those of its events and notes that show hidden cards on purpose.
+    - `has_secrets = False` promises that the rule hides nothing. Its memories are then in every
+      view, and bots can track cards and sample states under it.
+
+    Examples:
+        >>> from typing import ClassVar
+        >>> import attrs
+        >>> from bluffstopp import Rules, hookimpl, new_game
+        >>> @attrs.frozen
+        ... class SmallHands:
+        ...     name: ClassVar[str] = "small-hands"
+        ...     cards: int = 3
+        ...     @hookimpl
+        ...     def hand_size(self):
+        ...         return self.cards
+        >>> len(new_game(2, rules=Rules(SmallHands(cards=4))).hands[0])
+        4
     """
 
     @property
     def name(self) -> str:
-        """The name that `load_rules` and saved games know the plugin by."""
+        """The name that [`load_rules`][bluffstopp.load_rules] and saved games know the rule by."""
 
 
+# Give this docstring no `Attributes` or `Args` section: `installed_rules` would take its entries
+# for help on the options of every subclass.
 class RuleHooks:
-    """Every hook that a rule plugin can implement. A hook takes only the arguments it needs.
+    """Every hook that a rule plugin can implement.
 
-    A plugin need not subclass this. If it does, a type checker knows what each hook must answer.
+    A hook is a method marked with [`@hookimpl`][bluffstopp.hookimpl]. It takes only the arguments
+    that it needs, and returns `None` to give no answer. There are two kinds:
+
+    - The hooks from `deck` to `describe` are *questions*. The first answer counts: later plugins
+      are asked before earlier ones, and the base game last.
+    - The hooks from `extra_actions` on are *additions*. The answers of all plugins count, in the
+      order of their names.
+
+    A plugin need not subclass this. If it does, a type checker knows what each hook must return.
+
+    Examples:
+        >>> import attrs
+        >>> from bluffstopp import RuleHooks, Rules, State, hookimpl, new_game
+        >>> @attrs.frozen
+        ... class PlayToTheRight(RuleHooks):
+        ...     name = "play-to-the-right"
+        ...     @hookimpl
+        ...     def next_seat(self, state: State, seat: int) -> int:
+        ...         return state.right_of(seat)
+        >>> new_game(4, rules=Rules(PlayToTheRight()), dealer=0).on_turn
+        3
     """
 
     __slots__ = ()
 
     @_question
     def deck(self) -> Iterable[Card] | None:
-        """The cards of the game, in any order. Base: the 52."""
+        """Return the cards of the game, in any order.
+
+        Asked once for each [`Rules`][bluffstopp.Rules], when the deck is first needed.
+
+        Base game: the 52 cards of [`DECK`][bluffstopp.DECK].
+        """
 
     @_question
     def hand_size(self, players: int) -> int | None:
-        """How many cards each player is dealt. Base: 7."""
+        """Return how many cards each player is dealt, from 1 up.
+
+        Asked for the deal, and to find out how many can play.
+
+        Base game: 7.
+        """
 
     @_question
     def has_opening_card(self) -> bool | None:
-        """Whether a card is shown and laid on the pile after the deal. Base: yes."""
+        """Return whether a card is shown and laid on the pile after the deal.
+
+        Asked for the deal, and to find out how many can play.
+
+        Base game: `True`.
+        """
 
     @_question
     def first_turn(self, state: State) -> Turn | None:
-        """The turn that follows the deal. Base: the next seat after the dealer."""
+        """Return the first turn of the game.
+
+        Asked once, after the deal and the opening card.
+
+        Base game: the next seat after the dealer, with a free lead if there is no opening card.
+        """
 
     @_question
     def claims(self, state: State) -> Iterable[Card] | None:
-        """What the seat on turn may claim. A free lead must have a claim.
+        """Return the cards that the seat on turn may claim. A free lead must have at least one.
 
-        Base: the deck's cards that beat `state.to_beat`, or on a free lead all but the joker.
+        Asked on a turn, to list the legal actions or to check one.
+
+        Base game: the deck's cards that beat `state.to_beat`, or on a free lead all but the joker.
         """
 
     @_question
     def may_pass(self, state: State) -> bool | None:
-        """Whether the seat on turn may pass. Ignored when no claim is legal.
+        """Return whether the seat on turn may pass. When no claim is legal, it may pass anyway.
 
-        Base: unless it is a free lead.
+        Asked on a turn, to list the legal actions or to check a pass.
+
+        Base game: `True`, except on a free lead.
         """
 
     @_question
     def challengers(self, state: State) -> Iterable[int] | None:
-        """Who is asked about the play just made. With nobody, the window closes at once.
+        """Return the seats that must accept or challenge the play just made.
 
-        Base: everybody else. The claimant is never asked.
+        Asked after each play, and again if eliminations leave the play with no answer. The claimant
+        is always left out. With no seats, the window closes at once.
+
+        Base game: every other seat that is still in.
         """
 
     @_question
     def is_truthful(self, card: Card, claim: Card) -> bool | None:
-        """Whether one card makes a claim true. Base: `card == claim`."""
+        """Return whether playing `card` makes `claim` true.
+
+        Asked for the verdict of a challenge, and by bots and frontends that look for true plays.
+
+        Base game: `card == claim`.
+        """
 
     @added_later
     @_question
     def open_cards(self, state: State) -> int | None:
-        """How many cards on top of the pile belong to the open play. Base: 1.
+        """Return how many cards on top of the pile belong to the open play, from 1 up.
 
-        None of them can move, and a challenge shows them all.
+        Asked at a challenge, which shows them all, and when cards move during a window, since none
+        of them may move.
+
+        Base game: 1.
         """
 
     @added_later
     @_question
     def is_bluff(self, state: State) -> bool | None:
-        """The verdict on the open play. Base: some open card is not truthful."""
+        """Return whether the open play is a bluff.
+
+        Asked at a challenge, for the verdict.
+
+        Base game: `True` if [`is_truthful`][bluffstopp.RuleHooks.is_truthful] is false for any of
+        the open cards.
+        """
 
     @_question
     def penalty_for(
         self, state: State, seat: int, offence: Offence, default: Penalty | None
     ) -> Penalty | None:
-        """What `offence` costs `seat`.
+        """Return what `offence` costs `seat`.
 
-        Base: the pile for a lost challenge; for any other offence `default`, from `Penalize`.
+        Asked for the loser of a challenge, and for each [`Penalize`][bluffstopp.Penalize] effect,
+        which supplies `default`.
+
+        Base game: [`TakePile()`][bluffstopp.TakePile] for a lost challenge, and `default` for any
+        other offence.
         """
 
     @_question
     def next_seat(self, state: State, seat: int) -> int | None:
-        """Who comes after `seat` in the order of play. Base: the next one to the left."""
+        """Return the seat that follows `seat` in the order of play.
+
+        Asked whenever the order matters, as when a turn ends. If the answer is a seat that is out,
+        the hook is asked again about that seat.
+
+        Base game: the next seat to the left.
+        """
 
     @_question
     def next_turn(self, state: State) -> Turn | None:
-        """The turn after a pass or an accepted play (`state.passes` is 0 after a play).
+        """Return the turn that follows a pass or an accepted play.
 
-        Base: the next seat, with a free lead once all but the claimant have passed.
+        Asked when a turn ends without a challenge. `state.on_turn` is the seat that has just had
+        its turn, and `state.passes` is 0 if it played.
+
+        Base game: the next seat, with a free lead once all but the claimant have passed.
         """
 
     @_question
     def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int | None:
-        """Who has the free lead after a challenge. Base: whoever won it."""
+        """Return the seat that has the free lead after a challenge.
+
+        Asked after the penalty. `challenged` is the seat that made the play, and `bluff` is the
+        verdict.
+
+        Base game: the winner of the challenge.
+        """
 
     @_question
     def is_over(self, state: State) -> bool | None:
-        """Whether the game ends, asked before each turn after the first.
+        """Return whether the game ends now. With one seat left, it ends anyway.
 
-        Base: once somebody has gone out. With one seat left the game ends whatever the answer.
+        Asked before each turn after the first.
+
+        Base game: `True` once a seat has gone out.
         """
 
     @added_later
     @_question
     def outcome(self, state: State) -> Outcome | None:
-        """Who won, asked once, when the game ends.
+        """Return who won, and the places.
 
-        Base: the first seat to go out, or else the last one left.
+        Asked once, when the game ends.
+
+        Base game: the first seat to go out wins, or else the last one left.
         """
 
     @_question
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int | None:
-        """How many cards `seat` seems to hold to `viewer` (`None`: a spectator).
+        """Return how many cards `seat` seems to hold to `viewer`, which is `None` for a spectator.
 
-        Base: as many as it holds.
+        Asked about every seat when a view is made, for its `hand_sizes`.
+
+        Base game: the true number.
         """
 
     @_question
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
-        """Words for one of the plugin's own actions, events or notes.
+        """Return words for one of the rule's own actions, events, notes or memories.
 
-        `lang` is `"en"` or `"sv"`, and `names[seat]` is a player's name. An event comes as the
-        reader sees it, so its hidden fields may be `None`.
+        Asked by frontends. `lang` is `"en"` or `"sv"`, and `names[seat]` is a player's name. An
+        event comes as the reader sees it, so its hidden fields may be `None`.
+
+        Base game: `None`, so that the frontend uses the value's class name and fields.
         """
 
     @_addition
     def extra_actions(self, state: State, seat: int) -> Iterable[Action] | None:
-        """Further actions for a seat that is to act. They use up neither turn nor answer."""
+        """Return further actions for a seat that is to act. They use up neither turn nor answer.
+
+        Asked on a turn and in a window, to list the legal actions or to check one.
+
+        Base game: none.
+        """
 
     @added_later
     @_addition
     def required_actions(self, state: State, seat: int) -> Iterable[Action] | None:
-        """Actions of which `seat` must take one before the game goes on.
+        """Return actions of which `seat` must take one before the game goes on.
 
-        It is asked for every seat still in: after the deal, before the game waits for a play or
-        an answer, between a challenge and its penalty, and before a turn ends. `state` is always
-        in the phase that the choice holds up. All can see who must choose.
+        Asked for every seat still in: after the deal, before the game waits for a play or an
+        answer, between a challenge and its penalty, and before a turn ends. While any seat has
+        some, the game is in [`Phase.CHOICE`][bluffstopp.Phase.CHOICE], and all can see who must
+        choose. `state` is always in the phase that the choice interrupts.
+
+        Base game: none.
         """
 
     @added_later
     @_addition
     def anytime_actions(self, state: State, seat: int) -> Iterable[Action] | None:
-        """Actions for a seat that is still in, whether or not it is to act. Nobody waits."""
+        """Return actions that `seat` may take even out of turn. The game never waits for them.
+
+        Asked for a seat that is still in, to list its legal actions or to check one.
+
+        Base game: none.
+        """
 
     @_addition
     def perform(self, state: State, action: Action, chance: Chance) -> Iterable[Effect] | None:
-        """The effects of an action that this plugin offered."""
+        """Return the effects of one of this rule's own actions.
+
+        Asked when the action is applied, and only of the rule that offered it. A rule that offers
+        actions must have this hook. The other seats learn of the action only through its effects.
+
+        Base game: there are no such actions.
+        """
 
     @_addition
     def react(self, state: State, event: Event, chance: Chance) -> Iterable[Effect] | None:
-        """Effects in answer to an event, which comes unredacted, before the engine goes on."""
+        """Return the effects with which this rule responds to an event.
+
+        Asked after every event, before the engine goes on. The event is unredacted.
+
+        Base game: no effects.
+        """
 
     @_addition
     def note(self, state: State, seat: int | None) -> object:
-        """A frozen attrs value for the view of `seat` (`None`: a spectator), or `None`."""
+        """Return a frozen attrs value to show to `seat`, which is `None` for a spectator.
+
+        Asked when a view is made. [`View.note`][bluffstopp.View.note] reads the value.
+
+        Base game: no note.
+        """
 
     @added_later
     @_addition
     def imagine(
         self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
     ) -> Iterable[Effect] | None:
-        """Effects that supply what this rule hides from `seat`, so that bots can search.
+        """Return effects that fill in a guess at what this rule hides from `seat`.
 
-        `state` is a sample with the seat's own hand and the counts that it sees, and `events`
-        are all that it has seen. Answer with the rule's memory (`Remember`), and with the moves
-        that the counts do not show yet (`Move`).
+        Asked by [`sample_state`][bluffstopp.bots.sample_state], so that bots can search. `state` is
+        a sample that has the seat's own hand and the card counts that it sees. `events` are all
+        that the seat has seen. Return a [`Remember`][bluffstopp.Remember] with the rule's memory,
+        and a [`Move`][bluffstopp.Move] for each move that the counts do not show yet. The only
+        other effect allowed is [`Forget`][bluffstopp.Forget].
+
+        Base game: no effects.
         """
 
     @added_later
     @_addition
     def track(self, event: Event, seat: int | None) -> Iterable[Moved | SecretMoves] | None:
-        """What `event`, as `seat` sees it, tells of the cards that this rule moves in silence.
+        """Return what `event`, as `seat` sees it, reveals of this rule's silent moves of cards.
 
-        Answer with a `Moved` for each move that the seat learns of now, and with `SecretMoves`
-        where cards may move without its knowing. `CardTracker` is then reliable under the rule.
+        Asked by a [`CardTracker`][bluffstopp.bots.CardTracker] for each event. Return a
+        [`Moved`][bluffstopp.Moved] for each move that the seat learns of now, and
+        [`SecretMoves`][bluffstopp.SecretMoves] where cards may move without its knowing. The
+        tracker is then reliable under the rule.
+
+        Base game: no moves.
         """
 
     @added_later
     @_addition
     def offences(self, lang: str) -> Iterable[tuple[str, Offence, Penalty]] | None:
-        """The rule's own offences, so that a frontend can tell what each costs.
+        """Return the offences that this rule adds to the game.
 
-        Each is its words in `lang`, such as "A pass", and the two values that `Penalize` gets.
+        Asked by frontends, to tell the players what each costs. Each item holds a description in
+        `lang`, such as "A pass", and then the offence and the default penalty that the rule gives
+        to [`Penalize`][bluffstopp.Penalize].
+
+        Base game: none.
         """

@@ -1,4 +1,4 @@
-"""Tells PyInstaller of the modules that are imported only by a plugin's name."""
+"""Tells PyInstaller about the modules that are imported only through entry points."""
 
 from pathlib import Path
 
