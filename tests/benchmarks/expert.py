@@ -21,7 +21,7 @@ import attrs
 
 from bluffstopp import CoreAction, Phase, hookimpl
 from bluffstopp.arena import tournament
-from bluffstopp.bots import CountingBot, ExpertBot
+from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
 
 from bots.dials import DIALS, DialBot
@@ -91,29 +91,52 @@ def actions(pool):
         report(f"{name}, with its actions or without", [ExpertBot, Abstainer], name, 100, pool)
 
 
-def forecasts(game):
-    """The expert's chance of a bluff, and the truth, for each claim of a random simple opponent."""
-    rng, found = random.Random(SEED + game), []
+def random_dials(rng):
+    return DialBot([rng.random() for _ in DIALS], seed=rng.getrandbits(30))
+
+
+class Moody(DialBot):
+    """Now and then it turns all its dials anew."""
+
+    @hookimpl
+    def choose_action(self, view):
+        if self.rng.random() < 0.15:
+            self.dials = {dial: self.rng.random() ** 2 for dial in DIALS}
+        return super().choose_action(view)
+
+
+def stranger(rng):
+    """An opponent of a kind that played no part in fitting the chance of a bluff."""
+    moody = partial(Moody, [rng.random() ** 2 for _ in DIALS])
+    kind = rng.choice([moody, RandomBot, HonestBot, partial(ExpertBot, skill=0.5)])
+    return kind(seed=rng.getrandbits(30))
+
+
+def forecasts(opponent, game):
+    """The expert's chance of a bluff, and the truth, for the first ten claims of an opponent."""
+    found = []
 
     class Forecaster(ExpertBot):
         @hookimpl
         def choose_action(self, view):
-            if view.phase is Phase.WINDOW:
+            if view.phase is Phase.WINDOW and len(found) < 10:
                 is_bluff = table.state.pile[-1] != view.to_beat
                 found.append((self.evaluate(view).bluff, is_bluff))
             return super().choose_action(view)
 
-    bots = [Forecaster(seed=game), DialBot([rng.random() for _ in DIALS], seed=game)]
-    table = Table(bots, seed=SEED + game)
-    table.run(2000)
+    table = Table([Forecaster(seed=game), opponent(random.Random(SEED + game))], seed=SEED + game)
+    table.run(200)
     return found
 
 
 def calibration(pool):
-    found = [pair for pairs in pool.map(forecasts, range(400)) for pair in pairs]
-    for fifth in range(5):
-        said, was = zip(*(pair for pair in found if min(4, int(pair[0] * 5)) == fifth), strict=True)
-        print(f"said {statistics.mean(said):.0%}, was {statistics.mean(was):.0%}, of {len(was)}")
+    for opponent in (random_dials, stranger):
+        games = pool.map(partial(forecasts, opponent), range(400))
+        found = [pair for pairs in games for pair in pairs]
+        for fifth in range(5):
+            pairs = [pair for pair in found if min(4, int(pair[0] * 5)) == fifth]
+            said, was = map(statistics.mean, zip(*pairs, strict=True))
+            print(f"{opponent.__name__}: said {said:.0%}, was {was:.0%}, of {len(pairs)}")
 
 
 def steps_among_experts(players, game):

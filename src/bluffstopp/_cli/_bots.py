@@ -7,7 +7,14 @@ import attrs
 
 from bluffstopp import InvalidInput
 from bluffstopp._core import quote
-from bluffstopp._plugins import FRONTENDS, meant, name_of, option_text, options_of, read_options
+from bluffstopp._plugins import (
+    FRONTENDS,
+    name_of,
+    option_text,
+    options_of,
+    read_options,
+    resolve_name,
+)
 from bluffstopp.frontends import Terminal
 from bluffstopp.table import load_frontend
 from bluffstopp.table._internal import takes_seed
@@ -39,7 +46,7 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
             f"{quote(name)} is not a bot. This is for bots; play's --humans seats people"
         )
     assert isinstance(make, type)
-    name = meant(FRONTENDS, name.strip(), list(map(name_of, plugins)))
+    name = resolve_name(FRONTENDS, name.strip(), list(map(name_of, plugins)))
     try:
         values = read_options(options_of(make), options) if options.strip() else {}
         factory = BotFactory(make, name, tuple(values.items()))

@@ -70,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     lang, plugins = args.lang or locale_lang(), load_plugin_files(args.plugin)
     record, players = _new(args, plugins) if args.resume is None else _resumed(args, plugins)
-    players = _seating.with_names([_spelt_out(p, plugins) for p in players], args.name)
+    players = _seating.with_names([_with_full_bot_name(p, plugins) for p in players], args.name)
     path = args.resume if args.save is None else args.save
     save = None if path is None else SaveFile(path, resumed_from=args.resume)
     if any(not p.bot for p in players) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
@@ -95,7 +95,7 @@ def _next_game(last: Record, *, is_seeded: bool) -> Record:
     return Record(last.players, last.rules, seed, dealer)
 
 
-def _spelt_out(player: Player, plugins: PluginFiles) -> Player:
+def _with_full_bot_name(player: Player, plugins: PluginFiles) -> Player:
     bot = player.bot and bot_factory(player.bot, plugins.frontends).__name__
     return Player(bot, player.name)
 

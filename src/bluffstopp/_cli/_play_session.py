@@ -115,12 +115,12 @@ class PlaySession:
             before = len(made)
             try:
                 table.run(1, [seat for seat in range(len(self._players)) if seat not in to_act])
-                if len(made) == before and not self._keyboard.is_left:
+                if len(made) == before and not self._keyboard.has_quit:
                     table.run(1, to_act[:1])
             finally:
                 if len(made) > before:
                     self._save()
-            if self._keyboard.is_left:
+            if self._keyboard.has_quit:
                 return
             if len(made) == before:
                 bot = self._players[to_act[0]].bot

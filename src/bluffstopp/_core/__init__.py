@@ -5,6 +5,7 @@ the only others that the rest of the library may use. They are not public, and m
 """
 
 from ._added_fields import ADDED, is_added
+from ._card_words import check_lang
 from ._cards import Card, height, in_order
 from ._chance import check_seed, draws_of, fresh_seed
 from ._checks import Between, check_list, check_number, check_seat, plain_int
@@ -16,7 +17,6 @@ from ._deal import (
     with_choices,
 )
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
-from ._following import imagined, is_tracked, moves_told, secretive_rules
 from ._hooks._answers import MAX_ITEMS
 from ._hooks._base_rules import others_still_in
 from ._hooks._impls import (
@@ -29,12 +29,13 @@ from ._hooks._impls import (
     specs_of,
 )
 from ._hooks._shape import check_plugin_class, definer, is_frozen, types_of, used_plugin_classes
-from ._hooks._specs import PROJECT, RuleHooks, RulePlugin, added_later, hookspec
-from ._legal import NO_ACTIONS, LegalActions, anytime_of, choosers, non_plays, offer_of
+from ._hooks._specs import RuleHooks, RulePlugin, added_later, hookspec
+from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._refusals import not_an_action
 from ._rules import Rules, check_rules, plugins_with, watched_rules
 from ._state import Printer, memories_of, private_fields, with_memory
 from ._streams import events_for_all
+from ._tracking import imagined, is_tracked, moves_told, secretive_rules
 from ._types import CORE_TYPES
 from ._values import Pause, SeatMark, Step, outcome_of
-from ._views import pause_of
+from ._views import check_view, pause_of

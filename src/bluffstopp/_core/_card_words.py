@@ -58,9 +58,14 @@ _ENDING = re.compile(r"(?<=\d):an?\b|(?<=\b(?:kl|ru|hj|sp|kn))\.")  # Swedish "1
 _HOW = "Write a card like 'QH', '♥Q', 'queen of hearts' or 'dam i hjärter'."
 
 
-def speak(rank: int | None, suit: str | None, lang: str) -> str:
+def check_lang(lang: str) -> str:
     if lang not in ("en", "sv"):
         raise InvalidInput(f"lang must be 'en' or 'sv', not {quote(lang)}")
+    return lang
+
+
+def speak(rank: int | None, suit: str | None, lang: str) -> str:
+    check_lang(lang)
     if rank is None or suit is None:
         return "joker"
     return f"{_SPOKEN_RANKS[lang].get(rank, int(rank))} {_SPOKEN_SUITS[lang][suit]}"

@@ -7,7 +7,7 @@ from ._cards import Card, in_order
 from ._chance import Draws, check_seed, fresh_seed, shuffle
 from ._checks import check_list, check_number, check_seat
 from ._draft import Draft
-from ._engine import run_on
+from ._engine import advance
 from ._errors import InvalidInput, quote
 from ._events import Dealt, OpeningShown
 from ._rules import Rules, check_rules
@@ -83,12 +83,12 @@ def new_game(
         draft.pile += (opening,)
         draft.to_beat = opening
         draft.emit(OpeningShown(opening))
-    return run_on(draft)
+    return advance(draft)
 
 
 def with_choices(state: State) -> State:
     """Return a hand-built state at the start of a turn, paused if a rule requires a choice."""
-    return run_on(Draft(state))
+    return advance(Draft(state))
 
 
 def dealing_order(players: int, dealer: int) -> list[int]:

@@ -17,9 +17,9 @@ from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, Penalize, 
 from ._errors import PluginError
 from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
 from ._hooks._answers import BadAnswer
-from ._promise import check_nothing_is_hidden
+from ._no_secrets import check_nothing_is_hidden
 from ._rules import Rules
-from ._state import State, state_over, with_memory
+from ._state import State, state_sharing, with_memory
 from ._values import (
     AT_END,
     AT_TURN,
@@ -43,10 +43,10 @@ class Draft:
     # The `__dict__` holds exactly the fields of `State`; the slots are the draft's own.
     __slots__ = (
         "__dict__",
-        "answered",
         "bluff",
         "challenger",
         "hooks",
+        "reacted_to",
         "reactors",
         "state",
         "step",
@@ -84,10 +84,10 @@ class Draft:
         self.events = ()
         self.hooks = hooks = state.rules._hooks
         self.reactors = hooks.react
-        self.answered = 0  # How many of the events the plugins have reacted to.
+        self.reacted_to = 0  # How many of the events the plugins have reacted to.
         self.step = AT_WINDOW if state.phase is WINDOW else AT_TURN
         self.challenger: int | None = None
-        self.state = state_over(fields)
+        self.state = state_sharing(fields)
 
     def pause(self, choosers: tuple[int, ...]) -> None:
         """Enter `Phase.CHOICE`, so that the game waits until the `choosers` have acted."""
@@ -110,9 +110,9 @@ class Draft:
 
     def let_react(self) -> None:
         """Call each plugin's `react` for every event that it has not been called for yet."""
-        while self.reactors and self.answered < len(self.events):
-            event = self.events[self.answered]
-            self.answered += 1
+        while self.reactors and self.reacted_to < len(self.events):
+            event = self.events[self.reacted_to]
+            self.reacted_to += 1
             for name, react in self.reactors:
                 self.consult(name, "react", react, event)
 
@@ -165,7 +165,7 @@ class Draft:
         if not effects:
             return
         try:
-            if name in self.rules._open_rules and hook != "imagine":
+            if name in self.rules._rules_without_secrets and hook != "imagine":
                 check_nothing_is_hidden(self.rules, name, effects)
             for effect in effects:
                 self._carry_out(effect, before)

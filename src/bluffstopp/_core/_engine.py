@@ -1,6 +1,6 @@
 """The course of a game: what follows from each action.
 
-An action's handler does what the action itself means, and sets the draft's `step`. `run_on` then
+An action's handler does what the action itself means, and sets the draft's `step`. `advance` then
 takes the game from there to the next point at which somebody must act.
 """
 
@@ -12,7 +12,7 @@ from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
 from ._legal import allows, choosers, offer_of
 from ._refusals import refusal
-from ._rules import one_still_in
+from ._rules import seat_or_next
 from ._state import State, check_state
 from ._values import (
     AT_END,
@@ -76,7 +76,7 @@ def apply(state: State, action: Action) -> State:
         draft.perform(*offer)
     else:
         raise refusal(state, action)
-    return run_on(draft)
+    return advance(draft)
 
 
 def _play(draft: Draft, play: Play) -> None:
@@ -123,7 +123,7 @@ _HANDLERS: dict[type[Action], Callable[..., None]] = {
 }
 
 
-def run_on(draft: Draft) -> State:
+def advance(draft: Draft) -> State:
     """Advance the game until somebody must act or it is over, and return that state."""
     may_require = draft.hooks.required_actions
     while True:
@@ -171,7 +171,7 @@ def _end_turn(draft: Draft) -> bool:
         return True
     if draft.challenger is not None:
         leader = draft.hooks.ask.leader(state, draft.on_turn, draft.challenger, draft.bluff)
-        turn = turn_of(one_still_in(state, leader), True)
+        turn = turn_of(seat_or_next(state, leader), True)
     elif not draft.turn_number:
         turn = rules.first_turn(state)
     elif draft.to_beat is None and draft.on_turn in draft.eliminated:

@@ -122,6 +122,11 @@ def anytime_of(legal: Sequence[Action]) -> tuple[Action, ...]:
     return ()
 
 
+def awaited_of(legal: Sequence[Action]) -> Sequence[Action]:
+    """Return the legal actions except the anytime ones."""
+    return legal[: len(legal) - len(anytime_of(legal))]
+
+
 def find(action: Action, offered: Sequence[Action]) -> Action | None:
     """Return the action in `offered` that equals `action`, or `None`."""
     for other in offered:
@@ -179,7 +184,9 @@ def _awaited_actions(state: State, seat: int) -> LegalActions:
     rules, phase = state.rules, state.phase
     hooks = rules._hooks
     if phase is CHOICE:
-        return LegalActions(seat, (), (), _offered(hooks.required_actions, _held_up(state), seat))
+        return LegalActions(
+            seat, (), (), _offered(hooks.required_actions, _as_interrupted(state), seat)
+        )
     extras = _offered(hooks.extra_actions, state, seat) if hooks.extra_actions else ()
     if phase is WINDOW:
         answers = _window_actions(seat)
@@ -203,7 +210,7 @@ def _is_playing(state: State, seat: int) -> bool:
     return state.outcome is None and seat in state.still_in
 
 
-def _held_up(state: State) -> State:
+def _as_interrupted(state: State) -> State:
     """Return a state that is in `Phase.CHOICE` as it was in the phase that was interrupted."""
     draft = Draft(state)
     draft.resume()
@@ -213,7 +220,7 @@ def _held_up(state: State) -> State:
 
 def choosers(state: State) -> tuple[int, ...]:
     """Return the seats that have required actions, in order from the left of the seat on turn."""
-    state = _held_up(state) if state.phase is CHOICE else state
+    state = _as_interrupted(state) if state.phase is CHOICE else state
     hooks, still_in = state.rules._hooks.required_actions, state.still_in
     if len(still_in) < 2:
         return ()  # The game ends at once.
@@ -256,7 +263,7 @@ def offer_of(state: State, action: Action) -> tuple[str, Action] | None:
     hooks, seat = state.rules._hooks, action.seat
     sources = []
     if seat in state.to_act and state.phase is CHOICE:
-        sources.append((hooks.required_actions, _held_up(state)))
+        sources.append((hooks.required_actions, _as_interrupted(state)))
     elif seat in state.to_act:
         sources.append((hooks.extra_actions, state))
     if hooks.anytime_actions and _is_playing(state, seat):

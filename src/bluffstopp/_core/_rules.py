@@ -41,11 +41,17 @@ class Rules:
         PluginError: A plugin is malformed, or two have the same name.
 
     Examples:
-        >>> from bluffstopp import Rules, new_game
-        >>> from bluffstopp.variants import HandSize, Jokers
-        >>> rules = Rules(Jokers(), HandSize(10))
+        >>> import attrs
+        >>> from bluffstopp import Rules, hookimpl, new_game
+        >>> @attrs.frozen
+        ... class TenCards:
+        ...     name = "ten-cards"
+        ...     @hookimpl
+        ...     def hand_size(self):
+        ...         return 10
+        >>> rules = Rules(TenCards())
         >>> len(rules.deck()), rules.player_counts()
-        (54, (2, 3, 4, 5))
+        (52, (2, 3, 4, 5))
         >>> len(new_game(2, rules=rules).hands[0])
         10
     """
@@ -88,7 +94,7 @@ class Rules:
         return len(set(self._deck)) < len(self._deck)
 
     @functools.cached_property
-    def _open_rules(self) -> dict[str, RulePlugin]:
+    def _rules_without_secrets(self) -> dict[str, RulePlugin]:
         """The plugins for which `has_secrets = False` holds, by name."""
         impls = self._hooks.impls
         return {
@@ -98,10 +104,14 @@ class Rules:
         }
 
     @functools.cached_property
-    def _open_types(self) -> frozenset[type]:
-        """The classes of the memories that views show: those that only `_open_rules` list."""
-        others = [plugin for plugin in self.plugins if plugin.name not in self._open_rules]
-        listed = frozenset(cls for plugin in self._open_rules.values() for cls in types_of(plugin))
+    def _public_memory_types(self) -> frozenset[type]:
+        """The classes of the memories that views show: only rules without secrets list them."""
+        others = [
+            plugin for plugin in self.plugins if plugin.name not in self._rules_without_secrets
+        ]
+        listed = frozenset(
+            cls for plugin in self._rules_without_secrets.values() for cls in types_of(plugin)
+        )
         return listed.difference(*map(types_of, others))
 
     def deck(self) -> tuple[Card, ...]:
@@ -149,7 +159,7 @@ class Rules:
         if "challengers" not in self._hooks.plugins_by_hook:
             return others
         asked = self._hooks.ask.challengers(state)
-        still_in = {one_still_in(state, seat) for seat in asked}
+        still_in = {seat_or_next(state, seat) for seat in asked}
         return tuple(seat for seat in others if seat in still_in)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
@@ -166,7 +176,7 @@ class Rules:
         Raises:
             InvalidInput: Nobody has made a claim.
         """
-        if state.claimant is None:
+        if state.claimant is None or not state.pile:
             raise InvalidInput("is_bluff needs a state in which a play is open")
         return self._hooks.ask.is_bluff(state)
 
@@ -220,7 +230,7 @@ class Rules:
         """
         challenged = check_seat(challenged, state.players)
         challenger = check_seat(challenger, state.players)
-        return one_still_in(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
+        return seat_or_next(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
 
     def is_over(self, state: State) -> bool:
         """Return whether the game ends before another turn. It always does with one seat left."""
@@ -288,7 +298,7 @@ def check_rules(rules: object) -> Rules:
     return rules
 
 
-def one_still_in(state: State, seat: int) -> int:
+def seat_or_next(state: State, seat: int) -> int:
     """Return `seat`, or the next seat in the order of play if `seat` is out."""
     is_out = seat in state.finished or seat in state.eliminated
     return state.rules.next_seat(state, seat) if is_out else seat

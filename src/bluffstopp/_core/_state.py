@@ -122,14 +122,11 @@ class State:
 
         A rule stores a memory with [`Remember`][bluffstopp.Remember]. The class must match exactly.
         """
-        for value in self._memories:
-            if type(value) is cls:
-                return value
-        return None
+        return of_class(self._memories, cls)
 
     def _snapshot(self) -> "State":
         """Return a copy that does not change, even if this state belongs to a `Draft`."""
-        return state_over(self.__dict__.copy())
+        return state_sharing(self.__dict__.copy())
 
     def _neighbour(self, seat: int, step: int) -> int:
         other = (check_seat(seat, self.players) + step) % self.players
@@ -155,7 +152,7 @@ class State:
 _new, _set_fields = object.__new__, vars(State)["__dict__"].__set__
 
 
-def state_over(fields: dict[str, object]) -> State:
+def state_sharing(fields: dict[str, object]) -> State:
     """Return a state that uses `fields` as its `__dict__`, without copying it."""
     state = _new(State)
     _set_fields(state, fields)
@@ -166,6 +163,13 @@ def check_state(state: State) -> State:
     if type(state) is not State:
         raise InvalidInput(f"expected a State, from new_game or apply, not {quote(state)}")
     return state
+
+
+def of_class(values: tuple[object, ...], cls: type[T]) -> T | None:
+    for value in values:
+        if type(value) is cls:
+            return value
+    return None
 
 
 def with_memory(memories: tuple[object, ...], value: object) -> tuple[object, ...]:

@@ -71,7 +71,7 @@ def events_for_all(state: State) -> dict[int | None, tuple[Event, ...]]:
     owners = set()
     for event in events:
         if type(event).seen_by is not PublicEvent.seen_by:
-            if type(event) not in _WHOLE_FOR_ITS_SEAT:
+            if type(event) not in _UNREDACTED_FOR_OWN_SEAT:
                 return {viewer: events_for(state, viewer) for viewer in viewers}
             owners.add(event.seat)  # type: ignore[attr-defined]
     news = dict.fromkeys(viewers, events_for(state, None) if owners else events)
@@ -81,7 +81,7 @@ def events_for_all(state: State) -> dict[int | None, tuple[Event, ...]]:
 
 
 # An event of these classes is unredacted for its own seat, and looks the same to everybody else.
-_WHOLE_FOR_ITS_SEAT = frozenset((Played, PileTaken, Drew, Dealt))
+_UNREDACTED_FOR_OWN_SEAT = frozenset((Played, PileTaken, Drew, Dealt))
 
 
 @functools.cache

@@ -9,9 +9,10 @@ from ._actions import Action, Play
 from ._added_fields import ADDED, has_added_fields
 from ._cards import Card, height, is_in
 from ._checks import check_seat
+from ._errors import InvalidInput, quote
 from ._legal import NO_ACTIONS, actions_of, anytime_of
 from ._rules import Rules
-from ._state import State, check_state
+from ._state import State, check_state, of_class
 from ._values import Outcome, Pause, Phase
 
 T = TypeVar("T")
@@ -120,11 +121,11 @@ class View:
 
     def memory(self, cls: type[T]) -> T | None:
         """Return the memory of class `cls`, or `None` if it is not among the `memories`."""
-        return _pick(self.memories, cls)
+        return of_class(self.memories, cls)
 
     def note(self, cls: type[T]) -> T | None:
         """Return the note of class `cls` that a rule gave this seat, or `None` if there is none."""
-        return _pick(self.notes, cls)
+        return of_class(self.notes, cls)
 
     def true_plays(self) -> list[Play]:
         """Return the legal plays that are not bluffs: at most one for each card, lowest card first.
@@ -168,9 +169,9 @@ def view_for(state: State, seat: int | None) -> View:
     legal = NO_ACTIONS
     if seat is not None:
         legal = actions_of(state, seat := check_seat(seat, state.players))
-    hooks, open_types = state.rules._hooks, state.rules._open_types
+    hooks, open_types = state.rules._hooks, state.rules._public_memory_types
     if "visible_hand_size" in hooks.plugins_by_hook:
-        size = hooks.ask_settled.visible_hand_size
+        size = hooks.ask_without_copy.visible_hand_size
         sizes = tuple([size(state, other, seat) for other in range(state.players)])
     else:
         sizes = tuple(map(len, state.hands))
@@ -207,12 +208,11 @@ def view_for(state: State, seat: int | None) -> View:
     return view
 
 
+def check_view(view: View) -> View:
+    if not isinstance(view, View):
+        raise InvalidInput(f"expected a View, as from view_for, not {quote(view)}")
+    return view
+
+
 def pause_of(view: View) -> Pause | None:
     return view._pause
-
-
-def _pick(values: tuple[object, ...], cls: type[T]) -> T | None:
-    for value in values:
-        if type(value) is cls:
-            return value
-    return None

@@ -3,7 +3,16 @@
 `bluffstopp` makes some of the names below public. The others are for the rest of the library.
 """
 
-from ._entry_points import FRONTENDS, RULES, UnknownRule, find, installed, meant, name_of, supplied
+from ._entry_points import (
+    FRONTENDS,
+    RULES,
+    UnknownRule,
+    find,
+    installed,
+    name_of,
+    resolve_name,
+    supplied,
+)
 from ._extras import require
 from ._field_types import (
     SEQUENCES,

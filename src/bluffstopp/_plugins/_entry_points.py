@@ -141,7 +141,7 @@ def supplied(plugins: Iterable[type]) -> dict[str, type]:
     return by_name
 
 
-def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
+def installed_named(group: str, name: str, others: Iterable[str] = ()) -> Installed:
     """Return the one installed plugin of this name. An error may also suggest the `others`."""
     everything = installed(group)
     found = [plugin for plugin in everything if plugin.name == name]
@@ -155,7 +155,7 @@ def announced(group: str, name: str, others: Iterable[str] = ()) -> Installed:
     return found[0]
 
 
-def spelt_like(typed: str, names: Iterable[str]) -> str:
+def match_name(typed: str, names: Iterable[str]) -> str:
     """Return the name that matches `typed` when case, hyphens, underscores and spaces are ignored.
 
     An exact match always wins. If nothing matches, return `typed`.
@@ -170,18 +170,18 @@ def spelt_like(typed: str, names: Iterable[str]) -> str:
     return alike[0] if len(alike) == 1 else typed
 
 
-def meant(group: str, typed: str, own: Iterable[str]) -> str:
+def resolve_name(group: str, typed: str, own: Iterable[str]) -> str:
     """Return the exact name of the supplied or installed plugin that `typed` stands for."""
     if typed in own:
         return typed
-    return spelt_like(typed, [*own, *(plugin.name for plugin in installed(group))])
+    return match_name(typed, [*own, *(plugin.name for plugin in installed(group))])
 
 
 def find(group: str, name: str, plugins: Iterable[type] = ()) -> type:
     """Return the plugin class of this name: one of `plugins`, or else the installed one."""
     own = supplied(plugins)
     if name not in own:
-        return announced(group, name, own).load()
+        return installed_named(group, name, own).load()
     if group == RULES:
         check_plugin_class(own[name])
     return own[name]

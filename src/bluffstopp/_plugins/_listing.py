@@ -8,7 +8,13 @@ from typing import final
 
 import attrs
 
-from bluffstopp._core import InvalidInput, PluginError, RuleHooks, Rules, impls_of, quote
+from bluffstopp._core import (
+    PluginError,
+    RuleHooks,
+    Rules,
+    check_lang,
+    impls_of,
+)
 
 from ._entry_points import RULES, find, installed, name_of, supplied
 from ._options import default_of, is_readable, options_of
@@ -76,8 +82,7 @@ def installed_rules(*, plugins: Iterable[type] = (), lang: str = "en") -> tuple[
         >>> [(o.name, o.default, o.low, o.high) for o in rules["jokers"].options]
         [('count', 2, 1, 8)]
     """
-    if lang not in ("en", "sv"):
-        raise InvalidInput(f"lang must be 'en' or 'sv', not {quote(lang)}")
+    check_lang(lang)
     by_name: dict[str, Listed] = {}
     for entry in listing(RULES, list(supplied(plugins).values()), check_rule, lang):
         by_name.setdefault(entry.info.name, entry)

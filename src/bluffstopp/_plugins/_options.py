@@ -12,7 +12,7 @@ import attrs
 
 from bluffstopp._core import Between, Card, InvalidInput, choices, quote, signature_of
 
-from ._entry_points import spelt_like
+from ._entry_points import match_name
 from ._field_types import SEQUENCES, SETS, bounds_of, field_types, resolved, underlying_type
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
@@ -95,7 +95,7 @@ def read_options(options: dict[str, Option], text: str) -> dict[str, object]:
         if not equals and (len(unseeded) != 1 or key in options):
             known = choices("", options, "options")
             raise InvalidInput(f"write an option as name=value, not {quote(pair)}.{known}")
-        key, value = (spelt_like(key, options), value) if equals else (unseeded[0], key)
+        key, value = (match_name(key, options), value) if equals else (unseeded[0], key)
         if key not in options:
             raise InvalidInput(
                 f"there is no option {quote(key)}.{choices(key, options, 'options')}"

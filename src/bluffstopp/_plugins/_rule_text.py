@@ -54,7 +54,7 @@ def _split(spec: str, own: dict[str, type]) -> list[tuple[str, str]]:
         if rules and ("=" in name or not name[:1].isalpha()):
             rules[-1] = rules[-1][0], f"{rules[-1][1]},{part}"
         else:
-            rules.append((_entry_points.meant(_entry_points.RULES, name, own), text))
+            rules.append((_entry_points.resolve_name(_entry_points.RULES, name, own), text))
     return rules
 
 
@@ -82,7 +82,7 @@ def _load(name: str, text: str, own: dict[str, type]) -> RulePlugin:
 def _broken(name: str, own: dict[str, type], problem: str, hook: str | None = None) -> PluginError:
     if name in own:
         return PluginError(name, hook, problem)
-    return _entry_points.announced(_entry_points.RULES, name).broken(problem, hook)
+    return _entry_points.installed_named(_entry_points.RULES, name).broken(problem, hook)
 
 
 def rule_texts(rules: Rules) -> list[str]:

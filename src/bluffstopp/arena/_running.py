@@ -35,10 +35,10 @@ def run(
     """Play the plan. Return the tallies, and why the run stopped early, if it did."""
     if isinstance(executor, ProcessPoolExecutor):
         _check_pickles(plan, executor)
-    total = plan.nothing()
+    total = plan.empty_tallies()
     try:
         with contextlib.closing(
-            _spread(_jobs(plan), executor) if executor else _here(plan)
+            _spread(_jobs(plan), executor) if executor else _play_locally(plan)
         ) as parts:
             for part, records in parts:
                 total = add(total, part)
@@ -93,7 +93,7 @@ def _context_of(pool: ProcessPoolExecutor) -> BaseContext:
     return getattr(pool, "_mp_context", None) or multiprocessing.get_context()
 
 
-def _here(plan: Plan) -> Generator[Played, None, None]:
+def _play_locally(plan: Plan) -> Generator[Played, None, None]:
     for deal in range(plan.deals):
         yield play_job(Job(plan, deal, deal + 1))
 

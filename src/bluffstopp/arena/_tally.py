@@ -64,7 +64,7 @@ class Plan:
     def deals(self) -> int:
         return -(-self.games // self.players)
 
-    def nothing(self) -> Tallies:
+    def empty_tallies(self) -> Tallies:
         return tuple(Tally() for _ in self.rule_sets)
 
 
@@ -90,7 +90,7 @@ Played = tuple[Tallies, list[Record]]
 
 def play_job(job: Job, on_start: Callable[[GameId], object] | None = None) -> Played:
     """Play the job's deals. Return the tallies, and the records if the plan wants them."""
-    total, records = job.plan.nothing(), list[Record]()
+    total, records = job.plan.empty_tallies(), list[Record]()
 
     def play(game_id: GameId) -> ArenaGame:
         plan = job.plan

@@ -15,8 +15,6 @@ from ._schedule import names_of, schedule_of
 from ._statistics import Ratio, Statistics, statistics
 from ._tally import Plan, Tallies, Tally
 
-MAX_STEPS = 2000
-
 
 def tournament(
     bots: Iterable[Callable[..., object]],
@@ -25,7 +23,7 @@ def tournament(
     games: int,
     seed: int | None = None,
     executor: Executor | None = None,
-    max_steps: int = MAX_STEPS,
+    max_steps: int = 2000,
     progress: Callable[[int], object] | None = None,
     on_game: Callable[[Record], object] | None = None,
     time_limit: float | None = None,
@@ -87,7 +85,7 @@ def compare(
     games: int,
     seed: int | None = None,
     executor: Executor | None = None,
-    max_steps: int = MAX_STEPS,
+    max_steps: int = 2000,
     progress: Callable[[int], object] | None = None,
     on_game: Callable[[Record], object] | None = None,
     time_limit: float | None = None,

@@ -5,18 +5,13 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from bluffstopp import Accept, Action, Challenge, Event, Pass, Phase, Play, Rank, View, hookimpl
-from bluffstopp._core import height
+from bluffstopp._core import awaited_of, height
 
 from ._knowledge import Knowledge
-from ._sampling import random_from, skip_ahead
+from ._sampling import random_from, reseed
 from ._slots import PILE
 
 _ACES_CHALLENGED = 0.75
-
-
-def required_actions(view: View) -> Sequence[Action]:
-    """Return the actions of a choice: the legal ones, except the anytime actions."""
-    return view.legal_actions[: len(view.legal_actions) - len(view.anytime_actions)]
 
 
 class RandomBot:
@@ -42,7 +37,7 @@ class RandomBot:
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         """Reseed from the length of `history`, so a resumed game does not repeat its draws."""
-        skip_ahead(self._rng, history)
+        reseed(self._rng, history)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
@@ -77,14 +72,14 @@ class HonestBot:
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         """Reseed from the length of `history`, so a resumed game does not repeat its draws."""
-        skip_ahead(self._rng, history)
+        reseed(self._rng, history)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
         """Return the first that is legal of: accept, the lowest true play, pass, a bluff."""
         assert view.seat is not None
         if view.phase is Phase.CHOICE:
-            return self._rng.choice(required_actions(view))
+            return self._rng.choice(awaited_of(view.legal_actions))
         if Accept(view.seat) in view.legal_actions:
             return Accept(view.seat)
         if plays := view.true_plays():
@@ -126,7 +121,7 @@ class CountingBot:
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         """Start counting the cards, from the events in `history`."""
-        skip_ahead(self._rng, history)
+        reseed(self._rng, history)
         self._known = Knowledge(view)
         for event in history:
             self._known.observe(event)
@@ -148,7 +143,7 @@ class CountingBot:
 def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Action:
     assert view.seat is not None
     if view.phase is Phase.CHOICE:
-        return rng.choice(required_actions(view))
+        return rng.choice(awaited_of(view.legal_actions))
     if view.phase is Phase.WINDOW:
         return Challenge(view.seat) if _doubts(view, known, rng) else Accept(view.seat)
     if plays := view.true_plays():

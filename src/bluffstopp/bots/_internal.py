@@ -1,3 +1,3 @@
 """What `check_plugin` may use besides the public names. It may change."""
 
-from ._sampling import unfollowable, untracked
+from ._sampling import unsampleable, untracked

@@ -47,7 +47,7 @@ def random_from(seed: int | None) -> random.Random:
     return random.Random(None if seed is None else check_seed(seed))
 
 
-def skip_ahead(rng: random.Random, history: Sequence[Event]) -> None:
+def reseed(rng: random.Random, history: Sequence[Event]) -> None:
     """Reseed a bot that joins late, so that it draws other numbers than at the start of a game.
 
     Otherwise a server that makes its bots anew for each request would get the same draws each time.
@@ -56,7 +56,7 @@ def skip_ahead(rng: random.Random, history: Sequence[Event]) -> None:
         rng.seed(f"{rng.getrandbits(128)}/{len(history)}")
 
 
-def unfollowable(rules: Rules) -> list[RulePlugin]:
+def unsampleable(rules: Rules) -> list[RulePlugin]:
     """Return the rules that may have secrets, and no `imagine` hook to sample them."""
     return [rule for rule in secretive_rules(rules) if rule not in plugins_with(rules, "imagine")]
 
@@ -68,7 +68,7 @@ def untracked(rules: Rules) -> list[RulePlugin]:
 
 def sample(known: Knowledge, view: View, rng: random.Random) -> State:
     """Return a state that gives `view` and fits all that is `known`."""
-    if refused := unfollowable(view.rules):
+    if refused := unsampleable(view.rules):
         raise PluginError(
             refused[0].name,
             None,

@@ -101,7 +101,8 @@ class Slots:
             for index in fitting:
                 if not slots[index] & ~copies:
                     return slots.pop(index)
-        self._is_settled = False
+        if seen or is_ordered:  # An unseen card from a hand teaches nothing.
+            self._is_settled = False
         values = [slots[index] for index in fitting]
         moved = union(values)
         if is_ordered:  # The cards after the one that left have each moved one place.

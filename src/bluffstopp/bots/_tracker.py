@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bluffstopp import Card, Event, Hand, InvalidInput, State, View, Zone
-from bluffstopp._core import check_seat, quote
+from bluffstopp._core import check_seat, check_view, quote
 
 from ._knowledge import Knowledge
 from ._sampling import random_from, sample, untracked
@@ -37,7 +37,7 @@ class CardTracker:
     """
 
     def __init__(self, view: View, history: Iterable[Event] = ()) -> None:
-        self._known = Knowledge(_check_view(view))
+        self._known = Knowledge(check_view(view))
         self._places: list[Hand | Zone] = [Hand(seat) for seat in range(view.players)]
         self._places += [Zone.STOCK, Zone.PILE, Zone.DISCARDS]
         if not isinstance(history, Iterable):
@@ -112,7 +112,7 @@ class CardTracker:
             view: The seat's current view.
             seed: The same seed gives the same state. `None` gives a fresh one.
         """
-        return sample(self._known, _check_view(view), random_from(seed))
+        return sample(self._known, check_view(view), random_from(seed))
 
 
 def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> State:
@@ -148,9 +148,3 @@ def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> St
         False
     """
     return CardTracker(view, events).sample(view, seed=seed)
-
-
-def _check_view(view: View) -> View:
-    if not isinstance(view, View):
-        raise InvalidInput(f"expected a View, as from view_for, not {quote(view)}")
-    return view

@@ -16,7 +16,7 @@ from bluffstopp._core import (
     plugins_with,
 )
 
-from ._errors import DataError, reading
+from ._errors import DataError, errors_at
 
 _MAX_COUNT = 2**53  # Above this, JavaScript rounds whole numbers.
 # Where a choice can interrupt the game: (step, phase, whether the play was challenged).
@@ -36,7 +36,7 @@ def _require(holds: object, place: str, cause: str) -> None:
 
 
 def _check_seats(place: str, seats: Sequence[int | None], players: int) -> None:
-    with reading(place):
+    with errors_at(place):
         for seat in seats:
             if seat is not None:
                 check_seat(seat, players, "a seat")
@@ -44,14 +44,14 @@ def _check_seats(place: str, seats: Sequence[int | None], players: int) -> None:
 
 
 def _check_counts(place: str, counts: Iterable[int]) -> None:
-    with reading(place):
+    with errors_at(place):
         for count in counts:
             check_number("a count", count, 0, _MAX_COUNT)
 
 
 def _check_table(table: State | View, pause: Pause | None, place_of_players: str) -> None:
     """Check the fields that a state and a view have in common."""
-    with reading(place_of_players):
+    with errors_at(place_of_players):
         check_players(table.players, table.rules)
     players, phase = table.players, table.phase
     _check_seats("claimant", [table.claimant], players)
@@ -124,7 +124,7 @@ def check_state(state: State, pause: Pause | None, draws: Sequence[tuple[str, in
     cards = [
         card for zone in (*state.hands, state.stock, state.pile, state.discards) for card in zone
     ]
-    with reading():
+    with errors_at():
         check_deck(cards, state.rules, "hands, stock, pile and discards")
     if state.phase is Phase.WINDOW or (pause and pause.step is Step.WINDOW):
         _require(state.pile, "pile", "in a window, the pile holds the card just played")

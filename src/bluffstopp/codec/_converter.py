@@ -69,7 +69,7 @@ class Converter:
         if origin is typing.Literal:
             return _forms.choice(members)
         if origin is tuple and members and members[-1] is not ...:
-            return _forms.row([self.form(member) for member in members])
+            return _forms.fixed_tuple([self.form(member) for member in members])
         if origin in SEQUENCES or origin in SETS:
             return _forms.collection(self.form(members[0] if members else object), origin in SETS)
         if isinstance(origin, type) and issubclass(origin, enum.Flag):
@@ -78,7 +78,7 @@ class Converter:
             return _forms.choice(list(origin))
         if isinstance(origin, type) and issubclass(origin, tuple) and hasattr(origin, "_make"):
             hints = field_types(origin, self.tags.neighbours(origin))
-            row = _forms.row([self.form(each or object) for each in hints.values()])
+            row = _forms.fixed_tuple([self.form(each or object) for each in hints.values()])
             return Form(row.write, lambda data: origin._make(row.read(data)))
         if isinstance(origin, type) and attrs.has(origin):
             return self._instance(origin, tagged=issubclass(origin, Action | Event))
@@ -94,7 +94,7 @@ class Converter:
         forms = [self.form(hint) for hint in hints if len(classes) < 2 or hint not in classes]
         if len(classes) > 1:
             forms.append(self._instance(*classes, tagged=True))
-        return _forms.either(forms, nullable=len(hints) < len(members))
+        return _forms.union(forms, nullable=len(hints) < len(members))
 
     def _instance(self, *classes: type, tagged: bool) -> Form:
         """Return the form for an instance of any of `classes`.

@@ -37,7 +37,7 @@ from bluffstopp._core import (
 from . import _scalars
 from ._consistency import check_state, check_view
 from ._converter import Converter, converter_for, tag_in
-from ._errors import DataError, expected, reading, within
+from ._errors import DataError, errors_at, expected, within
 from ._tags import Tags
 
 T = TypeVar("T")
@@ -91,7 +91,7 @@ class StateFields(_Table):
     unanswered: bool = attrs.field(default=False, metadata=ADDED)
 
 
-def filled(cls: type[T], source: object, **others: object) -> T:
+def copy_fields(cls: type[T], source: object, **others: object) -> T:
     """Return a `cls` with the fields in `others`, and the rest copied from `source`."""
     names = [field.alias for field in attrs.fields(cast(type, cls))]
     known = {name: getattr(source, name) for name in names if hasattr(source, name)}
@@ -124,7 +124,7 @@ def take(data: dict[str, object], key: str) -> object:
 
 def take_format(data: dict[str, object]) -> None:
     version = take(data, "format")
-    with reading("format"):
+    with errors_at("format"):
         if _scalars.whole(version) > FORMAT:
             raise DataError(
                 f"this is a newer format than this release of bluffstopp reads ({FORMAT}); "
@@ -136,7 +136,7 @@ def take_format(data: dict[str, object]) -> None:
 
 def take_seed(data: dict[str, object]) -> int:
     seed = take(data, "seed")
-    with reading("seed"):
+    with errors_at("seed"):
         if isinstance(seed, str) and re.fullmatch(r"-?[0-9]{1,200}", seed):
             seed = int(seed)
         if isinstance(seed, float):
@@ -157,14 +157,14 @@ def take_rules(data: dict[str, object], tags: Tags) -> Rules:
         raise within("rules", expected("a list", listed))
     plugins: dict[str, RulePlugin] = {}
     for index, entry in enumerate(listed):
-        with reading("rules", index):
+        with errors_at("rules", index):
             entry = _scalars.check_keys(entry, ("name", "options"), ["name"])
-        with reading("rules", index, "name"):
+        with errors_at("rules", index, "name"):
             name = _scalars.text(entry["name"])
             cls = tags.plugin(name)
             if name in plugins:
                 raise DataError(f"the rule {name!r} is listed twice")
-        with reading("rules", index, "options"):
+        with errors_at("rules", index, "options"):
             form = converter_for(Tags((cls,), closed=True)).form(cls)
             plugins[name] = cast(RulePlugin, form.read(entry.get("options", {})))
     return Rules(*plugins.values())
@@ -192,7 +192,7 @@ def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
 
 
 def write_view(view: View) -> dict[str, object]:
-    layout = filled(
+    layout = copy_fields(
         ViewFields,
         view,
         actions=non_plays(view.legal_actions),
@@ -210,7 +210,7 @@ def read_view(data: dict[str, object], tags: Tags) -> View:
         cards = tuple(dict.fromkeys(hand))
         legal = LegalActions(found.seat, cards, claims, found.actions, found.anytime)
     memories = _checked_memories(found.memories)
-    view = filled(
+    view = copy_fields(
         View, found, rules=rules, hand=hand, claims=claims, legal_actions=legal, memories=memories
     )
     check_view(view, found.pause, found.actions, found.anytime)
@@ -220,7 +220,7 @@ def read_view(data: dict[str, object], tags: Tags) -> View:
 def write_state(state: State) -> dict[str, object]:
     rules, seed = state.rules, private_fields(state)["seed"]
     fields = write_fields(
-        filled(StateFields, state, memories=_by_tag(memories_of(state), rules)), rules
+        copy_fields(StateFields, state, memories=_by_tag(memories_of(state), rules)), rules
     )
     return {"format": FORMAT, **write_rules(rules), "seed": str(seed), **fields}
 
@@ -229,7 +229,7 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
     take_format(data)
     rules, seed = take_rules(data, tags), take_seed(data)
     found = read_fields(data, StateFields, rules)
-    state = filled(
+    state = copy_fields(
         State,
         found,
         rules=rules,

@@ -49,7 +49,7 @@ def within(step: str | int, error: DataError) -> DataError:
 
 
 @contextlib.contextmanager
-def reading(*place: str | int) -> Iterator[None]:
+def errors_at(*place: str | int) -> Iterator[None]:
     """Turn any `InvalidInput` that the block raises into a `DataError` at `place`."""
     try:
         yield

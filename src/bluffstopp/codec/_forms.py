@@ -23,6 +23,7 @@ class Form(NamedTuple):
 def at(key: str, way: Callable[[object], object]) -> Callable[..., object]:
     """Wrap a read or write function, so that its errors have `key` in their `place`."""
 
+    # As a field's hook, cattrs calls it with the type too.
     def placed(value: object, _hint: object = None) -> object:
         try:
             return way(value)
@@ -114,7 +115,7 @@ def _set_order(data: object) -> tuple[float, str]:
     return (data, "") if isinstance(data, int | float) else (0, json.dumps(data, default=repr))
 
 
-def row(items: Sequence[Form]) -> Form:
+def fixed_tuple(items: Sequence[Form]) -> Form:
     """Return the form for a tuple of fixed length, with one form for each item."""
 
     def sized(value: object, kind: type[list[object] | tuple[object, ...]]) -> Sequence[object]:
@@ -128,7 +129,7 @@ def row(items: Sequence[Form]) -> Form:
     )
 
 
-def either(forms: Sequence[Form], *, nullable: bool) -> Form:
+def union(forms: Sequence[Form], *, nullable: bool) -> Form:
     """Return the form for a union: the first of `forms` that fits is used."""
 
     def first_that_fits(ways: list[Callable[[object], object]], value: object) -> object:

@@ -35,7 +35,7 @@ from bluffstopp._core import (
 from ._documents import (
     FORMAT,
     body_of,
-    filled,
+    copy_fields,
     read_fields,
     take,
     take_format,
@@ -44,7 +44,7 @@ from ._documents import (
     write_fields,
     write_rules,
 )
-from ._errors import DataError, reading
+from ._errors import DataError, errors_at
 from ._files import check_path, read_start, remove_leftovers, replace_file
 from ._tags import Tags, tags_for
 from ._text import MAX_BYTES, from_text, to_text
@@ -246,7 +246,7 @@ def write_record(record: Record) -> dict[str, object]:
         "meta": dict(record.meta),
         **write_rules(record.rules),
         "seed": str(record.seed),
-        **write_fields(filled(RecordFields, record), record.rules),
+        **write_fields(copy_fields(RecordFields, record), record.rules),
         "digest": _replayed(record),
     }
 
@@ -256,8 +256,8 @@ def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> 
     rules, seed, meta = take_rules(data, tags), take_seed(data), take(data, "meta")
     digest = take(data, "digest") if verify else data.pop("digest", None)
     found = read_fields(data, RecordFields, rules)
-    with reading():
-        record = filled(Record, found, rules=rules, seed=seed, meta=meta)
+    with errors_at():
+        record = copy_fields(Record, found, rules=rules, seed=seed, meta=meta)
     if verify and _replayed(record) != digest:
         raise DataError(
             "the game does not end where it did when it was saved: the record was edited, or a "

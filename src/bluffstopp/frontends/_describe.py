@@ -26,13 +26,14 @@ from bluffstopp import (
     View,
     variants,
 )
+from bluffstopp._core import check_lang
 
 from ._bare import bare_action, bare_event
 from ._claims import claim_words
 from ._events import event_words
 from ._names import Names
 from ._rule_words import rule_lines
-from ._wording import card_count, check_lang, check_names, default_name, names_for, pick, plain, row
+from ._wording import card_count, check_names, default_name, names_for, pick, plain, row
 
 _SEATS = 512  # An event does not say how many play. Even eight decks seat fewer than this.
 _DEFAULT_NAMES = {

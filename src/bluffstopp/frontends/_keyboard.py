@@ -38,7 +38,7 @@ class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self.people: list[Person] = []
-        self.is_left = False
+        self.has_quit = False
         self._holder: Person | None = None
         self._first: Person | None = None
 
@@ -52,7 +52,7 @@ class Keyboard:
             raise InvalidInput("a Terminal serves one seat; Terminal.another() makes one more")
         self._first = self._first or person
         self.hide()
-        self.is_left = False
+        self.has_quit = False
         person.narrator, person.shown, person.is_done = narrator, None, False
         person.unread, person.public = [], []
         if person is not self._first:
@@ -118,7 +118,7 @@ class Keyboard:
             self.hide()
             raise
         if line is None or line.strip(" .!").lower() in _QUIT:
-            self.is_left = True
+            self.has_quit = True
             self.hide()
             return None
         return line

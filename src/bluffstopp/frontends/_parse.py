@@ -17,11 +17,12 @@ from bluffstopp import (
     Play,
     View,
 )
+from bluffstopp._core import check_lang
 
 from ._claims import claim_range, claim_words, judges_by_rank
 from ._options import bluff_example, things_to_type
 from ._phrases import Offers, card_of, phrase_of, words_of
-from ._wording import check_lang, either, names_for, pick, quoted
+from ._wording import either, names_for, pick, quoted
 
 MAX_LENGTH = 200
 

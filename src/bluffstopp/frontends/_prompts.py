@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from bluffstopp import Action, InvalidInput, Phase, View
+from bluffstopp import Action, Phase, View
+from bluffstopp._core import check_lang, check_view
 
 from ._claims import claim_range, claim_words
 from ._describe import describe
 from ._options import bluff_example, may_pass, must_answer, things_to_type, true_cards, verbs
 from ._parse import BASE_WORDS
 from ._phrases import Offers
-from ._wording import check_lang, either, names_for, pick, quoted, row
+from ._wording import either, names_for, pick, quoted, row
 
 _SPELT_OUT = 5  # A prompt lists up to this many actions in full. With more, only their verbs.
 
@@ -71,9 +72,7 @@ def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -
 
 
 def _checked(view: View, lang: str, names: Sequence[str] | None) -> Sequence[str]:
-    if not isinstance(view, View):
-        raise InvalidInput(f"expected a View, not {type(view).__name__}")
-    return names_for(view.players, names, check_lang(lang))
+    return names_for(check_view(view).players, names, check_lang(lang))
 
 
 def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) -> str:
@@ -83,7 +82,7 @@ def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) ->
     labels = _labels(view, lang, names)
     more = verbs(labels.values(), lang)
     if view.seat not in view.to_act:
-        ways = _spelt_out(list(labels.values()), lang)
+        ways = _list_options(list(labels.values()), lang)
         en, sv = (", or press Enter", " eller trycka Enter") if has_enter else ("", "")
         return pick(
             lang,
@@ -92,7 +91,7 @@ def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) ->
         )
     if view.phase is Phase.CHOICE:
         required = [text for action, text in labels.items() if action not in view.anytime_actions]
-        return pick(lang, "Choose: {}.", "Välj: {}.").format(_spelt_out(required, lang))
+        return pick(lang, "Choose: {}.", "Välj: {}.").format(_list_options(required, lang))
     if view.phase is Phase.WINDOW:
         ways = either(
             [*[quoted("ok", lang)] * (not has_enter), quoted("bluffstopp", lang), *more], lang
@@ -114,7 +113,7 @@ def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) ->
     return pick(lang, f"Your turn: {ways}.", f"Din tur: {ways}.")
 
 
-def _spelt_out(labels: Sequence[str], lang: str) -> str:
+def _list_options(labels: Sequence[str], lang: str) -> str:
     is_short = len(labels) <= _SPELT_OUT
     return either(
         [quoted(text, lang) for text in labels] if is_short else verbs(labels, lang), lang

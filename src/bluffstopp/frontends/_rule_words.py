@@ -22,6 +22,7 @@ from bluffstopp import (
     new_game,
     view_for,
 )
+from bluffstopp._core import awaited_of
 from bluffstopp._plugins import info_of, option_text, values_of
 
 from ._wording import card_count, either, pick, plain
@@ -104,7 +105,7 @@ def _events(state: State, seed: int) -> Iterator[Event]:
         if not state.to_act:
             return
         view = view_for(state, seat := state.to_act[0])
-        awaited = view.legal_actions[: len(view.legal_actions) - len(view.anytime_actions)]
+        awaited = awaited_of(view.legal_actions)
         if view.phase is Phase.WINDOW:
             state = apply(state, Challenge(seat))
         elif view.phase is Phase.TURN and seed % 2:

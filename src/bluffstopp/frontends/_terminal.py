@@ -18,6 +18,7 @@ from bluffstopp import (
     View,
     hookimpl,
 )
+from bluffstopp._core import check_lang
 
 from ._describe import LABEL_WIDTH, describe, view_rows
 from ._hint import hint_lines
@@ -29,7 +30,7 @@ from ._options import may_pass, must_answer
 from ._parse import parse_action
 from ._prompts import help_rows, question
 from ._screen import BOLD, NOTICE, Screen
-from ._wording import check_lang, check_names, locale_lang, names_for, pick
+from ._wording import check_names, locale_lang, names_for, pick
 
 MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
@@ -162,7 +163,7 @@ class Terminal:
 
     def _ask(self, view: View) -> Action | None:
         narrator = self._person.narrator
-        if narrator is None or self._keyboard.is_left or not self._keyboard.hand_to(self._person):
+        if narrator is None or self._keyboard.has_quit or not self._keyboard.hand_to(self._person):
             return None
         if not _follows_window(self._person.shown, view):
             narrator.screen.gap()

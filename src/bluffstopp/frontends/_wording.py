@@ -10,12 +10,6 @@ LANGUAGES = ("en", "sv")
 _JOINER = "\u200d"  # Not printable by itself, but part of many an emoji.
 
 
-def check_lang(lang: str) -> str:
-    if lang not in LANGUAGES:
-        raise InvalidInput(f"lang must be 'en' or 'sv', not {lang!r:.40}")
-    return lang
-
-
 def check_names(names: Sequence[str] | None) -> tuple[str, ...] | None:
     if names is None:
         return None

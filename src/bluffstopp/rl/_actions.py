@@ -60,7 +60,7 @@ class ActionNumbers:
             return PLACE[action.card.code] * len(CARDS) + PLACE[action.claim.code]
         if not isinstance(action, Action):
             raise InvalidInput(f"only an action has a number, not {quote(action)}")
-        values = self._turned(type(action), _values_in(action), -action.seat)
+        values = self._rotate_seats(type(action), _values_in(action), -action.seat)
         if (number := self._numbers.get((type(action), values))) is None:
             raise InvalidInput(
                 f"this {type(action).__name__} has no number: its class must be in the `types` "
@@ -82,11 +82,13 @@ class ActionNumbers:
         if (seat, index) not in self._decoded:
             cls, values = self._shapes[index - PLAYS]
             names = [field.alias or field.name for field in _fields(cls)]
-            fields = zip(names, self._turned(cls, values, seat), strict=True)
+            fields = zip(names, self._rotate_seats(cls, values, seat), strict=True)
             self._decoded[seat, index] = cls(seat=seat, **dict(fields))
         return self._decoded[seat, index]
 
-    def _turned(self, cls: type[Action], values: tuple[object, ...], by: int) -> tuple[object, ...]:
+    def _rotate_seats(
+        self, cls: type[Action], values: tuple[object, ...], by: int
+    ) -> tuple[object, ...]:
         """Return the values, with each seat among them moved `by` places to the left."""
         if not (seats := seat_fields(typing.cast(type, cls))):
             return values

@@ -136,23 +136,27 @@ class Encoder:
     def observation(self, view: View, memory: Memory) -> Observation:
         # An array of the standard library, since numpy is slow with one number at a time.
         numbers, at, copies = array("f", bytes(4 * self.size)), self._starts, self._copies
-        players, deck_size, out = view.players, self._deck_size, view.finished + view.eliminated
+        players, deck_size, me = len(view.hand_sizes), self._deck_size, memory.seat
         hand: dict[int, int] = {}
         for card in view.hand:
             place = PLACE[card.code]
             hand[place] = hand.get(place, 0) + 1
         counted = [(at.hand, hand), (at.in_pile, memory.in_pile), (at.claimed, memory.claimed)]
-        for step in range(players):
-            seat = (memory.seat + step) % players
-            numbers[at.hand_sizes + step] = min(1, view.hand_sizes[seat] / deck_size)
+        for seat, size in enumerate(view.hand_sizes):
+            step = (seat - me) % players
+            numbers[at.hand_sizes + step] = size / deck_size if size < deck_size else 1
             numbers[at.bluff_rates + step] = (memory.caught[seat] + 1) / (memory.shown[seat] + 2)
-            numbers[at.on_turn + step] = seat == view.on_turn
-            numbers[at.to_act + step] = seat in view.to_act
-            numbers[at.claimant + step] = seat == view.claimant
-            numbers[at.finished + step] = seat in out
-            numbers[at.dropped + step] = memory.dropped[seat]
-            if step:
+            if memory.dropped[seat]:
+                numbers[at.dropped + step] = 1
+            if step and memory.seen_taken[seat]:
                 counted.append((at.seen_taken + (step - 1) * len(CARDS), memory.seen_taken[seat]))
+        numbers[at.on_turn + (view.on_turn - me) % players] = 1
+        if view.claimant is not None:
+            numbers[at.claimant + (view.claimant - me) % players] = 1
+        for seat in view.to_act:
+            numbers[at.to_act + (seat - me) % players] = 1
+        for seat in view.finished + view.eliminated:
+            numbers[at.finished + (seat - me) % players] = 1
         for start, counts in counted:
             for place, count in counts.items():
                 if count > 0:  # A card can be claimed more often than it exists.

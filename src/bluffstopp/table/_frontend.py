@@ -186,7 +186,7 @@ def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., o
     if not isinstance(name, str):
         raise InvalidInput(f"a frontend is named by text, not by {quote(name)}")
     own = _plugins.supplied(plugins)
-    name = _plugins.meant(_plugins.FRONTENDS, name, own)
+    name = _plugins.resolve_name(_plugins.FRONTENDS, name, own)
     return _plugins.find(_plugins.FRONTENDS, name, own.values())
 
 

@@ -50,15 +50,15 @@ class LiveGame:
         for seat in self.may_interject.copy():
             if seat in state.to_act or not legal_actions(state, seat):
                 self.may_interject.remove(seat)
-            elif seat in wanted and (frontend := self._free(seat, "interject")):
+            elif seat in wanted and (frontend := self._idle_frontend(seat, "interject")):
                 return frontend, "interject"
         for seat in state.to_act:
-            frontend = self._free(seat, "choose_action") if seat in wanted else None
+            frontend = self._idle_frontend(seat, "choose_action") if seat in wanted else None
             if frontend and frontend.postponed != self.log.decision(seat):
                 return frontend, "choose_action"
         return None
 
-    def _free(self, seat: int, hook: str) -> SeatedFrontend | None:
+    def _idle_frontend(self, seat: int, hook: str) -> SeatedFrontend | None:
         frontend = self.seats[seat]
         return frontend if frontend and hook in frontend.hooks and not frontend.is_asked else None
 

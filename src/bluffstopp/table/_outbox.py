@@ -57,7 +57,7 @@ class Outbox:
         failures, steps = [], 0
         try:
             # No other thread removes calls, so the lock is needed only to stop delivering.
-            while (calls and steps <= max_steps) or not self._stops(max_steps):
+            while (calls and steps <= max_steps) or not self._stop_if_done(max_steps):
                 call, argument = calls.popleft()
                 try:
                     call(argument)
@@ -75,7 +75,7 @@ class Outbox:
             raise failures[0]
         return steps
 
-    def _stops(self, max_steps: int) -> bool:
+    def _stop_if_done(self, max_steps: int) -> bool:
         with self._lock:
             if self._calls and self._steps <= max_steps:
                 return False

@@ -88,7 +88,7 @@ def _report(
         if error.__cause__ and str(error.__cause__) not in problem:
             problem += f": {error.__cause__}"
         if trial:
-            problem += f" (for {trial.serving})"
+            problem += f" (for {trial.working_for})"
     lines = textwrap.wrap(f"plugin {name!r} failed: {problem}", 96, break_on_hyphens=False)
     call = f"{plugin!r}" + (f", alongside={alongside!r}" if alongside else "")
     if trial:

@@ -15,7 +15,7 @@ _CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6
 
 def check_following(trial: Trial) -> None:
     viewer, rng, steps = trial.viewers[0], trial.rng, range(len(trial.states))
-    trial.serving = who(viewer)
+    trial.working_for = who(viewer)
     checked = rng.sample(steps, min(_CHECKS, 1 + len(steps) // 4))
     tracker = CardTracker(trial.sights[0][viewer].view)
     for step in range(max(checked) + 1):
@@ -29,22 +29,22 @@ def check_following(trial: Trial) -> None:
                 sample = tracker.sample(view, seed=rng.getrandbits(64))
             except InvalidInput as error:
                 raise Fault(
-                    f"no state can be sampled for {who(viewer)}: {error}. {_MEND}", step
+                    f"no state can be sampled for {who(viewer)}: {error}. {_ADVICE}", step
                 ) from None
             for _ in range(_STEPS_PLAYED_ON):
                 sample = apply(sample, choose(sample, STYLES[1], rng)) if sample.to_act else sample
 
 
-_MEND = "Each silent Move must be told of by `track`, or be allowed for with SecretMoves"
+_ADVICE = "Each silent Move must be told of by `track`, or be allowed for with SecretMoves"
 
 
 def _check_tracker(tracker: CardTracker, state: State, viewer: int | None, step: int) -> None:
     if not tracker.reliable:
-        raise Fault(f"the events of {who(viewer)} contradict each other. {_MEND}", step)
+        raise Fault(f"the events of {who(viewer)} contradict each other. {_ADVICE}", step)
     places: list[Hand | Zone] = [*map(Hand, range(state.players)), *Zone]
     for place, cards in zip(
         places, (*state.hands, state.stock, state.pile, state.discards), strict=True
     ):
         if wrong := Counter(tracker.known(place)) - Counter(cards):
             problem = f"the tracker of {who(viewer)} is sure that {min(wrong)} is in {place}"
-            raise Fault(f"{problem}, but it is not. {_MEND}", step)
+            raise Fault(f"{problem}, but it is not. {_ADVICE}", step)

@@ -51,7 +51,7 @@ def check_forks(trial: Trial, reveals: tuple[type, ...]) -> None:
         if isinstance(action, Play) and rng.random() < _PLAYS_FORKED:
             _lay_another_card(trial, step, action, rng.choice(viewers), reveals)
         elif type(action) not in CORE_TYPES and type(action) not in reveals:
-            _do_otherwise(trial, step, action, reveals)
+            _check_hidden_action(trial, step, action, reveals)
     for step in {0, rng.randrange(len(trial.states))}:
         _change_the_seed(trial, step, rng.choice(trial.viewers))
 
@@ -81,7 +81,9 @@ def _cards_shown(sight: Sight, reveals: tuple[type, ...]) -> object:
     return sight.view.hand, shown, revealed(sight, reveals)
 
 
-def _do_otherwise(trial: Trial, step: int, action: Action, reveals: tuple[type, ...]) -> None:
+def _check_hidden_action(
+    trial: Trial, step: int, action: Action, reveals: tuple[type, ...]
+) -> None:
     """Check that a viewer who gets no event of an action cannot tell that it was made."""
     before, after = trial.states[step - 1 : step + 1]
     name = (offer_of(before, action) or ("",))[0]
@@ -143,7 +145,7 @@ def _follow(
     may_differ: Callable[[Sight, Sight, State], bool],
 ) -> tuple[str, int] | None:
     """Play the fork on, and return the first difference that the viewer can see, with its step."""
-    trial.serving = who(viewer)
+    trial.working_for = who(viewer)
     for step in range(start, min(start + _STEPS, len(trial.states))):
         if step > start:
             action = trial.actions[step - 1]

@@ -24,7 +24,7 @@ from bluffstopp._core import (
     plugins_with,
     types_of,
 )
-from bluffstopp.bots._internal import unfollowable
+from bluffstopp.bots._internal import unsampleable
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
 from ._following import check_following
@@ -109,17 +109,17 @@ class Inspector:
 
     def _claims_to_be_followed(self) -> bool:
         hooked = plugins_with(self._rules, "react", "perform", "imagine")
-        return self.plugin in hooked and not unfollowable(self._rules)
+        return self.plugin in hooked and not unsampleable(self._rules)
 
     def _play(self, trial: Trial, limit: int) -> None:
         style, rng = STYLES[trial.number % len(STYLES)], trial.rng
         state = trial.deal(trial.rules, trial.deck)
         while True:
-            self._look(trial, state)
+            self._record_and_check(trial, state)
             if not state.to_act or len(trial.actions) == limit:
                 break
             seat = actor(state, style, rng)
-            trial.serving = who(seat)
+            trial.working_for = who(seat)
             action = choose(state, style, rng, seat)
             offered = non_plays(legal_actions(state, action.seat))
             for other in offered:
@@ -147,10 +147,10 @@ class Inspector:
                 "The hook that offers it is impure, or the action is not equal to its own copy."
             ) from None
 
-    def _look(self, trial: Trial, state: State) -> None:
+    def _record_and_check(self, trial: Trial, state: State) -> None:
         sights = {}
         for viewer in dict.fromkeys((*range(min(trial.players, 8)), None, *trial.viewers)):
-            trial.serving = who(viewer)
+            trial.working_for = who(viewer)
             told: tuple[object, ...] = events_for(state, viewer)
             if viewer in trial.viewers:
                 sights[viewer] = sight_of(state, viewer)
@@ -195,7 +195,7 @@ class Inspector:
         yield from slips(plugin, impls)
         yield from watcher.warnings
         may_hide = self._hides or watcher.hides or bool(getattr(plugin, "reveals", ()))
-        if plugin in unfollowable(self._rules) and not may_hide and not uncalled:
+        if plugin in unsampleable(self._rules) and not may_hide and not uncalled:
             yield (
                 "it hid nothing in these games. If it never does, one line lets bots search "
                 "under it: `has_secrets: ClassVar[bool] = False`"

@@ -179,7 +179,7 @@ def _cards(cards: str | Iterable[Card | str]) -> list[Card]:
     if not isinstance(cards, str):
         return [
             card if isinstance(card, Card) else Card.parse(card)
-            for card in check_list("a hand or the stock", cards)
+            for card in check_list("cards", cards)
         ]
     found = []
     for part in cards.split(","):

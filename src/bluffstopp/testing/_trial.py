@@ -39,7 +39,7 @@ class Trial:
     sights: list[dict[int | None, Sight]] = attrs.Factory(list)
     emitted: Collection[Event] = ()  # Events of the core's classes that the plugin emitted.
     hides: bool = False  # Whether the plugin was seen to hide something, or might have.
-    serving: str = "the deal"  # Whose view or action is being computed, for error messages.
+    working_for: str = "the deal"  # Whose view or action is being computed, for error messages.
 
     @property
     def seed(self) -> int:

@@ -44,7 +44,7 @@ def _compare_with_twin(
     seen = {card for sight in sights for card in _cards_seen(sight, reveals, trial)}
     unseen = [card for card in trial.deck if card not in seen]
     trial.rng.shuffle(unseen)
-    trial.serving = who(viewer)
+    trial.working_for = who(viewer)
     twin = trial.deal(trial.rules, [card if card in seen else unseen.pop() for card in trial.deck])
     for step, sight in enumerate(sights):
         if step:

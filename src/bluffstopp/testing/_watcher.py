@@ -45,7 +45,7 @@ class Watcher:
                     if isinstance(answer, Iterator):
                         answer = list(itertools.islice(answer, MAX_ITEMS + 1))
                     if answer and isinstance(answer, list | tuple):
-                        self._see(answer, state, has_rolled=draws_of(chance) != draws)
+                        self._inspect_effects(answer, state, has_rolled=draws_of(chance) != draws)
                 case _:
                     answer = impl.call(*arguments)
             if fields and vars(arguments[0]) != fields:
@@ -54,7 +54,9 @@ class Watcher:
 
         return attrs.evolve(impl, call=call) if impl.plugin == self._plugin.name else impl
 
-    def _see(self, effects: Sequence[Effect], state: State, *, has_rolled: bool) -> None:
+    def _inspect_effects(
+        self, effects: Sequence[Effect], state: State, *, has_rolled: bool
+    ) -> None:
         events = [e.event for e in effects if isinstance(e, Emit) and isinstance(e.event, Event)]
         self.hides |= any(isinstance(e, Move) and e.cards and not e.face for e in effects)
         self.hides |= has_rolled and not events and any(isinstance(e, Remember) for e in effects)

@@ -155,7 +155,7 @@ class Laps:
 _drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
 _may_drop = functools.cache(lambda seat: SecretMoves(Hand(seat), Zone.DISCARDS))
 # The events that `track` reads.
-_TELLING = frozenset((TurnStarted, WentOut, Eliminated, Accused, Dropped, DropSettled))
+_TRACKED_EVENTS = frozenset((TurnStarted, WentOut, Eliminated, Accused, Dropped, DropSettled))
 _DROP, _WRONG = Offence("drop"), Offence("wrong-accusation")
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 
@@ -271,7 +271,7 @@ class DropRule(RuleHooks):
 
     @hookimpl
     def track(self, event: Event, seat: int | None) -> list[Moved | SecretMoves] | None:
-        if type(event) not in _TELLING:
+        if type(event) not in _TRACKED_EVENTS:
             return None
         # To the others, a dropped card is in the hand until the drop is settled.
         match event:
@@ -296,7 +296,7 @@ class DropRule(RuleHooks):
         # Assume even odds of a drop, then lower them if this seat could have glimpsed it.
         unnoticed = 1 - self.notice * (seat in state.still_in)
         dropped: list[Card | None] = [None] * state.players
-        laps = [_lap_so_far(other, events) for other in range(state.players)]
+        laps = [_events_since_turn(other, events) for other in range(state.players)]
         for other, lap in enumerate(laps):
             hand = state.hands[other]
             if other == seat:
@@ -340,7 +340,7 @@ class DropRule(RuleHooks):
         return sv if lang == "sv" else en
 
 
-def _lap_so_far(seat: int, events: Sequence[Event]) -> Sequence[Event]:
+def _events_since_turn(seat: int, events: Sequence[Event]) -> Sequence[Event]:
     """Return the events since the seat's last turn started, or none if it cannot be accused."""
     for place in reversed(range(len(events))):
         match events[place]:

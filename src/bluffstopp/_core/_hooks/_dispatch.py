@@ -42,7 +42,7 @@ class Dispatch:
         self.impls = impls
         questions = _in_asking_order([impl for impl in impls if impl.spec.is_question])
         self.ask = _asking(base, [_with_snapshot(impl) for impl in questions])
-        self.ask_settled = _asking(base, questions)  # Skips the copy: not for a draft's state.
+        self.ask_without_copy = _asking(base, questions)  # Skips the copy: not for a draft's state.
         self.plugins_by_hook: dict[str, set[str]] = {}
         for impl in impls:
             self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)

@@ -6,10 +6,10 @@ from typing import ClassVar, final
 
 import attrs
 
-from bluffstopp import Action, Event, InvalidInput, View, hookimpl
-from bluffstopp._core import check_number, quote
+from bluffstopp import Action, Event, View, hookimpl
+from bluffstopp._core import check_number, check_view
 
-from .._sampling import random_from, skip_ahead
+from .._sampling import random_from, reseed
 from ._mind import Mind
 
 
@@ -72,7 +72,7 @@ class ExpertBot:
     @hookimpl
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         """Forget any earlier game, and start from the seat's events in `history`."""
-        skip_ahead(self._rng, history)
+        reseed(self._rng, history)
         self._start, self._mind, self._history = view, None, tuple(history)
 
     @hookimpl
@@ -113,8 +113,7 @@ class ExpertBot:
         Raises:
             InvalidInput: `view` is not a view.
         """
-        if not isinstance(view, View):
-            raise InvalidInput(f"expected a View, as from view_for, not {quote(view)}")
+        check_view(view)
         twin = copy.copy(self)
         twin._rng, twin._mind = copy.deepcopy((self._rng, self._mind))  # noqa: SLF001
         chances, bluff = twin._up_to_date(view).evaluate(view)  # noqa: SLF001

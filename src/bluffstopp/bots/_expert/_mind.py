@@ -5,16 +5,16 @@ import random
 from collections import deque
 
 from bluffstopp import Action, Challenge, CoreAction, Event, Phase, Play, View
-from bluffstopp._core import non_plays, plugins_with
+from bluffstopp._core import awaited_of, non_plays, plugins_with
 
-from .._baselines import choose_by_counting, required_actions
+from .._baselines import choose_by_counting
 from .._knowledge import Knowledge
 from .._sampling import quick_sample
 from .._slots import PILE, STOCK
 from ._drops import DropSense
 from ._ladder import ladder_of
 from ._planner import Planner
-from ._race import log_odds
+from ._race import chance_of, log_odds
 from ._reader import Reader
 from ._stakes import Precedents, Stakes
 from ._trials import Trials
@@ -50,7 +50,9 @@ class Mind:
     def choose(self, view: View) -> Action:
         plan = self._plan(view)
         if view.phase is Phase.CHOICE:
-            return self._pick(self._trials(plan).chances(required_actions(view), None), view, 0)
+            return self._pick(
+                self._trials(plan).chances(awaited_of(view.legal_actions), None), view, 0
+            )
         # Only penalties prolong a game, so in a long game avoid bluffs and challenges.
         impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
         drops = self._drops if impatience < 1 else None
@@ -77,7 +79,7 @@ class Mind:
             if view.seat not in view.to_act:
                 chances = self._try_rule_actions(plan, None)[0]
             elif view.phase is Phase.CHOICE:
-                chances = self._trials(plan).chances(required_actions(view), None)
+                chances = self._trials(plan).chances(awaited_of(view.legal_actions), None)
             else:
                 chances = plan.options()
                 best = max(chances.values())
@@ -87,7 +89,7 @@ class Mind:
         is_open = view.phase is Phase.WINDOW or (
             view.interrupted is Phase.WINDOW and self._reader.is_open
         )
-        return chances, 1 - self._reader.truth if is_open else None
+        return chances, _calibrated(1 - self._reader.truth) if is_open else None
 
     def _plan(self, view: View) -> Planner:
         reader = self._reader
@@ -148,6 +150,15 @@ class Mind:
         [action] = self._rng.choices(list(options), weights)
         self._recent.append(_gist(action, view))
         return action
+
+
+def _calibrated(bluff: float) -> float:
+    """Return the chance of a bluff, pulled towards the middle, since few players fit a style.
+
+    The two numbers come from a logistic regression on claims by simple bots and by the expert.
+    Decisions use the raw chance: with this one, it wins less at a table of four.
+    """
+    return chance_of(0.62 * log_odds(bluff) + 0.35) if 0 < bluff < 1 else bluff
 
 
 def _gist(action: Action, view: View) -> object:

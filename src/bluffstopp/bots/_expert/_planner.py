@@ -13,9 +13,9 @@ from ._reader import Reader
 from ._stakes import Stakes
 
 # The chance to get the next lead from one opponent, after letting its claim stand.
-_GRIP_WITH_A_CARD, _GRIP_BY_BLUFFING = 0.8, 0.3
+_LEAD_WITH_A_CARD, _LEAD_BY_BLUFFING = 0.8, 0.3
 
-Hand = tuple[Card, ...]
+HeldCards = tuple[Card, ...]
 
 
 class Claim(NamedTuple):
@@ -50,7 +50,7 @@ class Planner:
 
         self.race = Race(tuple(map(reader.cards_in, range(view.players))), reader.cards_in(PILE))
 
-    def worst(self, hand: Hand) -> Card:
+    def worst(self, hand: HeldCards) -> Card:
         return min(hand, key=self.power.__getitem__)
 
     def options(self) -> dict[Action, float]:
@@ -59,7 +59,7 @@ class Planner:
             return self._window()
         return self.turn(self.race, self.view.hand)
 
-    def turn(self, race: Race, hand: Hand) -> dict[Action, float]:
+    def turn(self, race: Race, hand: HeldCards) -> dict[Action, float]:
         """Return the options on this turn, supposing this `race` and this `hand`."""
         view, me = self.view, self.me
         options: dict[Action, float] = dict(self._plays(race, hand, view.claims))
@@ -91,12 +91,12 @@ class Planner:
         return {Challenge(me): challenge, Accept(me): accept}
 
     def _plays(
-        self, race: Race, hand: Hand, claims: Sequence[Card]
+        self, race: Race, hand: HeldCards, claims: Sequence[Card]
     ) -> Iterator[tuple[Play, float]]:
         """Yield each true play, and each claim as a bluff with the worst card, with its value."""
         me, worst, held = self.me, self.worst(hand), set(hand)
         seems_left = len(self.view.hand) - 1 + self._hidden
-        after: dict[Card, tuple[Hand, Race]] = {}
+        after: dict[Card, tuple[HeldCards, Race]] = {}
         for named in claims:
             occasion = self.reader.occasion(me, named, seems_left, self.view.to_beat is not None)
             true = [c for n in self.ladder.makers[named] if (c := self.deck[n]) in held]
@@ -150,7 +150,7 @@ class Planner:
     def _round(
         self,
         race: Race,
-        hand: Hand,
+        hand: HeldCards,
         to_beat: Card | None,
         seats: Sequence[int],
         claimant: int | None,
@@ -173,20 +173,22 @@ class Planner:
         return value
 
     def _overtaken(
-        self, race: Race, hand: Hand, seat: int, to_beat: Card, true: float, bluff: float
+        self, race: Race, hand: HeldCards, seat: int, to_beat: Card, true: float, bluff: float
     ) -> float:
         """The value of `seat` playing on `to_beat`, times the chance that it does."""
         caught, wrong, mine, theirs = self._answers(race, seat)
         covered = self._covered(hand, to_beat)
-        grip = _GRIP_WITH_A_CARD * covered + _GRIP_BY_BLUFFING * (1 - covered) * (len(hand) > 1)
-        accept = theirs + (mine - theirs) * grip / len(self.rivals)
+        gets_lead = _LEAD_WITH_A_CARD * covered + _LEAD_BY_BLUFFING * (1 - covered) * (
+            len(hand) > 1
+        )
+        accept = theirs + (mine - theirs) * gets_lead / len(self.rivals)
         exposed = bluff * self._exposed(seat, to_beat)
         blind = bluff - exposed
         return exposed * max(caught, accept) + max(
             blind * caught + true * wrong, (blind + true) * accept
         )
 
-    def _covered_uncached(self, hand: Hand, to_beat: Card) -> float:
+    def _covered_uncached(self, hand: HeldCards, to_beat: Card) -> float:
         """The share of the claims on `to_beat` that a card in this hand would beat."""
         above = self.ladder.above[to_beat]
         return max([above.index(card) for card in hand if card in above], default=0) / len(above)
@@ -223,6 +225,6 @@ class Planner:
         return habits.doubt(occasion) if occasion else habits.doubting.mean(PROOF)
 
 
-def without(hand: Hand, card: Card) -> Hand:
+def without(hand: HeldCards, card: Card) -> HeldCards:
     place = hand.index(card)
     return hand[:place] + hand[place + 1 :]

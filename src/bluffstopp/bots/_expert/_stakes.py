@@ -24,12 +24,11 @@ from bluffstopp import (
     TurnStarted,
     View,
     apply,
-    view_for,
+    legal_actions,
 )
-from bluffstopp._core import plugins_with
+from bluffstopp._core import awaited_of, plugins_with
 
-from .._baselines import required_actions
-from .._sampling import unfollowable
+from .._sampling import unsampleable
 from ._race import ELIMINATED, Cards
 
 T = TypeVar("T")
@@ -68,7 +67,7 @@ class Stakes:
     def __init__(self, state: State, stock_quality: float, precedents: Precedents) -> None:
         self._state, self._rules, self._stock_quality = state, state.rules, stock_quality
         pricing = plugins_with(state.rules, "penalty_for")
-        is_unsure = any(rule in pricing for rule in unfollowable(state.rules))
+        is_unsure = any(rule in pricing for rule in unsampleable(state.rules))
         self._seen = precedents.penalties if is_unsure else {}
         self._penalties: dict[tuple[int, str], Penalty] = {}
         self._verdicts: dict[tuple[int, int, bool], tuple[Penalty | None, int]] = {}
@@ -133,7 +132,7 @@ class Stakes:
         events = list(state.events)
         for _ in range(state.players):
             if state.phase is Phase.CHOICE and state.turn_number == before.turn_number:
-                options = required_actions(view_for(state, state.to_act[0]))
+                options = awaited_of(legal_actions(state, state.to_act[0]))
                 state = apply(state, options[len(options) // 2])
                 events += state.events
         if loser in state.eliminated:

@@ -16,7 +16,7 @@ from ._values import AT_WINDOW, Hand
 def secretive_rules(rules: Rules) -> list[RulePlugin]:
     """Return the plugins that can move cards or keep a memory, and lack `has_secrets = False`."""
     changing = plugins_with(rules, "react", "perform")
-    return [plugin for plugin in changing if plugin.name not in rules._open_rules]
+    return [plugin for plugin in changing if plugin.name not in rules._rules_without_secrets]
 
 
 def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:

@@ -19,7 +19,7 @@ def check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect]) 
     silent: Counter[object] = Counter()
     for effect in effects:
         if isinstance(effect, Remember):
-            if type(effect.value) not in types_of(rules._open_rules[name]):
+            if type(effect.value) not in types_of(rules._rules_without_secrets[name]):
                 raise BadAnswer(
                     f"it has has_secrets = False, so {type(effect.value).__name__} must be listed "
                     "in its `types`"
