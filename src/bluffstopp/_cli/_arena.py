@@ -91,6 +91,7 @@ def run(args: argparse.Namespace) -> int:
         additions: list[list[str]] = [[], *args.compare]
         rule_sets = [_rules(args.rule, more, files) for more in additions]
         files.warn_if_unused(*rule_sets)
+        check_number("--max-steps", args.max_steps, 1)
         if args.save_game:
             return _save_game(args, bots, rule_sets)
         comparison = _play(args, bots, rule_sets, files)
@@ -141,7 +142,6 @@ def _play(
 
     games = 200 * len(bots) if args.games is None else args.games
     check_number("--games", games, 1)
-    check_number("--max-steps", args.max_steps, 1)
     if args.plot is not None:  # Fail now, rather than after an hour of games.
         check_plot_path(args.plot)
         _check_writable(Path(args.plot))
@@ -187,7 +187,6 @@ def _save_game(
     with contextlib.suppress(ValueError):
         game = int(game)
     check_number("the N of --save-game", game, 0)
-    check_number("--max-steps", args.max_steps, 1)
     if os.path.lexists(path):
         raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
     record, failure = play_one_game(

@@ -9,13 +9,7 @@ from ._card_words import check_lang
 from ._cards import Card, height, in_order
 from ._chance import check_seed, draws_of, fresh_seed
 from ._checks import Between, check_list, check_number, check_seat, plain_int
-from ._deal import (
-    check_dealer,
-    check_deck,
-    check_players,
-    dealing_order,
-    with_choices,
-)
+from ._deal import check_dealer, check_deck, check_players, dealing_order, with_choices
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
 from ._hooks._answers import MAX_ITEMS
 from ._hooks._base_rules import others_still_in

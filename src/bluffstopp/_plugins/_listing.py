@@ -8,13 +8,7 @@ from typing import final
 
 import attrs
 
-from bluffstopp._core import (
-    PluginError,
-    RuleHooks,
-    Rules,
-    check_lang,
-    impls_of,
-)
+from bluffstopp._core import PluginError, RuleHooks, Rules, check_lang, impls_of
 
 from ._entry_points import RULES, find, installed, name_of, supplied
 from ._options import default_of, is_readable, options_of

@@ -50,8 +50,8 @@ class Knowledge:
     """
 
     def __init__(self, view: View) -> None:
-        self.seat, self.players, self.rules = view.seat, view.players, view.rules
-        rules = self.rules
+        rules = view.rules
+        self.seat, self.players, self.rules = view.seat, view.players, rules
         self.slots = Slots(rules.deck(), self.players)
         self.is_lost = False
         self.to_beat: Card | None = None
@@ -221,7 +221,8 @@ class Knowledge:
                 self._before_taking_from(seat)
                 slots.move(len(slots.at[seat]), seat, DISCARDS, None)
                 self._eliminated.add(seat)
-                self._is_open = self._is_open and None
+                if self._is_open:  # Its leaving may have closed the window.
+                    self._is_open = None
             case WentOut():
                 self._is_open = False
 

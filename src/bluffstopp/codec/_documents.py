@@ -9,17 +9,7 @@ from typing import TypeVar, cast
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Card,
-    Event,
-    Outcome,
-    Phase,
-    RulePlugin,
-    Rules,
-    State,
-    View,
-)
+from bluffstopp import Action, Card, Event, Outcome, Phase, RulePlugin, Rules, State, View
 from bluffstopp._core import (
     ADDED,
     NO_ACTIONS,

@@ -20,11 +20,10 @@ class Form(NamedTuple):
     read: Callable[[object], object]
 
 
-def at(key: str, way: Callable[[object], object]) -> Callable[..., object]:
+def at(key: str, way: Callable[[object], object]) -> Callable[[object], object]:
     """Wrap a read or write function, so that its errors have `key` in their `place`."""
 
-    # As a field's hook, cattrs calls it with the type too.
-    def placed(value: object, _hint: object = None) -> object:
+    def placed(value: object) -> object:
         try:
             return way(value)
         except DataError as error:

@@ -1,6 +1,5 @@
 """Single values in JSON. Nothing is coerced: `true` is not a seat, and `"1"` is not a number."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, cast
 
@@ -21,7 +20,7 @@ def whole(value: object) -> int:
 def number(value: object) -> float:
     if not isinstance(value, int | float) or isinstance(value, bool):
         raise expected("a number", value)
-    if not -1e308 <= value <= 1e308 or math.isnan(value):
+    if not -1e308 <= value <= 1e308:  # NaN fails this too.
         raise expected("a finite number", value)
     return value + 0.0  # Turns 1 into 1.0 and -0.0 into 0.0, so equal values get the same text.
 

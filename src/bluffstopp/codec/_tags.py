@@ -7,10 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from bluffstopp import (
-    InvalidInput,
-    _plugins,
-)
+from bluffstopp import InvalidInput, _plugins
 from bluffstopp._core import CORE_TYPES, choices, definer, quote, types_of, used_plugin_classes
 
 from ._errors import DataError

@@ -28,7 +28,7 @@ from bluffstopp import (
 
 from ._claims import claim_words
 from ._names import Names
-from ._wording import card_count, pick, row
+from ._wording import all_of, card_count, pick, row
 
 _ZONES = {
     Zone.STOCK: ("the stock", "högen"),
@@ -150,13 +150,8 @@ def _outcome(outcome: Outcome, names: Names) -> tuple[str, str]:
         return "The game ended with no winner.", "Spelet slutade utan vinnare."
     winners = [names.subject(seat, first=seat == outcome.winner) for seat in outcome.winners]
     others = [names.object(seat) for seat in outcome.places if seat not in outcome.winners]
-    who = _and(winners, names.lang)
+    who = all_of(winners, names.lang)
     if len(others) < 2:
         return f"{who} won!", f"{who} vann!"
-    then = _and(others, names.lang)
+    then = all_of(others, names.lang)
     return f"{who} won, ahead of {then}!", f"{who} vann, före {then}!"
-
-
-def _and(names: list[str], lang: str) -> str:
-    *others, last = names
-    return f"{', '.join(others)} {pick(lang, 'and', 'och')} {last}" if others else last

@@ -1,7 +1,6 @@
 """What the commands and the arena may use besides the public names. It may change."""
 
 from ._claims import claim_words
-from ._keyboard import Keyboard
 from ._names import Names
 from ._narrator import Narrator, has_free_lead, heading
 from ._screen import BOLD, NOTICE, Screen

@@ -24,16 +24,14 @@ class Narrator:
     reader: int | None = None
 
     def tell(self, event: Event, *, paced: bool = False) -> None:
-        if not is_news(event):
+        if not _is_news(event):
             return
         if paced and (self.reader is None or getattr(event, "seat", None) != self.reader):
             self.screen.wait()
         if isinstance(event, GameOver):
             self.screen.gap()
-        self.screen.say(self.words(event), BOLD if isinstance(event, Challenged | GameOver) else "")
-
-    def words(self, value: object) -> str:
-        return describe(value, self.lang, self.names, rules=self.rules, reader=self.reader)
+        words = describe(event, self.lang, self.names, rules=self.rules, reader=self.reader)
+        self.screen.say(words, BOLD if isinstance(event, Challenged | GameOver) else "")
 
     def tell_counts(self, sizes: Sequence[int], eliminated: Sequence[int] = ()) -> None:
         text = counts(sizes, Names(self.lang, self.names, self.reader), eliminated)
@@ -41,7 +39,7 @@ class Narrator:
         self.screen.gap()
 
 
-def is_news(event: Event) -> bool:
+def _is_news(event: Event) -> bool:
     """Return whether the event deserves a line. Routine ones, such as accepting, do not."""
     match event:
         case Accepted() | Dealt(cards=None):

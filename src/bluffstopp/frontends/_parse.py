@@ -4,36 +4,17 @@ import difflib
 import re
 from collections.abc import Sequence
 
-from bluffstopp import (
-    DECK,
-    Accept,
-    Action,
-    Card,
-    Challenge,
-    IllegalAction,
-    InvalidInput,
-    Pass,
-    Phase,
-    Play,
-    View,
-)
+from bluffstopp import DECK, Action, Card, IllegalAction, InvalidInput, Pass, Phase, Play, View
 from bluffstopp._core import check_lang
 
 from ._claims import claim_range, claim_words, judges_by_rank
 from ._options import bluff_example, things_to_type
-from ._phrases import Offers, card_of, phrase_of, words_of
+from ._phrases import BASE_WORDS, Offers, card_of, phrase_of, words_of
 from ._wording import either, names_for, pick, quoted
 
 MAX_LENGTH = 200
 
-# Spelt as `words_of` returns them: in lower case, and with å, ä and ö as a, a and o.
-_SAID: dict[type[Action], str] = {
-    Pass: "pass, p, passa, passar, sta over, star over",
-    Accept: "accept, ok, okay, okej, godta, godtar, acceptera, accepterar, syna inte, synar inte",
-    Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
-}
-_BASE = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
-BASE_WORDS = frozenset(_BASE)
+# Spelt as `words_of` returns them.
 _PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "bluffa"}
 _ODD_CODE = re.compile(r"[cdhskr]-?(\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])-?[cdhskr]")  # "hd", "3r"
 _AS = {"as", "som"}
@@ -117,7 +98,7 @@ class _Reader:
         words = words_of(text)
         if len(words) > 1 and words[0] in ("i", "jag"):
             del words[0]
-        base = _BASE.get(" ".join(words).replace("-", " ").replace(".", ""))
+        base = BASE_WORDS.get(" ".join(words).replace("-", " ").replace(".", ""))
         if base and base(self.seat) in self.view.legal_actions:
             return base(self.seat)
         typed = phrase_of(text)
@@ -145,7 +126,7 @@ class _Reader:
         raise self.not_understood(text.strip(), words)
 
     def listed(self, actions: Sequence[Action]) -> str:
-        labels = self.offers.labels(BASE_WORDS)
+        labels = self.offers.labels()
         options = [quoted(labels[action], self.lang) for action in actions]
         if len(options) > 4:
             return ", ".join(options[:3]) + pick(self.lang, " and so on", " och så vidare")
@@ -214,7 +195,7 @@ class _Reader:
         if self.seat not in self.view.to_act:
             return self.illegal("not-to-act", "It is not your turn.", "Det är inte din tur.")
         if self.view.phase is Phase.CHOICE:
-            ways = things_to_type(self.view, self.lang, self.offers.labels(BASE_WORDS).values())
+            ways = things_to_type(self.view, self.lang, self.offers.labels().values())
             return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")
         if self.view.phase is Phase.WINDOW:
             return self.illegal(
@@ -260,7 +241,7 @@ class _Reader:
             )
         en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
         sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
-        options = things_to_type(self.view, lang, self.offers.labels(BASE_WORDS).values())
+        options = things_to_type(self.view, lang, self.offers.labels().values())
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
 
     def as_bluff(self, words: list[str]) -> str | None:
@@ -271,11 +252,11 @@ class _Reader:
 
     def nearest(self, words: list[str]) -> str | None:
         """Return the text with its spelling corrected, or `None` if that does not help."""
-        known = {word for word in _BASE if " " not in word and len(word) > 3}
+        known = {word for word in BASE_WORDS if " " not in word and len(word) > 3}
         known |= {
             word for card in DECK for lang in ("en", "sv") for word in card.spoken(lang).split()
         }
-        known.update(*(label.split() for label in self.offers.labels(BASE_WORDS).values()))
+        known.update(*(label.split() for label in self.offers.labels().values()))
         spelt = {"".join(words_of(word)): word for word in known}
         mended = []
         for word in words:

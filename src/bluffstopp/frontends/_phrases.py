@@ -14,7 +14,8 @@ from typing import TypeAlias
 
 import attrs
 
-from bluffstopp import Action, Card, CoreAction, InvalidInput, View
+from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
+from bluffstopp._core import non_plays
 
 from ._bare import bare_action
 from ._describe import describe
@@ -24,6 +25,13 @@ from ._wording import LANGUAGES, default_name
 Token: TypeAlias = str | Card
 Phrase: TypeAlias = tuple[Token, ...]
 
+# Spelt as `words_of` returns them: in lower case, and with å, ä and ö as a, a and o.
+_SAID: dict[type[Action], str] = {
+    Pass: "pass, p, passa, passar, sta over, star over",
+    Accept: "accept, ok, okay, okej, godta, godtar, acceptera, accepterar, syna inte, synar inte",
+    Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
+}
+BASE_WORDS = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
 _LONGEST_CARD = 4  # "en dam i hjärter"
 _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
 
@@ -78,12 +86,10 @@ class Offers:
         self._view, self._lang, self._names = view, lang, names
         # With numbers for names, a seat is one token.
         self._numbers = [str(seat) for seat in range(view.players)]
-        plays = len(set(view.hand)) * len(view.claims)  # Skipped: there may be thousands.
+        actions = [a for a in non_plays(view.legal_actions) if not isinstance(a, CoreAction)]
         self._offers = [
             Offer(action, frozenset(map(phrase_of, self._texts(action, number))))
-            for number, action in enumerate(
-                (a for a in view.legal_actions[plays:] if not isinstance(a, CoreAction)), 1
-            )
+            for number, action in enumerate(actions, 1)
         ]
 
     def _texts(self, action: Action, number: int) -> list[str]:
@@ -135,10 +141,10 @@ class Offers:
             spellings[str(seat)] = [phrase for text in texts if (phrase := phrase_of(text))]
         return spellings
 
-    def labels(self, taken: frozenset[str]) -> dict[Action, str]:
-        """Return what to type for each action: words that name no other, and are not `taken`."""
+    def labels(self) -> dict[Action, str]:
+        """Return what to type for each action: words that name no other, nor a base action."""
         uses = Counter(phrase for offer in self._offers for phrase in offer.phrases)
-        uses.update(map(phrase_of, taken))
+        uses.update(map(phrase_of, BASE_WORDS))
         labels = {}
         for number, offer in enumerate(self._offers, 1):
             action = offer.action

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from bluffstopp import Action, Phase, View
+from bluffstopp import Phase, View
 from bluffstopp._core import check_lang, check_view
 
 from ._claims import claim_range, claim_words
 from ._describe import describe
 from ._options import bluff_example, may_pass, must_answer, things_to_type, true_cards, verbs
-from ._parse import BASE_WORDS
 from ._phrases import Offers
 from ._wording import either, names_for, pick, quoted, row
 
@@ -79,7 +78,7 @@ def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) ->
     """Return the prompt. With `has_enter`, an empty line accepts, passes or declines to act."""
     if not view.legal_actions:
         return ""
-    labels = _labels(view, lang, names)
+    labels = Offers(view, lang, names).labels()
     more = verbs(labels.values(), lang)
     if view.seat not in view.to_act:
         ways = _list_options(list(labels.values()), lang)
@@ -152,7 +151,7 @@ def _turn_help(view: View, lang: str) -> list[tuple[str, str]]:
 def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str, str]]:
     """Return a row for each verb of the plugins' actions, with all that may follow it."""
     rows, endings = [], dict[str, list[str]]()
-    for action, label in _labels(view, lang, names).items():
+    for action, label in Offers(view, lang, names).labels().items():
         verb, _, rest = label.partition(" ")
         if verb.startswith("#"):
             rows.append((verb, describe(action, lang, names, rules=view.rules)))
@@ -163,7 +162,3 @@ def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str,
         (verb if rests == [""] else f"{verb} …", " / ".join(rest or alone for rest in rests))
         for verb, rests in endings.items()
     ]
-
-
-def _labels(view: View, lang: str, names: Sequence[str]) -> dict[Action, str]:
-    return Offers(view, lang, names).labels(BASE_WORDS)

@@ -73,5 +73,14 @@ def row(cards: Iterable[Card]) -> str:
 
 def either(options: Sequence[str], lang: str) -> str:
     """Join the options as `a, b or c`."""
-    *others, last = options
-    return f"{', '.join(others)} {pick(lang, 'or', 'eller')} {last}" if others else last
+    return _joined(options, pick(lang, "or", "eller"))
+
+
+def all_of(items: Sequence[str], lang: str) -> str:
+    """Join the items as `a, b and c`."""
+    return _joined(items, pick(lang, "and", "och"))
+
+
+def _joined(items: Sequence[str], word: str) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {word} {last}" if others else last

@@ -34,7 +34,7 @@ class LiveGame:
 
     def start(self, *, is_new: bool) -> None:
         """Queue each `game_started`. In a new game the deal goes to `observe`, not `history`."""
-        for frontend in self._frontends():
+        for frontend in filter(None, self.seats + self._spectators):
             self.greet(frontend, () if is_new else tuple(self.log.seen[frontend.seat]))
         if is_new:
             self._tell({viewer: tuple(seen) for viewer, seen in self.log.seen.items()})
@@ -73,9 +73,6 @@ class LiveGame:
             assert seat is not None
             told = [s for s in (*range(seat, len(self.seats)), *range(seat)) if news[s]]
             self.may_interject = list(dict.fromkeys(told + self.may_interject))
-
-    def _frontends(self) -> list[SeatedFrontend]:
-        return [frontend for frontend in self.seats if frontend] + self._spectators
 
     def _tell(self, news: dict[int | None, tuple[Event, ...]]) -> None:
         post = self.outbox.post

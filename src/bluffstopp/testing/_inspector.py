@@ -126,8 +126,8 @@ class Inspector:
                 self._check_value(other, trial)
             for other in rng.sample(offered, min(2, len(offered))):
                 if type(other) in self._types:
-                    self._apply(trial, state, other)
-            state = self._apply(trial, state, action)
+                    _apply(state, other)
+            state = _apply(state, action)
             trial.actions.append(action)
         if limit == LONG_GAME:
             check_round_trips(state, trial.rules.plugins)
@@ -137,15 +137,6 @@ class Inspector:
                     f"the game is stuck: from seat {state.on_turn}'s turn {state.turn_number}, "
                     f"no way of playing ends it within {ENDLESS} actions"
                 )
-
-    def _apply(self, trial: Trial, state: State, action: Action) -> State:
-        try:
-            return apply(state, action)
-        except IllegalAction as error:
-            raise Fault(
-                f"seat {action.seat} was offered {action!r}, which was then refused ({error}). "
-                "The hook that offers it is impure, or the action is not equal to its own copy."
-            ) from None
 
     def _record_and_check(self, trial: Trial, state: State) -> None:
         sights = {}
@@ -205,6 +196,16 @@ class Inspector:
                 yield f"the action {cls.__name__} was never offered"
         if is_local(self.plugin):
             yield "it is defined inside a function, so its games cannot be pickled"
+
+
+def _apply(state: State, action: Action) -> State:
+    try:
+        return apply(state, action)
+    except IllegalAction as error:
+        raise Fault(
+            f"seat {action.seat} was offered {action!r}, which was then refused ({error}). "
+            "The hook that offers it is impure, or the action is not equal to its own copy."
+        ) from None
 
 
 def _can_end(start: State) -> bool:

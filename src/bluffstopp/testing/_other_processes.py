@@ -83,10 +83,8 @@ def digest(rules: Rules) -> str:
     """Return a hash of a few seeded games. It hashes JSON, in which sets have a fixed order."""
     total, tables = hashlib.sha256(), rules.player_counts()[:4]
     for number in range(_GAMES):
-        rng, state = (
-            random.Random(number),
-            new_game(tables[number % len(tables)], rules=rules, seed=number),
-        )
+        rng = random.Random(number)
+        state = new_game(tables[number % len(tables)], rules=rules, seed=number)
         for _ in range(_STEPS):
             if not state.to_act:
                 break

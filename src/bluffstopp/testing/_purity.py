@@ -16,6 +16,7 @@ from ._trial import Fault, Trial, difference, sight_of, who
 _ADVICE = (
     "A hook may depend on its arguments alone: use `chance` for randomness, `Remember` for memory."
 )
+_RANDOMNESS = "randomness of its own"
 _CLOCKS = {"time", "monotonic", "perf_counter", "process_time", "localtime", "gmtime", "strftime"}
 _DATES = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}
 
@@ -57,11 +58,11 @@ def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
         caller = frame.f_back if event == "call" else frame
         if event not in ("call", "c_call") or not caller or caller.f_code.co_filename not in files:
             return
-        if (
-            used := _python_source(frame, seeded)
-            if event == "call"
-            else _builtin_source(function, seeded)
-        ):
+        if event == "call":
+            used = _RANDOMNESS if _is_random(frame, seeded) else None
+        else:
+            used = _builtin_source(function, seeded)
+        if used:
             calls.append(f"{caller.f_code.co_name} uses {used}")
 
     if not really or sys.getprofile() is not None:  # Never disturb a profiler.
@@ -74,25 +75,20 @@ def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
         sys.setprofile(None)
 
 
-def _python_source(frame: FrameType, seeded: list[object]) -> str | None:
+def _is_random(frame: FrameType, seeded: list[object]) -> bool:
     module = frame.f_globals.get("__name__")
     if module == "random":
         generator = frame.f_locals.get("self")
         if frame.f_code.co_name == "__init__" and frame.f_locals.get("x") is not None:
             seeded.append(generator)
-        if generator not in seeded or isinstance(generator, random.SystemRandom):
-            return "randomness of its own"
-    return (
-        "randomness of its own"
-        if module == "secrets" or (module == "uuid" and frame.f_code.co_name in ("uuid1", "uuid4"))
-        else None
-    )
+        return generator not in seeded or isinstance(generator, random.SystemRandom)
+    return module == "secrets" or (module == "uuid" and frame.f_code.co_name in ("uuid1", "uuid4"))
 
 
 def _builtin_source(function: object, seeded: list[object]) -> str | None:
     name = getattr(function, "__qualname__", "")
     owner = getattr(function, "__self__", None)
     if (isinstance(owner, random.Random) and owner not in seeded) or name == "urandom":
-        return "randomness of its own"
+        return _RANDOMNESS
     is_clock = getattr(function, "__module__", "") == "time" and name.removesuffix("_ns") in _CLOCKS
     return f"a clock ({name})" if is_clock or name in _DATES else None

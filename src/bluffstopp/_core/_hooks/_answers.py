@@ -65,10 +65,6 @@ def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[o
     return items
 
 
-def _size(answer: object, *_: object) -> int:
-    return answer if type(answer) is int and answer >= 0 else _count(answer, 0)
-
-
 def _count(answer: object, least: int) -> int:
     if type(answer) is not int:
         raise _wrong(answer, "a whole number")
@@ -136,7 +132,7 @@ def _value(value: T, *_: object) -> T:
     return value
 
 
-def _actions(answer: object, state: State, seat: int) -> tuple[object, ...]:
+def _actions(answer: object, _state: State, seat: int) -> tuple[object, ...]:
     if not (actions := _many(answer, "actions", ordered=True)):
         return ()
     for action in actions:
@@ -234,7 +230,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "next_turn": _turn,
     "leader": _seat,
     "is_over": _yes_or_no,
-    "visible_hand_size": _size,
+    "visible_hand_size": lambda answer, *_: _count(answer, 0),
     "describe": lambda answer, *_: _one(answer, str, "text"),
     "extra_actions": _actions,
     "required_actions": _actions,

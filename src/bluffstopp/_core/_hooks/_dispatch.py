@@ -105,7 +105,7 @@ def _asking(base: BaseRules, impls: Sequence[Impl]) -> BaseRules:
 
 
 def _with_snapshot(impl: Impl) -> Impl:
-    """Return the hook wrapped to get a copy of the state, as a draft's changes (see `_draft`)."""
+    """Give the hook a copy of the state, since that of a draft changes (see `_draft`)."""
     call = impl.call
     if "state" not in impl.takes:
         return impl

@@ -96,10 +96,10 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
 def members_of(plugin: object) -> dict[str, object]:
     """Return what a plugin or its class defines or inherits, without running any property."""
     members: dict[str, object] = {}
-    is_class = isinstance(plugin, type)
-    for owner in (plugin if isinstance(plugin, type) else type(plugin)).__mro__[-2::-1]:
+    cls = plugin if isinstance(plugin, type) else type(plugin)
+    for owner in cls.__mro__[-2::-1]:
         members |= vars(owner)
-    if not is_class:
+    if plugin is not cls:
         members |= getattr(plugin, "__dict__", {})
     return {name: member for name, member in members.items() if not name.startswith("__")}
 
