@@ -26,7 +26,8 @@ from bluffstopp import (
     View,
     variants,
 )
-from bluffstopp._core import check_lang
+from bluffstopp._core import check_lang, check_rules
+from bluffstopp.codec import Record
 
 from ._bare import bare_action, bare_event
 from ._claims import claim_words
@@ -69,7 +70,7 @@ def describe(
 
     Raises:
         InvalidInput: The language is unknown, there are too few names, `reader` is not a seat, or
-            `value` is none of the things above. A state is refused: describe a view of it.
+            `value` is none of the things above. A state or a record is refused: describe a view.
 
     Examples:
         >>> from bluffstopp import Card, Play, apply, events_for, view_for
@@ -93,8 +94,7 @@ def describe(
         known: Sequence[str] = names_for(value.players, names, lang)
     else:
         known = _DEFAULT_NAMES[lang] if (given := check_names(names)) is None else given
-    if not isinstance(rules, Rules):
-        raise InvalidInput("rules must be made with Rules(...) or load_rules(...)")
+    check_rules(rules)
     if reader is not None and (isinstance(reader, bool) or reader not in range(len(known))):
         raise InvalidInput(f"reader must be a seat from 0 to {len(known) - 1}, or None")
     return words_for(value, Names(lang, known, reader), rules)
@@ -114,7 +114,7 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
     if isinstance(value, Rules):
         return "\n".join(rule_lines(value, lang))
     cls: type = type(value)
-    if not attrs.has(cls) or isinstance(value, State):
+    if not attrs.has(cls) or isinstance(value, State | Record):  # These hold every secret.
         raise InvalidInput(
             f"describe takes an event, action, note, view or rules, not {cls.__name__}"
         )

@@ -10,19 +10,8 @@ from ._wording import pick
 
 _READER = "\N{OBJECT REPLACEMENT CHARACTER}"
 # After these a new clause starts, so a name is its subject.
-_CLAUSE_STARTS = {
-    "that",
-    "when",
-    "as",
-    "because",
-    "but",
-    "so",
-    "att",
-    "när",
-    "eftersom",
-    "men",
-    "så",
-}
+_CLAUSE_STARTS = {"that", "when", "as", "because", "but", "so"}
+_CLAUSE_STARTS |= {"att", "när", "eftersom", "men", "så"}
 
 
 @attrs.frozen
@@ -46,10 +35,18 @@ class Names:
 
     def for_plugin(self) -> list[str]:
         """Return names for a `describe` hook, with a placeholder for the reader: see `address`."""
-        return [_READER if seat == self.reader else name for seat, name in enumerate(self.names)]
+        if self.reader is None:
+            return list(self.names)
+        # Pasted text can hold the placeholder, and such a name must not pass for the reader.
+        return [
+            _READER if seat == self.reader else name.replace(_READER, "")
+            for seat, name in enumerate(self.names)
+        ]
 
     def address(self, text: str) -> str:
         """Replace the reader's placeholder: with a pronoun if surely grammatical, else the name."""
+        if self.reader is None:
+            return text
         done, *parts = text.split(_READER)
         for after in parts:
             done += self._addressed(done, after)
