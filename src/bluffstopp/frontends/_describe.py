@@ -26,7 +26,7 @@ from bluffstopp import (
     View,
     variants,
 )
-from bluffstopp._core import check_lang, check_rules
+from bluffstopp._core import check_lang
 from bluffstopp.codec import Record
 
 from ._bare import bare_action, bare_event
@@ -94,7 +94,8 @@ def describe(
         known: Sequence[str] = names_for(value.players, names, lang)
     else:
         known = _DEFAULT_NAMES[lang] if (given := check_names(names)) is None else given
-    check_rules(rules)
+    if not isinstance(rules, Rules):
+        raise InvalidInput("rules must be made with Rules(...) or load_rules(...)")
     if reader is not None and (isinstance(reader, bool) or reader not in range(len(known))):
         raise InvalidInput(f"reader must be a seat from 0 to {len(known) - 1}, or None")
     return words_for(value, Names(lang, known, reader), rules)

@@ -15,7 +15,6 @@ from typing import TypeAlias
 import attrs
 
 from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
-from bluffstopp._core import non_plays
 
 from ._bare import bare_action
 from ._describe import describe
@@ -86,7 +85,8 @@ class Offers:
         self._view, self._lang, self._names = view, lang, names
         # With numbers for names, a seat is one token.
         self._numbers = [str(seat) for seat in range(view.players)]
-        actions = [a for a in non_plays(view.legal_actions) if not isinstance(a, CoreAction)]
+        plays = len(set(view.hand)) * len(view.claims)  # Skipped: there may be thousands.
+        actions = [a for a in view.legal_actions[plays:] if not isinstance(a, CoreAction)]
         self._offers = [
             Offer(action, frozenset(map(phrase_of, self._texts(action, number))))
             for number, action in enumerate(actions, 1)
