@@ -11,6 +11,7 @@ from pathlib import Path
 
 import attrs
 import pytest
+from hypothesis.vendor.pretty import pretty
 
 from bluffstopp import (
     DECK,
@@ -220,3 +221,7 @@ def test_a_save_leaves_alone_another_that_is_under_way(file, monkeypatch):
     monkeypatch.setattr(os, "replace", meanwhile)
     RECORD.upto(0).save(file)
     assert (Record.load(file), Record.load(other)) == (RECORD.upto(0), RECORD)
+
+
+def test_a_pretty_printer_shows_no_seed():
+    assert pretty(Record(2, Rules(), seed=12345)) == "<Record of 2 players, Rules()>"

@@ -21,6 +21,7 @@ from bluffstopp import (
     new_game,
 )
 from bluffstopp._core import (
+    Printer,
     check_dealer,
     check_deck,
     check_list,
@@ -209,6 +210,9 @@ class Record:
         """
         data = from_text(read_start(check_path(path), MAX_BYTES + 1))
         return read_record(body_of(data, "record"), tags_for(plugins), verify=verify)
+
+    def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
+        printer.text(repr(self))  # Else a pretty printer lists the fields, the seed included.
 
     def __repr__(self) -> str:
         # Leave out the number of actions, since it would reveal hidden ones.
