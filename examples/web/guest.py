@@ -47,7 +47,8 @@ class Guest:
                 | words(event, None if i in late else self.seat)
                 for i, event in list(enumerate(events, self._seen))[-LOG_LENGTH:]
             ]
-            frame["notes"] = [words(note) for note in (*view.notes, *view.memories)]
+            shown = [m for m in view.memories if view.rules.describe(m, "en", game.names) != ""]
+            frame["notes"] = [words(note) for note in (*view.notes, *shown)]
             frame["offers"] = [
                 {"action": to_data(action), **words(action)}
                 for action in view.legal_actions

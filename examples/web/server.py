@@ -47,7 +47,8 @@ def catalogue(plugins: list[type]) -> str:
         }
         for lang in limits.LANGUAGES
     }
-    return f"export default {json.dumps(data, default=plain)};"
+    own = [getattr(plugin, "name", "") for plugin in plugins]
+    return f"export default {json.dumps({**data, 'own': own}, default=plain)};"
 
 
 def make_app(house: House) -> Starlette:

@@ -18,6 +18,7 @@ try:
         Penalize,
         Remember,
         SecretMoves,
+        Seen,
     )
     from ._core._engine import apply
     from ._core._errors import BluffstoppError, IllegalAction, InvalidInput, PluginError
@@ -125,6 +126,7 @@ __all__ = [
     "Rules",
     "SeatNumber",
     "SecretMoves",
+    "Seen",
     "State",
     "StockRefilled",
     "Suit",

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+from typing import ClassVar
 
 import attrs
 import pytest
@@ -24,8 +25,10 @@ from bluffstopp import (
     Played,
     Rules,
     SeatNumber,
+    Suit,
     TurnStarted,
     Zone,
+    hookimpl,
     new_game,
     view_for,
 )
@@ -177,3 +180,44 @@ def test_a_notebook_is_asked_through_input(monkeypatch, capsys):
     monkeypatch.setattr(builtins, "input", lambda prompt: next(answers))
     Table([Terminal(lang="en"), HonestBot()], seed=1).run()
     assert "You passed." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("text", ["drop 3s", "droppa 3s", "accuse"])
+def test_a_verb_that_is_not_on_offer_is_no_typo(text):
+    start = position(["6H 2D", "3S 2C", "4C"], to_beat="5H", rules=rules_of("drop"))
+    view = attrs.evolve(view_for(lay(start, "6H"), 1), legal_actions=(Accept(1), Challenge(1)))
+    with pytest.raises(InvalidInput, match=f"“{text}” is not possible now"):
+        parse_action(text, view)
+
+
+@attrs.frozen
+class Wish(Action):
+    suit: Suit
+
+
+@pytest.mark.parametrize("text", ["wish spades", "wish ♠", "wish spader"])
+def test_a_suit_is_typed_as_a_word_or_a_sign(text):
+    plugin = rule(extra_actions=lambda self, seat: [Wish(seat, suit) for suit in Suit])
+    view = view_for(new_game(2, rules=Rules(plugin)), 0)
+    assert parse_action(text, view) == Wish(0, Suit.SPADES)
+
+
+@attrs.frozen
+class Used:
+    pass
+
+
+@pytest.mark.parametrize(("words", "notes"), [(None, ["Note     Used."]), ("", [])])
+def test_a_rule_can_keep_its_memory_off_the_screen(words, notes):
+    @attrs.frozen
+    class Once:
+        name: ClassVar[str] = "once"
+        types: ClassVar[tuple] = (Used,)
+        has_secrets: ClassVar[bool] = False
+
+        @hookimpl
+        def describe(self):
+            return words
+
+    view = view_for(position(["2C", "3C"], rules=Rules(Once()), memories=[Used()]), 0)
+    assert [line for line in describe(view).splitlines() if line.startswith("Note")] == notes

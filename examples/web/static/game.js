@@ -39,6 +39,9 @@ const ofType = (type) => (frame.over ? [] : frame.offers.filter(({ action }) => 
 const types = () => [...new Set(frame.offers.map(({ action }) => action.type))].filter((type) => type !== RESIGN);
 const needsCard = (type) => ofType(type).every((offer) => frame.view.hand.some((code) => names(offer, code)));
 const offers = (type) => ofType(type).filter((offer) => !needsCard(type) || names(offer, frame.view.hand[picked]));
+// A card that a rule's action can use, when not every card will do.
+const isSpecial = (code) => types().filter(needsCard).some((type) =>
+  ofType(type).length < new Set(frame.view.hand).size && ofType(type).some((offer) => names(offer, code)));
 const canPick = () => !frame.over && (frame.view.claims.length > 0 || types().some(needsCard));
 
 function ask(type) {
@@ -105,7 +108,7 @@ function drawHand() {
   box.ariaLabel = t.hand;
   fill(box, hand.map((code, i) => h("button", {
     id: `card-${i}`,
-    class: frame.view.to_beat && code in frame.truths && "follows",
+    class: ((frame.view.to_beat && code in frame.truths) || isSpecial(code)) && "follows",
     disabled: !canPick(),
     "aria-pressed": String(i === picked),
     onclick: () => pick(i === picked ? null : i),

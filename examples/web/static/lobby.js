@@ -6,7 +6,8 @@ import { $, fill, h, notice } from "./dom.js";
 import { send } from "./link.js";
 import { lang, t } from "./words.js";
 
-const FIRST = ["three-card-penalty", "drop"]; // The best known. All the others are one tap further.
+// The best known, and the host's own. All the others are one tap further.
+const FIRST = ["three-card-penalty", "drop", ...catalogue.own];
 
 // What has been typed and ticked, kept apart from the page so that it outlives a redraw.
 const draft = { name: localStorage.name ?? "", players: "4" };

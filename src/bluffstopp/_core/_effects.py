@@ -183,3 +183,20 @@ class SecretMoves:
     source: Hand | Zone
     target: Hand | Zone
     possible: bool = True
+
+
+@final
+@attrs.frozen
+class Seen:
+    """News for a card tracker: its seat was shown cards that did not move.
+
+    It is an answer of the hook [`track`][bluffstopp.RuleHooks.track], not an effect.
+
+    Attributes:
+        cards: The cards. In the stock or the pile they are the top ones, in the state's order:
+            `state.stock[:n]` or `state.pile[-n:]`.
+        place: Where they lie.
+    """
+
+    cards: tuple[Card, ...] = attrs.field(converter=_as_tuple)
+    place: Hand | Zone

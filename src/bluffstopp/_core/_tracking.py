@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ._draft import Draft
-from ._effects import SecretMoves
+from ._effects import SecretMoves, Seen
 from ._errors import PluginError
 from ._events import Event, Moved
+from ._hooks._answers import places_in
 from ._hooks._shape import definer
 from ._hooks._specs import RulePlugin
 from ._rules import Rules, plugins_with
@@ -35,12 +36,12 @@ def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
 
 def moves_told(
     rules: Rules, players: int, event: Event, seat: int | None
-) -> list[tuple[str, Moved | SecretMoves]]:
-    """Return each move that a rule's `track` reports for the event, with the rule's name."""
+) -> list[tuple[str, Moved | SecretMoves | Seen]]:
+    """Return all that the rules' `track` hooks report for the event, with the rule's name."""
     told = []
     for name, track in rules._hooks.track:
         for move in track(event, seat) or ():
-            for place in (move.source, move.target):
+            for place in places_in(move):
                 if type(place) is Hand and place.seat >= players:
                     raise PluginError(name, "track", f"it named a seat outside 0 to {players - 1}")
             told.append((name, move))

@@ -19,6 +19,7 @@ from bluffstopp import (
     Played,
     Rules,
     SecretMoves,
+    Seen,
     StockRefilled,
     TurnStarted,
     View,
@@ -47,6 +48,7 @@ class Knowledge:
         is_lost: Whether the events have contradicted each other.
         events: All that the seat has seen. Kept only if a rule's `imagine` hook will need it.
         moves: The moves by rules that the last event revealed.
+        seen: The cards that the last event showed without moving them.
     """
 
     def __init__(self, view: View) -> None:
@@ -58,6 +60,7 @@ class Knowledge:
         self.dealer = self.players - 1
         self.events: list[Event] = []
         self.moves: list[Moved] = []
+        self.seen: list[Seen] = []
         self._turn_number = 0
         self._last_held: object = None
         self._secret_moves: set[tuple[str, int, int]] = set()  # Rule, source and target.
@@ -78,7 +81,7 @@ class Knowledge:
     def observe(self, event: Event) -> None:
         if self._keeps_events:
             self.events.append(event)
-        self.moves = []
+        self.moves, self.seen = [], []
         if type(event) is Accepted:  # A fast path: half of all events are these.
             self._is_open = None
         elif not self.is_lost:
@@ -90,14 +93,17 @@ class Knowledge:
             for rule, told in moves_told(self.rules, self.players, event, self.seat):
                 self._take_in(rule, told)
 
-    def _take_in(self, rule: str, told: Moved | SecretMoves) -> None:
+    def _take_in(self, rule: str, told: Moved | SecretMoves | Seen) -> None:
         if isinstance(told, SecretMoves):
             note = self._secret_moves.add if told.possible else self._secret_moves.discard
             note((rule, place_of(told.source), target := place_of(told.target)))
             self._secret_targets.add(target)
         elif not self.is_lost:
             try:
-                self._move(told)
+                if isinstance(told, Seen):
+                    self._see(told)
+                else:
+                    self._move(told)
             except Contradiction:
                 self.is_lost = True
 
@@ -242,6 +248,16 @@ class Knowledge:
         row[at:at] = moved
         if target == PILE and self._is_open is not False and plugins_with(self.rules, "open_cards"):
             self._is_pile_in_order = False
+
+    def _see(self, seen: Seen) -> None:
+        place, count = place_of(seen.place), len(seen.cards)
+        self._before_taking_from(place)
+        if place in (STOCK, PILE):
+            self.slots.show(place, 0 if place == STOCK else -count, *seen.cards)
+        else:
+            shown = self.slots.take(place, count, seen.cards)
+            self.slots.at[place] += shown
+        self.seen.append(seen)
 
     def _before_taking_from(self, place: int) -> None:
         """Widen the slots of `place`, if its order is unknown or cards came there in secret."""

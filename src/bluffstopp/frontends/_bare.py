@@ -15,14 +15,14 @@ from ._wording import plain
 def bare_action(action: Action, names: Names) -> str:
     """`SwapWith(0, other=2)` is "swap with 2", or with a `SeatNumber`, "swap with Player 2"."""
     values = [text for name, text in _fields(action, names) if name != "seat"]
-    return plain(" ".join([_title(action), *values]))
+    return plain(" ".join([title_of(type(action)), *values]))
 
 
 def bare_event(event: object, names: Names) -> str:
     fields = {
         name: text for name, text in _fields(event, names) if getattr(event, name) is not None
     }
-    seat, text = getattr(event, "seat", None), _title(event)
+    seat, text = getattr(event, "seat", None), title_of(type(event))
     if "seat" in fields and type(seat) is int and 0 <= seat < len(names.names):
         del fields["seat"]
         text = f"{names.subject(seat)}: {text}"
@@ -32,8 +32,8 @@ def bare_event(event: object, names: Names) -> str:
     return plain(f"{text} ({', '.join(details)})." if details else f"{text}.")
 
 
-def _title(value: object) -> str:
-    spaced = re.sub(r"(?<=[^\WA-Z])(?=[A-Z])", " ", type(value).__name__)
+def title_of(cls: type) -> str:
+    spaced = re.sub(r"(?<=[^\WA-Z])(?=[A-Z])", " ", cls.__name__)
     return spaced.replace("_", " ").strip().lower()
 
 
@@ -59,5 +59,5 @@ def _words(value: object, names: Names, is_seat: bool) -> str:
             parts = [_words(part, names, is_seat) for part in value]
             return " ".join(parts if isinstance(value, tuple) else sorted(parts)) or "none"
     if attrs.has(type(value)) and not isinstance(value, Card):
-        return " ".join(text for _, text in _fields(value, names)) or _title(value)
+        return " ".join(text for _, text in _fields(value, names)) or title_of(type(value))
     return str(value)

@@ -165,7 +165,8 @@ def view_rows(view: View, names: Names) -> list[tuple[str, str]]:
         to_beat = to_beat or pick(lang, "nothing, a free lead", "inget, fritt utspel")
         top = pick(lang, "To beat", "Att slå"), f"{to_beat} · {pile}"
     rows = [(pick(lang, "Cards", "Kort"), counts(view.hand_sizes, names, view.eliminated)), top]
-    for note in (*view.notes, *view.memories):
+    shown = [m for m in view.memories if view.rules.describe(m, lang, names.for_plugin()) != ""]
+    for note in (*view.notes, *shown):
         rows.append((pick(lang, "Note", "Obs"), words_for(note, names, view.rules)))
     suits = itertools.groupby(view.hand, lambda card: card.suit)
     hand = "  ".join(row(cards) for _, cards in suits)

@@ -16,7 +16,7 @@ def hint_lines(view: View, events: Sequence[Event], lang: str, names: Sequence[s
     expert.game_started(view, events)
     evaluation = expert.evaluate(view)
     lines = []
-    if (bluff := evaluation.bluff) is not None:
+    if (bluff := evaluation.bluff) is not None and view.seat != view.on_turn:
         en, sv = (
             f"The chance of a bluff is about {bluff:.0%}.",
             f"Chansen att det är en bluff är omkring {bluff:.0%}.",

@@ -21,6 +21,7 @@ class OffersSeen:
     def has_new(self, view: View) -> bool:
         """Return whether `view` offers a new anytime action, and mark its actions as seen."""
         offered = frozenset(view.anytime_actions)
+        self._at_start &= offered  # A resumed game may start with an offer that comes and goes.
         new = offered - self._last - self._at_start
         self._last, self._has_heard = offered, False
         return bool(new)

@@ -221,6 +221,8 @@ class _Reader:
 
     def not_understood(self, text: str, words: list[str]) -> InvalidInput:
         lang, shown = self.lang, quoted(text, self.lang)
+        if words and self.offers.is_verb(words[0]):
+            return self.invalid(f"{shown} is not possible now.", f"{shown} går inte nu.")
         if near := self.as_bluff(words) or self.nearest(words):
             near = quoted(near, lang)
             return self.invalid(

@@ -15,8 +15,9 @@ from typing import TypeAlias
 import attrs
 
 from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
+from bluffstopp._core import types_of
 
-from ._bare import bare_action
+from ._bare import bare_action, title_of
 from ._describe import describe
 from ._names import Names
 from ._wording import LANGUAGES, default_name
@@ -31,6 +32,12 @@ _SAID: dict[type[Action], str] = {
     Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
 }
 BASE_WORDS = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
+_SUITS = [
+    ("♣", "clubs", "klover"),
+    ("♦", "diamonds", "ruter"),
+    ("♥", "hearts", "hjarter"),
+    ("♠", "spades", "spader"),
+]
 _LONGEST_CARD = 4  # "en dam i hjärter"
 _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
 
@@ -119,6 +126,15 @@ class Offers:
             if any(self._fits(typed, phrase, whole) for phrase in offer.phrases)
         ]
 
+    def is_verb(self, word: str) -> bool:
+        """Return whether `word` seems to name a rule's action, on offer or not.
+
+        Only the names of the classes can tell. Swedish often adds an ending: "droppa".
+        """
+        classes = [cls for plugin in self._view.rules.plugins for cls in types_of(plugin)]
+        verbs = [title_of(cls).partition(" ")[0] for cls in classes if issubclass(cls, Action)]
+        return any(verb and word.startswith(verb) and len(word) <= len(verb) + 2 for verb in verbs)
+
     def _fits(self, typed: Phrase, phrase: Phrase, whole: bool) -> bool:
         read = {0}  # The lengths of the starts of `typed` that match the phrase so far.
         for place, token in enumerate(phrase):
@@ -133,8 +149,10 @@ class Offers:
 
     @functools.cached_property
     def _spellings(self) -> dict[Token, list[Phrase]]:
-        """For each seat's number, the other ways to type it, such as the player's name."""
-        spellings: dict[Token, list[Phrase]] = {}
+        """The ways to type a suit, and a seat's number, such as by the player's name."""
+        spellings: dict[Token, list[Phrase]] = {
+            word: [(other,) for other in suit] for suit in _SUITS for word in suit
+        }
         for seat, name in enumerate(self._names):
             texts = [str(seat), name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}"]
             texts += [default_name(seat, lang) for lang in LANGUAGES]

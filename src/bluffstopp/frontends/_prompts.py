@@ -158,7 +158,9 @@ def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str,
         else:
             endings.setdefault(verb, []).append(rest)
     alone = pick(lang, "(by itself)", "(utan tillägg)")
-    return rows + [
-        (verb if rests == [""] else f"{verb} …", " / ".join(rest or alone for rest in rests))
-        for verb, rests in endings.items()
-    ]
+    for verb, rests in endings.items():
+        if rests == [""]:
+            rows.append((verb, pick(lang, "a move that a rule adds", "ett drag från en variant")))
+        else:
+            rows.append((f"{verb} …", " / ".join(rest or alone for rest in rests)))
+    return rows

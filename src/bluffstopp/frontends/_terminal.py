@@ -202,12 +202,15 @@ class Terminal:
                 narrator.screen.say(str(error), NOTICE)
                 return None
             for text in lines:
-                narrator.screen.say(text, label="  ")
+                label = "  - " if text.startswith("- ") else "  "
+                narrator.screen.say(text.removeprefix("- "), label=label)
             return None
 
     def _show_help(self, view: View, narrator: Narrator) -> None:
         lang = self._lang
         rows = help_rows(view, lang, narrator.names)
+        if view.seat not in view.to_act:
+            rows.append(("Enter", pick(lang, "let it be", "låt bli")))
         rows.append((pick(lang, "hint", "tips"), pick(lang, "ask the expert", "fråga experten")))
         rows.append(
             (

@@ -35,7 +35,10 @@ def check_following(trial: Trial) -> None:
                 sample = apply(sample, choose(sample, STYLES[1], rng)) if sample.to_act else sample
 
 
-_ADVICE = "Each silent Move must be told of by `track`, or be allowed for with SecretMoves"
+_ADVICE = (
+    "`track` must answer each silent Move with Moved, or allow for it with SecretMoves. "
+    "For cards that were only shown, it answers Seen, not Moved"
+)
 
 
 def _check_tracker(tracker: CardTracker, state: State, viewer: int | None, step: int) -> None:

@@ -21,6 +21,7 @@ from .._effects import (
     Penalize,
     Remember,
     SecretMoves,
+    Seen,
 )
 from .._events import Event, Moved
 from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
@@ -187,15 +188,21 @@ def _imagined(answer: object, state: State, *_: object) -> list[Effect]:
     return effects
 
 
+def places_in(told: Moved | SecretMoves | Seen) -> tuple[Hand | Zone, ...]:
+    return (told.place,) if isinstance(told, Seen) else (told.source, told.target)
+
+
 def _tracked(answer: object, *_: object) -> Sequence[object]:
     moves = _many(answer, "moves", ordered=True)
     for move in moves:
-        if not isinstance(move, (Moved, SecretMoves)):
-            raise _wrong(move, "Moved or SecretMoves")
-        for place in (move.source, move.target):
+        if not isinstance(move, (Moved, SecretMoves, Seen)):
+            raise _wrong(move, "Moved, SecretMoves or Seen")
+        for place in places_in(move):
             if type(place) is not Zone:
                 _count(_one(place, Hand, "Hand(seat) or a Zone").seat, 0)
-        if isinstance(move, Moved):
+        if isinstance(move, Seen):
+            _cards(move.cards)
+        elif isinstance(move, Moved):
             count = _count(move.count, 0)
             if move.cards is not None and len(_cards(move.cards)) != count:
                 raise BadAnswer("a Moved must have as many cards as its count says, or None")

@@ -15,7 +15,7 @@ import attrs
 import pluggy
 
 from .._actions import Action
-from .._effects import Effect, SecretMoves
+from .._effects import Effect, SecretMoves, Seen
 from .._errors import PluginError
 from .._events import Moved
 from .._values import Offence, Penalty
@@ -50,7 +50,7 @@ class Dispatch:
         self.required_actions = cast(Offers, self._addition("required_actions"))
         self.anytime_actions = cast(Offers, self._addition("anytime_actions"))
         self.imagine = cast(Addition[Sequence[Effect]], self._addition("imagine"))
-        self.track = cast(Addition[Sequence[Moved | SecretMoves]], self._addition("track"))
+        self.track = cast(Addition[Sequence[Moved | SecretMoves | Seen]], self._addition("track"))
         self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
         self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
         self.offences = cast(

@@ -10,7 +10,7 @@ import pluggy
 from .._actions import Action
 from .._cards import Card
 from .._chance import Chance
-from .._effects import Effect, SecretMoves
+from .._effects import Effect, SecretMoves, Seen
 from .._events import Event, Moved
 from .._values import Offence, Outcome, Penalty, Turn
 
@@ -60,7 +60,9 @@ class RulePlugin(Protocol):
     [`RuleHooks`][bluffstopp.RuleHooks]. The class sets `name`, and may set these:
 
     - `types` lists the classes of its own actions, events, memories and notes.
-    - `reveals` lists those of its events and notes that show hidden cards on purpose.
+    - `reveals` lists those of its actions, events and notes that show secrets on purpose.
+    - `swedish` is a dict of Swedish words for a lobby: `"summary"` for the docstring's first
+      paragraph, and each option's name for its help.
     - `has_secrets = False` promises that the rule hides nothing. Its memories are then in every
       view, and bots can track cards and sample states under it.
 
@@ -285,7 +287,8 @@ class RuleHooks:
         """Return words for one of the rule's own actions, events, notes or memories.
 
         Asked by frontends. `lang` is `"en"` or `"sv"`, and `names[seat]` is a player's name. An
-        event comes as the reader sees it, so its hidden fields may be `None`.
+        event comes as the reader sees it, so its hidden fields may be `None`. For a memory, `""`
+        keeps it off the screen.
 
         Base game: `None`, so that the frontend uses the value's class name and fields.
         """
@@ -368,13 +371,14 @@ class RuleHooks:
 
     @added_later
     @_addition
-    def track(self, event: Event, seat: int | None) -> Iterable[Moved | SecretMoves] | None:
-        """Return what `event`, as `seat` sees it, reveals of this rule's silent moves of cards.
+    def track(self, event: Event, seat: int | None) -> Iterable[Moved | SecretMoves | Seen] | None:
+        """Return what `event`, as `seat` sees it, tells of where cards lie or have moved.
 
         Asked by a [`CardTracker`][bluffstopp.bots.CardTracker] for each event. Return a
-        [`Moved`][bluffstopp.Moved] for each move that the seat learns of now, and
-        [`SecretMoves`][bluffstopp.SecretMoves] where cards may move without its knowing. The
-        tracker is then reliable under the rule.
+        [`Moved`][bluffstopp.Moved] for each move that the seat learns of now,
+        [`SecretMoves`][bluffstopp.SecretMoves] where cards may move without its knowing, and
+        [`Seen`][bluffstopp.Seen] for cards that it was only shown. The tracker is then reliable
+        under the rule.
 
         Base game: no moves.
         """

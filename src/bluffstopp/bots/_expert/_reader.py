@@ -21,6 +21,7 @@ from bluffstopp import (
     StockRefilled,
     TurnStarted,
     View,
+    Zone,
 )
 from bluffstopp._core import plugins_with
 
@@ -85,6 +86,10 @@ class Reader:
         self.known.observe(event)
         for move in self.known.moves:
             self._read_move(move, sizes)
+        for seen in self.known.seen:
+            if seen.place is Zone.PILE and seen.cards and self.is_open and self.open_play:
+                claim = self.open_play[0].claim
+                self.truth = float(self.known.rules.is_truthful(seen.cards[-1], claim))
 
     def cards_in(self, place: int) -> Cards:
         """How many cards there are in a place, and how strong they probably are."""
