@@ -33,7 +33,7 @@ class Recorder(ExpertBot):
     def observe(self, event):
         super().observe(event)
         if isinstance(event, TurnStarted) and event.to_beat is None:
-            reader = self._reader
+            reader = self._mind._reader
             reader.cards.fit(reader.known.slots)
             hands = [reader.cards_in(seat) for seat in range(reader.known.players)]
             if hands[event.seat].size > 1:

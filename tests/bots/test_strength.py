@@ -1,3 +1,4 @@
+import functools
 import pickle
 import random
 import runpy
@@ -14,6 +15,7 @@ from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
 
+from bots.dials import DialBot
 from bots.games import THIRD_PARTY, VARIANTS, Downhill, Forgiving, lively_game, rules_of, strict
 from bots.sparring import DROP_STYLES, STYLES
 from bots.truths import check_samples, check_tracker
@@ -110,6 +112,13 @@ def test_games_finish(bots, games):
 def test_experts_finish_even_where_challenging_always_wins_the_lead():
     result = tournament([ExpertBot] * 2, rules=rules_of("next-player-leads"), games=4, seed=1)
     assert (result.failed, result.unfinished) == (0, 0)
+
+
+def test_an_opponent_cannot_win_a_duel_by_stalling():
+    """It never bluffs, and doubts all but some low leads."""
+    dials = [0.56, *[1] * 7, 0.5, 0.5, 1, *[0] * 12]
+    bots = [functools.partial(DialBot, dials), ExpertBot]
+    assert tournament(bots, rules=rules_of("next-player-leads"), games=8, seed=1).wins[0] <= 1
 
 
 def test_a_bot_can_be_pickled_in_the_middle_of_a_game():

@@ -23,7 +23,9 @@ from ._trials import Trials
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
 _BOREDOM = 1.5  # The log-odds that a play loses for each recent repeat from the same hand.
-_PATIENCE = 60  # Turns for each player. A game that lasts longer may be going in circles.
+# Turns for each player, after which a game may be going in circles. In a duel it waits far longer
+# before it gives way, or an opponent could win just by stalling.
+_PATIENCE, _DUEL_PATIENCE, _DROP_PATIENCE = 60, 300, 120
 
 
 Chances = dict[Action, float]
@@ -54,8 +56,9 @@ class Mind:
                 self._trials(plan).chances(awaited_of(view.legal_actions), None), view, 0
             )
         # Only penalties prolong a game, so in a long game avoid bluffs and challenges.
-        impatience = max(0, view.turn_number / (_PATIENCE * view.players) - 1) ** 2
-        drops = self._drops if impatience < 1 else None
+        turns = view.turn_number / view.players
+        impatience = max(0, turns / (_DUEL_PATIENCE if view.players == 2 else _PATIENCE) - 1) ** 2
+        drops = self._drops if turns < _DROP_PATIENCE else None
         if drops and (accusation := drops.accusation(plan)):
             return accusation
         options = plan.options()
