@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 # These import more than the `dev` extra installs, so the quick run must not even collect them.
-NEED_EXTRAS = ["rl", "arena/test_workers.py", "examples/test_web_*.py"]
+NEED_EXTRAS = ["rl", "arena/test_workers.py", "examples/test_web_*.py", "docs/test_docstrings.py"]
 
 settings.register_profile(
     "seeded",

@@ -121,6 +121,13 @@ def test_an_opponent_cannot_win_a_duel_by_stalling():
     assert tournament(bots, rules=rules_of("next-player-leads"), games=8, seed=1).wins[0] <= 1
 
 
+def test_an_opponent_cannot_win_by_emptying_the_stock():
+    """It always accuses, until no card is left to draw as a penalty, and then drops at will."""
+    dials = [0, 0, 1, 1, 0, 0.5, 1, 1, 0.5, 0.5, *[0] * 5, 0.5, *[0] * 4, 0.7, 1, 0.15]
+    bots = [functools.partial(DialBot, dials), ExpertBot]
+    assert tournament(bots, rules=rules_of("drop"), games=10, seed=1).wins[0] <= 2
+
+
 def test_a_bot_can_be_pickled_in_the_middle_of_a_game():
     bot = ExpertBot(seed=0)
     table = Table([bot, CountingBot(seed=0)], rules=rules_of("drop"), seed=0)

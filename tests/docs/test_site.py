@@ -65,4 +65,4 @@ def test_the_search_finds_a_hook(browser, address):
     page.goto(address + "index.html")
     page.get_by_role("textbox", name="Search").press_sequentially("penalty_for")
     found = page.locator(".md-search-result__link[href*='reference/hooks.html']").first
-    assert "hooks" in found.inner_text()
+    assert "Hooks" in found.inner_text()

@@ -145,7 +145,8 @@ class Inspector:
             told: tuple[object, ...] = events_for(state, viewer)
             if viewer in trial.viewers:
                 sights[viewer] = sight_of(state, viewer)
-                told += sights[viewer].view.notes + sights[viewer].view.memories
+                view = sights[viewer].view
+                told += view.notes + view.memories + view.anytime_actions
             for value in told:
                 self._check_value(value, trial)
         trial.states.append(state)

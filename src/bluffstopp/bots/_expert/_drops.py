@@ -77,7 +77,7 @@ class DropSense:
             guilt = self._guilt(suspect, min(0.95, habit * (1 + going_out)))
             # Measured in cards. Setting back one of several rivals is worth only a share.
             gain = (1 + self._cost(plan, suspect, "drop").size) / len(plan.rivals)
-            loss = self._fine(plan, "wrong-accusation")
+            loss = self._cost(plan, me, "wrong-accusation").size
             if guilt > _SUSPICION and (going_out or guilt * gain > (1 - guilt) * loss):
                 return Accuse(me, suspect)
         return None
@@ -86,7 +86,7 @@ class DropSense:
         drop = Drop(plan.me, plan.worst(plan.view.hand))
         if drop not in plan.view.legal_actions:
             return None
-        pays_in_cards = 1 - self._risk() > self._risk() * self._fine(plan, "drop")
+        pays_in_cards = 1 - self._risk() > self._risk() * self._fine(plan)
         gain = self._after_drop(plan, drop) - value_without
         return drop if gain > (0 if pays_in_cards else _WORTH_A_LOSS) else None
 
@@ -119,12 +119,12 @@ class DropSense:
         )
         return unseen + self._risk() * (caught - unseen)
 
-    def _fine(self, plan: Planner, offence: str) -> int:
-        """Return this seat's penalty in cards, even if there are too few left to draw.
+    def _fine(self, plan: Planner) -> int:
+        """Return this seat's penalty for a drop, in cards, even if too few are left to draw.
 
-        Exploiting an empty stock would only drag the game out.
+        Dropping because the stock is empty would only drag the game out.
         """
-        penalty = plan.stakes.penalty(plan.me, Offence(offence), self._penalty)
+        penalty = plan.stakes.penalty(plan.me, Offence("drop"), self._penalty)
         return penalty.count if isinstance(penalty, DrawCards) else plan.race.pile.size
 
     def _cost(self, plan: Planner, seat: int, offence: str) -> Cards:

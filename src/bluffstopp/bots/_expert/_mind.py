@@ -58,12 +58,12 @@ class Mind:
         # Only penalties prolong a game, so in a long game avoid bluffs and challenges.
         turns = view.turn_number / view.players
         impatience = max(0, turns / (_DUEL_PATIENCE if view.players == 2 else _PATIENCE) - 1) ** 2
-        drops = self._drops if turns < _DROP_PATIENCE else None
+        drops = self._drops
         if drops and (accusation := drops.accusation(plan)):
             return accusation
         options = plan.options()
         best = max(options.values())
-        if drops and (drop := drops.drop(plan, best)):
+        if drops and turns < _DROP_PATIENCE and (drop := drops.drop(plan, best)):
             return drop
         return self._rule_action(plan, best) or self._pick(options, view, impatience)
 

@@ -217,7 +217,7 @@ class Planner:
         return self._lead(race.given(claimant if bluff else challenger, cost), leader)
 
     def _lead_uncached(self, race: Race, leader: int) -> float:
-        return race.chance(self.allies, leader, (self.me, *self.rivals))
+        return race.chance(self.allies, leader, (self.me, *self.rivals), self.view.stock_size)
 
     def _doubt_uncached(self, seat: int, occasion: Occasion | None) -> float:
         """The chance that `seat` challenges on `occasion`. `None` means that it has proof."""

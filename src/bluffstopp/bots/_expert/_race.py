@@ -70,7 +70,9 @@ class Race(NamedTuple):
         """Return the race after `seat` plays a card of this power."""
         return Race(self.given(seat, Cards(-1, -power)).hands, self.pile.plus(1, power))
 
-    def chance(self, side: Container[int], leader: int, seats: Sequence[int]) -> float:
+    def chance(
+        self, side: Container[int], leader: int, seats: Sequence[int], stock_size: int
+    ) -> float:
         """Return the chance that a seat in `side` goes out first, if `leader` has the lead."""
         sizes = [self.hands[seat].size for seat in seats]
         if min(sizes) <= 0:
@@ -82,6 +84,9 @@ class Race(NamedTuple):
             _odds(self.hands[seat], seat == leader, total - size, count)
             for seat, size in zip(seats, sizes, strict=True)
         ]
+        if count == 1 and stock_size < 15:
+            # Most cards are in hand. The regression never saw that, and would gladly take more.
+            odds = [odd * 0.9 ** max(0, size - 10) for odd, size in zip(odds, sizes, strict=True)]
         return sum([odd for seat, odd in zip(seats, odds, strict=True) if seat in side]) / sum(odds)
 
 
