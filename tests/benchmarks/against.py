@@ -18,10 +18,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from bluffstopp import Phase, apply, legal_actions, load_rules, new_game, view_for
+from bluffstopp import apply, legal_actions, load_rules, new_game, view_for
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, RandomBot
-from bluffstopp.table import Status, Table
+from bluffstopp.table import Table
 
 PLAYERS, ROUNDS = 4, 15
 GAME_STEPS = 200  # Random players seldom finish, so without a cap the deal would hardly count.
@@ -80,9 +80,10 @@ def rl(seed, specs=()):
 
 
 def resume(seed, experts_answer=False):
-    for deal in itertools.count(1000 * seed):  # The first game that is at a turn after 200 actions.
+    for deal in itertools.count(1000 * seed):  # The first game with a play due after 200 actions.
         table = Table([RandomBot(seed=deal + seat) for seat in range(PLAYERS)], seed=deal)
-        if table.run(200) is Status.LIMIT and table.state.phase is Phase.TURN:
+        table.run(200)
+        if view_for(table.state, table.state.on_turn).claims:
             break
     record, person = table.record, table.state.on_turn
 
@@ -132,6 +133,7 @@ def rate(work):
 
 
 def serve():
+    sys.stdin.reconfigure(errors="replace")  # Else `play` tries that, too late.
     for line in sys.stdin:
         name, seed = line.split()
         print(rate(WORKLOADS[name](int(seed))), flush=True)

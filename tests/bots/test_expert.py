@@ -9,6 +9,7 @@ from winner_sets_penalty import WinnerSetsPenalty
 
 from bluffstopp import (
     Accept,
+    Accepted,
     Card,
     Challenge,
     Pass,
@@ -22,6 +23,7 @@ from bluffstopp import (
 from bluffstopp.bots import ExpertBot, RandomBot
 from bluffstopp.codec import Record
 from bluffstopp.table import Table
+from bluffstopp.testing import stacked_deck
 from bluffstopp.variants import Accuse, Drop
 
 from bots import games
@@ -158,3 +160,18 @@ def test_a_bot_that_is_made_anew_for_each_decision_does_not_repeat_its_draw():
         record = table.record
         answers.add(type(record.actions[-1]))
     assert {Accept, Challenge} <= answers
+
+
+def test_it_counts_cards_through_the_whole_of_a_long_history():
+    start = new_game(2, deck=stacked_deck(["3S 2C", "9H 2D"], "5H"))
+    actions = [Play(0, C("3S"), C("6H")), Accept(1), Pass(1), Play(0, C("2C"), C("AS")), Accept(1)]
+    events, state = list(events_for(start, 0)), start
+    for action in actions:
+        events += events_for(state := apply(state, action), 0)
+    events += [Accepted(1)] * 500  # These tell it nothing.
+    for action in Pass(1), Play(0, state.hands[0][0], C("2S")), Accept(1):
+        events += events_for(state := apply(state, action), 0)
+    events += events_for(state := apply(state, Play(1, C("2D"), C("3S"))), 0)
+    expert = ExpertBot(seed=0)
+    expert.game_started(view_for(state, 0), events)
+    assert expert.evaluate(view_for(state, 0)).bluff == pytest.approx(1)

@@ -1,6 +1,7 @@
 """Reads the command line, runs a command, and turns its failures into short messages."""
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
@@ -72,7 +73,8 @@ def _prepare_streams() -> None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
+            with contextlib.suppress(io.UnsupportedOperation):  # The caller has read from it.
+                stream.reconfigure(errors="replace")
 
 
 def run(argv: Sequence[str] | None) -> int:

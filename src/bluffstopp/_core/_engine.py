@@ -12,6 +12,7 @@ from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
 from ._legal import allows, choosers, offer_of
 from ._refusals import refusal
+from ._rules import seat_or_next
 from ._state import State, check_state
 from ._values import (
     AT_END,
@@ -169,7 +170,9 @@ def _end_turn(draft: Draft) -> bool:
         draft.emit(GameOver(draft.outcome))
         return True
     if draft.challenger is not None:
-        turn = turn_of(rules.leader(state, draft.on_turn, draft.challenger, draft.bluff), True)
+        # Not `rules.leader`, whose checks of the seats cost a step 2%.
+        leader = draft.hooks.ask.leader(state, draft.on_turn, draft.challenger, draft.bluff)
+        turn = turn_of(seat_or_next(state, leader), True)
     elif not draft.turn_number:
         turn = rules.first_turn(state)
     elif draft.to_beat is None and draft.on_turn in draft.eliminated:

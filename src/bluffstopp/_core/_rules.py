@@ -159,7 +159,7 @@ class Rules:
         if "challengers" not in self._hooks.plugins_by_hook:
             return others
         asked = self._hooks.ask.challengers(state)
-        still_in = {_seat_or_next(state, seat) for seat in asked}
+        still_in = {seat_or_next(state, seat) for seat in asked}
         return tuple(seat for seat in others if seat in still_in)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
@@ -230,7 +230,7 @@ class Rules:
         """
         challenged = check_seat(challenged, state.players)
         challenger = check_seat(challenger, state.players)
-        return _seat_or_next(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
+        return seat_or_next(state, self._hooks.ask.leader(state, challenged, challenger, bluff))
 
     def is_over(self, state: State) -> bool:
         """Return whether the game ends before another turn. It always does with one seat left."""
@@ -298,7 +298,7 @@ def check_rules(rules: object) -> Rules:
     return rules
 
 
-def _seat_or_next(state: State, seat: int) -> int:
+def seat_or_next(state: State, seat: int) -> int:
     """Return `seat`, or the next seat in the order of play if `seat` is out."""
     is_out = seat in state.finished or seat in state.eliminated
     return state.rules.next_seat(state, seat) if is_out else seat

@@ -132,8 +132,5 @@ class ExpertBot:
         ):
             self._start, self._mind, self._history = (start := view), None, ()
         if self._mind is None:
-            mind = Mind(start, self._rng)
-            for event in self._history:
-                mind.observe(event)
-            self._mind, self._history = mind, ()
+            self._mind, self._history = Mind(start, self._history, self._rng), ()
         return self._mind

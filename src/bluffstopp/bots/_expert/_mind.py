@@ -3,6 +3,7 @@
 import math
 import random
 from collections import deque
+from collections.abc import Sequence
 
 from bluffstopp import Action, Challenge, CoreAction, Event, Phase, Play, View
 from bluffstopp._core import awaited_of, non_plays, plugins_with
@@ -22,6 +23,7 @@ from ._trials import Trials
 # In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
+_RECALL = 180  # Of a resumed game, it studies so many events. In older ones it only counts cards.
 _BOREDOM = 1.5  # The log-odds that a play loses for each recent repeat from the same hand.
 # Turns for each player, after which a game may be going in circles. In a duel it waits far longer
 # before it gives way, or an opponent could win just by stalling.
@@ -32,7 +34,7 @@ Chances = dict[Action, float]
 
 
 class Mind:
-    def __init__(self, start: View, rng: random.Random) -> None:
+    def __init__(self, start: View, history: Sequence[Event], rng: random.Random) -> None:
         self._rng = rng
         at_sight = Knowledge(start)
         at_sight.reconcile(start)
@@ -42,12 +44,17 @@ class Mind:
         self._tried: dict[Action, int] = {}  # The turn in which it last took each rule's action.
         self._fatal: set[Action] = set()  # Such as resigning.
         self._recent = deque[object](maxlen=60)
+        for age, event in enumerate(history, -len(history)):
+            self.observe(event, is_old=age < -_RECALL)
 
-    def observe(self, event: Event) -> None:
+    def observe(self, event: Event, *, is_old: bool = False) -> None:
         if self._drops:
             self._drops.observe(event)
         self._precedents.observe(event)
-        self._reader.observe(event)
+        if is_old:
+            self._reader.skim(event)
+        else:
+            self._reader.observe(event)
 
     def choose(self, view: View) -> Action:
         plan = self._plan(view)

@@ -91,6 +91,10 @@ class Reader:
                 claim = self.open_play[0].claim
                 self.truth = float(self.known.rules.is_truthful(seen.cards[-1], claim))
 
+    def skim(self, event: Event) -> None:
+        """Take in only what the event proves. That is far quicker than `observe`."""
+        self.known.observe(event)
+
     def cards_in(self, place: int) -> Cards:
         """How many cards there are in a place, and how strong they probably are."""
         slots, chances = self.known.slots, self.cards.at[place]

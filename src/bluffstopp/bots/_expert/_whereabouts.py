@@ -23,8 +23,8 @@ class Whereabouts:
         slots.settle()
         at = []
         for chances, row in zip(self.at, slots.at, strict=True):
-            possible = union(row)
-            at.append([p + _FLOOR if possible >> n & 1 else 0.0 for n, p in enumerate(chances)])
+            bits = f"{union(row):0{len(chances)}b}"[::-1]  # Quicker than testing each bit.
+            at.append([p + _FLOOR if b == "1" else 0.0 for p, b in zip(chances, bits, strict=True)])
         for is_last in (False, False, True):
             scales = [1 / (total or 1) for total in map(sum, zip(*at, strict=True))]
             at = [list(map(operator.mul, chances, scales)) for chances in at]
