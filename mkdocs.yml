@@ -43,6 +43,7 @@ markdown_extensions:
 
 plugins:
   - search
+  - autorefs: {link_titles: false}  # They would show private module paths.
   - mkdocstrings:
       handlers:
         python:

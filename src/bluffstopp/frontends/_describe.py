@@ -136,10 +136,10 @@ def _variant_of(cls: type) -> Rules:
 
 def _action(action: CoreAction, lang: str, rules: Rules) -> str:
     match action:
-        case Play(_, card, claim) if card == claim:
-            return pick(lang, f"play {card}", f"lägg {card}")
         case Play(_, card, claim):
             said = claim_words(claim, rules, lang)
+            if said == claim_words(card, rules, lang):
+                return pick(lang, f"play {card}", f"lägg {card}")
             return pick(lang, f"play {card} as {said}", f"lägg {card} som {said}")
         case Pass():
             return pick(lang, "pass", "passa")

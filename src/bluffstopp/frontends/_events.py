@@ -56,13 +56,12 @@ def event_words(
             )
         case TurnStarted():
             return f"{who} got a free lead.", f"{who} fick fritt utspel."
-        case Played(_, claim, None):
-            said = claim_words(claim, rules, lang)
-            return f"{who} claimed {said}.", f"{who} lade ett kort och sa {said}."
-        case Played(_, claim, card) if card == claim:
-            return f"{who} played {card}.", f"{who} lade {card}."
         case Played(_, claim, card):
             said = claim_words(claim, rules, lang)
+            if card is None:
+                return f"{who} claimed {said}.", f"{who} lade ett kort och sa {said}."
+            if said == claim_words(card, rules, lang):
+                return f"{who} played {card}.", f"{who} lade {card}."
             return f"{who} played {card} as {said}.", f"{who} lade {card} som {said}."
         case Passed():
             return f"{who} passed.", f"{who} passade."

@@ -22,8 +22,11 @@ def hint_lines(view: View, events: Sequence[Event], lang: str, names: Sequence[s
             f"Chansen att det är en bluff är omkring {bluff:.0%}.",
         )
         lines.append(pick(lang, en, sv))
-    for action, chance in list(evaluation.chances.items())[:_SHOWN]:
-        move = quoted(describe(action, lang, names, rules=view.rules), lang)
+    moves: dict[str, float] = {}
+    for action, chance in evaluation.chances.items():
+        # Where suits do not matter, several actions read the same.
+        moves.setdefault(quoted(describe(action, lang, names, rules=view.rules), lang), chance)
+    for move, chance in list(moves.items())[:_SHOWN]:
         en, sv = f"{move}: about {chance:.0%} to win", f"{move}: omkring {chance:.0%} att vinna"
         lines.append(pick(lang, en, sv))
     return lines or [pick(lang, "The expert would let it be.", "Experten skulle låta bli.")]

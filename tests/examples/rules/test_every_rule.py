@@ -91,6 +91,15 @@ def test_a_person_can_play_it_at_the_terminal(name):
     assert any(action.seat == 0 for action in table.record.actions)
 
 
+def test_a_hint_names_each_move_once_where_suits_do_not_matter():
+    shown = io.StringIO()
+    terminal = Terminal(lang="en", stdin=io.StringIO("hint\n"), stdout=shown)
+    rules = rules_of("cheat hand-size:3")
+    Table([terminal, CountingBot(seed=1), CountingBot(seed=2)], rules=rules, seed=3).run()
+    moves = [line.split(":")[0] for line in shown.getvalue().splitlines() if " to win" in line]
+    assert moves == ["  “play 6♣”", "  “pass”"]
+
+
 @every_rule
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_the_tracker_is_right_and_samples_play_on(name, seed):
