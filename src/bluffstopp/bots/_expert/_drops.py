@@ -9,6 +9,17 @@ from ._race import Cards, chance_of, log_odds
 
 _SUSPICION = 0.15  # Below this chance of guilt it keeps quiet, even if accusing is free.
 _WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses cards on average.
+_FAR_FROM_OUT = 12  # Cards in a hand.
+_LONG_GAME, _TRUCE_EVERY, _TRUCE = 50, 8, 3  # Turns for each player.
+
+
+def _is_truce(view: View) -> bool:
+    """Return whether to let drops go for a few turns, so that a stuck game moves on.
+
+    With no stock, a penalty hands back the cards just played, and the same position can return.
+    """
+    turns = view.turn_number // view.players
+    return not view.stock_size and turns > _LONG_GAME and turns % _TRUCE_EVERY < _TRUCE
 
 
 class DropSense:
@@ -73,6 +84,8 @@ class DropSense:
             # only while its own play is open: at any other time it would have gone out already.
             going_out = last_card and view.phase is Phase.WINDOW and view.on_turn == suspect
             if not race.hands[suspect].size or (last_card and not going_out):
+                continue
+            if _is_truce(view) and race.hands[suspect].size > _FAR_FROM_OUT:
                 continue
             guilt = self._guilt(suspect, min(0.95, habit * (1 + going_out)))
             # Measured in cards. Setting back one of several rivals is worth only a share.
