@@ -133,7 +133,7 @@ def rate(work):
 
 
 def serve():
-    sys.stdin.reconfigure(errors="replace")  # Else `play` tries that, too late.
+    sys.stdin.reconfigure(errors="replace")  # The `play` of 0.1.0 fails at this after a read.
     for line in sys.stdin:
         name, seed = line.split()
         print(rate(WORKLOADS[name](int(seed))), flush=True)

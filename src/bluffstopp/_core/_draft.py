@@ -132,6 +132,7 @@ class Draft:
         """Impose the penalty. Plugins do not react to its events until `let_react` is called."""
         if seat in self.eliminated:
             return
+        # Not `rules.penalty_for`, whose check of the seat slows every challenge.
         penalty = self.hooks.ask.penalty_for(self.state, seat, offence, default) or default
         if isinstance(penalty, TakePile):
             if cards := self._lift_pile():

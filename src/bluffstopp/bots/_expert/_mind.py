@@ -65,12 +65,11 @@ class Mind:
         # Only penalties prolong a game, so in a long game avoid bluffs and challenges.
         turns = view.turn_number / view.players
         impatience = max(0, turns / (_DUEL_PATIENCE if view.players == 2 else _PATIENCE) - 1) ** 2
-        drops = self._drops
-        if drops and (accusation := drops.accusation(plan)):
+        if self._drops and (accusation := self._drops.accusation(plan)):
             return accusation
         options = plan.options()
         best = max(options.values())
-        if drops and turns < _DROP_PATIENCE and (drop := drops.drop(plan, best)):
+        if self._drops and turns < _DROP_PATIENCE and (drop := self._drops.drop(plan, best)):
             return drop
         return self._rule_action(plan, best) or self._pick(options, view, impatience)
 
