@@ -94,15 +94,18 @@ def core_digests(number):
 
 
 def rl_digests(number):
+    return rl_digests_of(2 + number % 5, rules_of(number), number)
+
+
+def rl_digests_of(players, rules, number):
     from bluffstopp.rl import env  # The other digests need no extra.
 
-    record = record_of(number)
-    game = env(record.players, record.rules)
+    game = env(players, rules)
     game.reset(seed=number)
     numbers, observations = [game.action_space("player_0").n], [game.layout]
     for step in range(STEPS):
         agent = game.agent_selection
-        for other in (agent, game.possible_agents[step % record.players]):
+        for other in (agent, game.possible_agents[step % players]):
             seen = game.observe(other)
             observations.append(seen["observation"].astype("<f4").tobytes().hex())
             numbers.append(seen["action_mask"].nonzero()[0].tolist())

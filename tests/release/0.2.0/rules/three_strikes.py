@@ -1,0 +1,50 @@
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+import attrs
+
+from bluffstopp import (
+    Challenged,
+    Effect,
+    Eliminate,
+    Event,
+    Remember,
+    RuleHooks,
+    SeatNumber,
+    State,
+    hookimpl,
+)
+
+
+@attrs.frozen
+class Strikes:
+    """The loser of each challenge so far."""
+
+    seats: tuple[SeatNumber, ...] = ()
+
+
+@attrs.frozen
+class ThreeStrikes(RuleHooks):
+    """Who loses a third challenge is out of the game. The last one left wins."""
+
+    name: ClassVar[str] = "three-strikes"
+    types: ClassVar[tuple[type, ...]] = (Strikes,)
+    has_secrets: ClassVar[bool] = False
+
+    @hookimpl
+    def react(self, state: State, event: Event) -> Iterator[Effect]:
+        if isinstance(event, Challenged):
+            loser = event.claimant if event.bluff else event.seat
+            strikes = (*(state.memory(Strikes) or Strikes()).seats, loser)
+            yield Remember(Strikes(strikes))
+            if strikes.count(loser) == 3:
+                yield Eliminate(loser)
+
+    @hookimpl
+    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+        if not isinstance(value, Strikes):
+            return None
+        tally = ", ".join(
+            f"{names[s]} {'X' * value.seats.count(s)}" for s in sorted({*value.seats})
+        )
+        return f"Förlorade syningar: {tally}." if lang == "sv" else f"Lost challenges: {tally}."
