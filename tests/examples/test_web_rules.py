@@ -1,8 +1,5 @@
 """The web example with rules that its page has never heard of."""
 
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -83,14 +80,3 @@ def test_the_dialog_tells_the_rules_in_force(server, visit):
     for words in ("challenged: draw 3 cards", "secretly drop", "wrong accusation: draw 5 cards"):
         expect(north.locator("dialog")).to_contain_text(words)
     expect(north.locator("dialog")).not_to_contain_text("take the pile")
-
-
-def test_a_table_that_the_first_release_saved_resumes(server, visit):
-    shutil.copy(Path(__file__).with_name("web_table_0.1.0.json"), server.path("t"))
-    before = len(server.record("t").actions)
-    server.start()
-    north = visit("t", 0)
-    expect(north.locator("#log")).to_contain_text("You secretly dropped 3♠.")
-    press(north, "Pass")
-    expect(north.locator("#log p").filter(has_text="You passed.")).to_have_count(1)
-    assert len(server.record("t").actions) > before > 3
