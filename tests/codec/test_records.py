@@ -5,8 +5,8 @@ import pickle
 import stat
 import subprocess
 import sys
-import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import attrs
@@ -123,9 +123,7 @@ class Failing:
 
 
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "Disk full"), KeyboardInterrupt()])
-@pytest.mark.parametrize(
-    "step", ["mkstemp", "write", "flush", "chmod", "fsync", "close", "replace"]
-)
+@pytest.mark.parametrize("step", ["open", "write", "flush", "chmod", "fsync", "close", "replace"])
 def test_a_failure_at_any_step_leaves_the_old_file_and_no_litter(file, monkeypatch, step, error):
     def fail(*_, **__):
         raise error
@@ -134,7 +132,7 @@ def test_a_failure_at_any_step_leaves_the_old_file_and_no_litter(file, monkeypat
     if step in ("write", "flush", "close"):
         monkeypatch.setattr(os, "fdopen", lambda *args: Failing(fdopen(*args), step, error))
     else:
-        monkeypatch.setattr({"mkstemp": tempfile, "chmod": Path}.get(step, os), step, fail)
+        monkeypatch.setattr(Path if step == "chmod" else os, step, fail)
     if step == "chmod" and isinstance(error, OSError):  # Some file systems have no modes.
         attrs.evolve(RECORD, meta={"new": "yes"}).save(file)
         assert (list(file.parent.iterdir()), Record.load(file).meta) == ([file], {"new": "yes"})
@@ -221,6 +219,58 @@ def test_a_save_leaves_alone_another_that_is_under_way(file, monkeypatch):
     monkeypatch.setattr(os, "replace", meanwhile)
     RECORD.upto(0).save(file)
     assert (Record.load(file), Record.load(other)) == (RECORD.upto(0), RECORD)
+
+
+def test_the_litter_of_another_game_goes_once_it_is_a_minute_old(file):
+    old, new = (file.with_name(f".saving-other.json-{n}") for n in range(2))
+    for litter, age in ((old, 70), (new, 50)):
+        litter.touch()
+        os.utime(litter, (time.time() - age,) * 2)
+    RECORD.save(file)
+    assert set(file.parent.iterdir()) == {file, new}
+
+
+def test_a_save_that_another_took_for_litter_is_made_again(file, monkeypatch):
+    replace = os.replace
+
+    def meanwhile(*paths):
+        monkeypatch.setattr(os, "replace", replace)
+        RECORD.save(file)
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", meanwhile)
+    RECORD.upto(0).save(file)
+    assert (list(file.parent.iterdir()), Record.load(file)) == ([file], RECORD.upto(0))
+
+
+def test_concurrent_saves_of_one_file_all_succeed_and_leave_it_whole(file):
+    def save_and_load(n):
+        RECORD.upto(n % 4).save(file)
+        return Record.load(file)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(save_and_load, range(40))) <= {RECORD.upto(n) for n in range(4)}
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize(
+    ("step", "error"), [("open", PermissionError), ("replace", FileNotFoundError)]
+)
+def test_a_lasting_refusal_is_not_tried_again(file, monkeypatch, step, error):
+    def refuse(*paths):
+        tries.append(paths)
+        assert len(tries) == 1
+        raise error(errno.EACCES, "refused")
+
+    tries = []
+    with monkeypatch.context() as patch, pytest.raises(error, match=r"refused.*game\.json"):
+        patch.setattr(os, step, refuse)
+        RECORD.save(file)
+
+
+def test_a_name_of_the_greatest_length_can_be_saved(tmp_path):
+    RECORD.save(path := tmp_path / ("🂡" * 63))
+    assert Record.load(path) == RECORD
 
 
 def test_a_pretty_printer_shows_no_seed():

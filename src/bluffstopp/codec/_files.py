@@ -1,19 +1,18 @@
-"""Reading a file within a limit, and replacing one so that it is never left half written."""
+"""Replacing a file so that it is never left half written."""
 
 import contextlib
 import errno
 import os
+import secrets
 import stat
-import sys
-import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from bluffstopp import InvalidInput
 from bluffstopp._core import quote
 
 _PREFIX = ".saving-"
+_LONGEST_SAVE = 60  # Seconds. A temporary file that is older was left by a killed save.
 _WAITS = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0)  # Seconds between tries to replace a file that is busy.
 
 
@@ -25,84 +24,48 @@ def check_path(path: str | os.PathLike[str]) -> Path:
     return Path(path)
 
 
-def read_start(path: Path, size: int) -> bytes:
-    """Return up to `size` bytes. Read in pieces, since `read(size)` would allocate them all."""
-    content = bytearray()
-    with path.open("rb") as file:
-        while piece := file.read(min(2**16, size - len(content))):
-            content += piece
-    return bytes(content)
-
-
 def replace_file(path: Path, content: bytes) -> None:
-    """Write to a new file beside `path`, and rename that. An `OSError` names `path`."""
+    """Write to a temporary file beside `path`, and rename that. An `OSError` names `path`."""
     target = Path(os.path.realpath(path))  # Replace a symlink's target, not the symlink.
+    prefix = f"{_PREFIX}{target.name[:50]}-"
     try:
-        mode = _mode_to_keep(target)
-        with _temporary_file(target.parent) as (temporary, descriptor):
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(content)
-                file.flush()
-                if mode is not None:
-                    with contextlib.suppress(OSError):  # Some file systems have no modes.
-                        temporary.chmod(mode)
-                os.fsync(file.fileno())
-            _rename(temporary, target)
+        while not _replaced(target, target.parent / (prefix + secrets.token_hex(8)), content):
+            pass
+        _remove_litter(target.parent, prefix)
         _sync_folder(target.parent)
     except OSError as error:
         raise type(error)(error.errno, error.strerror or str(error), str(path)) from error
 
 
-def remove_leftovers(path: Path) -> None:
-    """Remove the temporary files that killed saves have left beside `path`."""
-    with contextlib.suppress(OSError), os.scandir(Path(os.path.realpath(path)).parent) as entries:
-        for entry in entries:
-            if entry.name.startswith(_PREFIX) and entry.is_file(follow_symlinks=False):
-                with contextlib.suppress(OSError):
-                    _remove_if_abandoned(Path(entry.path))
-
-
-if sys.platform == "win32":
-
-    def _claim(descriptor: int) -> int | None:
-        return None  # Windows cannot rename an open file.
-
-    def _remove_if_abandoned(temporary: Path) -> None:
-        if time.time() - temporary.stat().st_mtime > 60:
+def _replaced(target: Path, temporary: Path, content: bytes) -> bool:
+    """Try once. Return `False` if another save took the temporary file for litter."""
+    mode = _mode_to_keep(target)
+    # Not `tempfile`: on Windows it retries for hours in a folder that denies writing.
+    descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            if mode is not None:
+                with contextlib.suppress(OSError):  # Some file systems have no modes.
+                    temporary.chmod(mode)
+            os.fsync(file.fileno())
+        _rename(temporary, target)
+    except BaseException as error:
+        if isinstance(error, FileNotFoundError) and not temporary.exists():
+            return False
+        with contextlib.suppress(OSError):
             temporary.unlink()
-
-else:
-    import fcntl
-
-    def _claim(descriptor: int) -> int | None:
-        """Lock the file while it is in use. The lock ends with the process, however that ends."""
-        with contextlib.suppress(OSError):  # Some file systems have no locks.
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        return os.dup(descriptor)
-
-    def _remove_if_abandoned(temporary: Path) -> None:
-        with temporary.open("rb") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            temporary.unlink()
+        raise
+    return True
 
 
-@contextlib.contextmanager
-def _temporary_file(folder: Path) -> Iterator[tuple[Path, int]]:
-    while True:
-        descriptor, name = tempfile.mkstemp(prefix=_PREFIX, dir=folder)
-        held, temporary = _claim(descriptor), Path(name)
-        try:
-            if temporary.exists():  # Another save may have removed it before it was locked.
-                yield temporary, descriptor
-                return
-            os.close(descriptor)
-        except BaseException:
-            with contextlib.suppress(OSError):
-                temporary.unlink()
-            raise
-        finally:
-            if held is not None:
-                os.close(held)
+def _remove_litter(folder: Path, prefix: str) -> None:
+    """Remove the temporary files that have this `prefix`, and the old ones of other saves."""
+    for file in folder.glob(f"{_PREFIX}*"):
+        with contextlib.suppress(OSError):
+            if file.name.startswith(prefix) or time.time() - file.stat().st_mtime > _LONGEST_SAVE:
+                file.unlink()
 
 
 def _rename(temporary: Path, target: Path) -> None:

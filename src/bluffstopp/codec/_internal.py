@@ -1,4 +1,4 @@
 """What the commands and the arena may use besides the public names. It may change."""
 
 from ._files import check_path
-from ._growing_record import GrowingRecord
+from ._record import GrowingRecord

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import final
 
 import attrs
@@ -44,11 +45,12 @@ from ._documents import (
     take_seed,
     write_fields,
     write_rules,
+    write_value,
 )
 from ._errors import DataError, errors_at
-from ._files import check_path, read_start, remove_leftovers, replace_file
+from ._files import check_path, replace_file
 from ._tags import Tags, tags_for
-from ._text import MAX_BYTES, from_text, to_text
+from ._text import MAX_BYTES, check_size, from_text, to_text
 
 
 class _Meta(Mapping[str, str]):
@@ -188,9 +190,7 @@ class Record:
             DataError: An action is illegal or has no JSON form. Nothing is written.
             OSError: The file cannot be written, or is read-only.
         """
-        path, content = check_path(path), to_text(write_record(self)).encode()
-        remove_leftovers(path)
-        replace_file(path, content)
+        replace_file(check_path(path), to_text(write_record(self)).encode())
 
     @staticmethod
     def load(
@@ -208,7 +208,8 @@ class Record:
             PluginError: A plugin that the file names is broken.
             OSError: The file cannot be read.
         """
-        data = from_text(read_start(check_path(path), MAX_BYTES + 1))
+        with check_path(path).open("rb") as file:
+            data = from_text(file.read(MAX_BYTES + 1))
         return read_record(body_of(data, "record"), tags_for(plugins), verify=verify)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
@@ -282,3 +283,24 @@ def _replayed(record: Record) -> str:
     except PluginError as error:
         raise DataError(str(error), f"actions[{done}]" if done >= 0 else "rules") from error
     return digest_of(state)
+
+
+class GrowingRecord:
+    """Saves a game after every action, without replaying it or encoding its old actions again."""
+
+    def __init__(self, record: Record, path: Path) -> None:
+        self._rules, self._path = record.rules, path
+        data = write_record(record)
+        del data["digest"]
+        self._start = to_text(data).removesuffix("]}")  # Leave the list of actions open.
+        self._has_actions = bool(record.actions)
+        self._added: list[str] = []
+
+    def save(self, made: Sequence[Action], end: State) -> None:
+        """Write the file. `made` is every action since the record, and `end` the last state."""
+        for action in made[len(self._added) :]:
+            comma = "," if self._has_actions or self._added else ""
+            self._added.append(comma + to_text(write_value(action, self._rules)))
+        text = f'{self._start}{"".join(self._added)}],"digest":"{digest_of(end)}"}}'
+        check_size(len(text), MAX_BYTES)
+        replace_file(self._path, text.encode())
