@@ -199,7 +199,7 @@ def _is_rule(cls: type) -> bool | None:
     members = members_of(cls)
     methods = {name: member for name, member in members.items() if inspect.isfunction(member)}
     marks = {name: mark_of(member) for name, member in members.items()}
-    hooks = {mark["specname"] or name for name, mark in marks.items() if mark}
+    hooks = {mark.specname or name for name, mark in marks.items() if mark}
     if issubclass(cls, RuleHooks) or hooks & specs_of(RuleHooks).keys():
         return True
     if hooks & specs_of(FrontendHooks).keys() or "choose_action" in methods:

@@ -36,10 +36,10 @@ def check_seed(seed: object) -> int:
 class Chance:
     """The only source of randomness that a rule may use.
 
-    The engine passes one to the hooks [`perform`][bluffstopp.RuleHooks.perform],
-    [`react`][bluffstopp.RuleHooks.react] and [`imagine`][bluffstopp.RuleHooks.imagine]. Its
-    numbers follow from the game's seed, so a replay gets the same ones. Each rule has its own
-    stream of numbers, so adding a rule does not change what another draws.
+    The engine passes one to each hook that returns effects, such as
+    [`react`][bluffstopp.RuleHooks.react]. Its numbers follow from the game's seed, so a replay gets
+    the same ones. Each rule has its own stream of numbers, so adding a rule does not change what
+    another draws.
 
     Examples:
         >>> import attrs

@@ -104,6 +104,9 @@ def check_players(players: int, rules: Rules) -> int:
     if rules._serves(players := check_number("players", players, 2)):
         return players
     fit = rules.player_counts()
+    if players < max(fit, default=0):
+        others = ", ".join(map(str, fit))
+        raise InvalidInput(f"these rules cannot deal for {players} players, only for {others}")
     most = f"at most {max(fit)} fit" if fit else "not even 2 fit"
     raise InvalidInput(
         f"{quote(players)} players are too many for a deck of {len(rules.deck())} cards: {most}, "

@@ -161,8 +161,9 @@ class Eliminate:
 Effect: TypeAlias = Move | Penalize | Emit | Remember | Forget | EndTurn | Eliminate
 """A change that a rule asks the engine to make.
 
-The hooks [`perform`][bluffstopp.RuleHooks.perform] and [`react`][bluffstopp.RuleHooks.react]
-return effects, and the engine carries them out in order.
+The hooks [`perform`][bluffstopp.RuleHooks.perform], [`react`][bluffstopp.RuleHooks.react] and
+[`turn_ending`][bluffstopp.RuleHooks.turn_ending] return effects, and the engine carries them out in
+order.
 """
 
 

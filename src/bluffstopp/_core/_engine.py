@@ -161,6 +161,11 @@ def _penalize_loser(draft: Draft) -> None:
 def _end_turn(draft: Draft) -> bool:
     """Let seats with no cards go out, then end the game or start a turn. Return `True` if over."""
     draft._unanswered = False
+    for name, turn_ending in draft.hooks.turn_ending:
+        # The deal ends here too, and it is no turn.
+        if draft.turn_number and draft.on_turn not in draft.eliminated:
+            draft.consult(name, "turn_ending", turn_ending)
+            draft.let_react()
     if () in draft.hands:
         _go_out(draft)
     rules, state = draft.rules, draft.state

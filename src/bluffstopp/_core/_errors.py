@@ -80,11 +80,11 @@ class PluginError(BluffstoppError):
         ... class Broken:
         ...     name = "broken"
         ...     @hookimpl
-        ...     def hand_size(self):
-        ...         return "five"
+        ...     def deck(self):
+        ...         return "all"
         >>> new_game(2, rules=Rules(Broken()))
         Traceback (most recent call last):
-        bluffstopp.PluginError: plugin 'broken', hook 'hand_size': expected a whole number, got str
+        bluffstopp.PluginError: plugin 'broken', hook 'deck': expected a list of cards, got str
     """
 
     __module__ = "bluffstopp"

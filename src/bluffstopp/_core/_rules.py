@@ -13,9 +13,10 @@ from ._checks import check_seat, plain_int
 from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
-from ._hooks._impls import Impl, impls_of
-from ._hooks._shape import check_plugin_instance, hides_nothing, types_of
-from ._hooks._specs import RuleHooks, RulePlugin
+from ._hooks._impls import Impl
+from ._hooks._parts import with_parts
+from ._hooks._shape import hides_nothing, types_of
+from ._hooks._specs import RulePlugin
 from ._values import Offence, Outcome, Penalty, Turn
 
 if TYPE_CHECKING:
@@ -35,10 +36,12 @@ class Rules:
     [`PluginError`][bluffstopp.PluginError] if a plugin fails to answer properly.
 
     Attributes:
-        plugins: The plugin instances, in the order given.
+        plugins: The plugin instances, in the order given. Saved games hold these.
+        all_plugins: Those and their [parts][bluffstopp.RuleHooks.includes], each part just before
+            the first rule that includes it. These are the rules in force.
 
     Raises:
-        PluginError: A plugin is malformed, or two have the same name.
+        PluginError: A plugin is malformed, two have the same name, or their parts conflict.
 
     Examples:
         >>> import attrs
@@ -57,24 +60,18 @@ class Rules:
     """
 
     plugins: tuple[RulePlugin, ...]
+    all_plugins: tuple[RulePlugin, ...] = attrs.field(eq=False)
     _hooks: Dispatch = attrs.field(eq=False)
 
     def __init__(self, *plugins: RulePlugin) -> None:
         self._set_up(plugins, lambda impl: impl)
 
     def _set_up(self, plugins: tuple[RulePlugin, ...], watch: Callable[[Impl], Impl]) -> None:
-        names = [check_plugin_instance(plugin) for plugin in plugins]
-        impls: list[Impl] = []
-        for plugin, name in zip(plugins, names, strict=True):
-            if names.count(name) > 1:
-                raise PluginError(name, None, "it is listed twice")
-            own = list(impls_of(plugin, name, RuleHooks))
-            hooks = {impl.spec.name for impl in own}
-            if len(hooks) < len(own):
-                raise PluginError(name, None, "two of its methods implement the same hook")
-            impls += map(watch, own)
+        all_plugins, impls, parts = with_parts(plugins)
+        hooks = Dispatch(list(map(watch, impls)), parts, BaseRules(self.deck))
         object.__setattr__(self, "plugins", plugins)
-        object.__setattr__(self, "_hooks", Dispatch(impls, BaseRules(self.deck)))
+        object.__setattr__(self, "all_plugins", all_plugins)
+        object.__setattr__(self, "_hooks", hooks)
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(map(repr, self.plugins))})"
@@ -99,36 +96,54 @@ class Rules:
         impls = self._hooks.impls
         return {
             plugin.name: plugin
-            for plugin in self.plugins
+            for plugin in self.all_plugins
             if hides_nothing(plugin, [impl.method for impl in impls if impl.plugin == plugin.name])
         }
 
     @functools.cached_property
     def _public_memory_types(self) -> frozenset[type]:
         """The classes of the memories that views show: only rules without secrets list them."""
-        others = [
-            plugin for plugin in self.plugins if plugin.name not in self._rules_without_secrets
-        ]
+        others = [rule for rule in self.all_plugins if rule.name not in self._rules_without_secrets]
         listed = frozenset(
             cls for plugin in self._rules_without_secrets.values() for cls in types_of(plugin)
         )
         return listed.difference(*map(types_of, others))
+
+    @functools.cached_property
+    def _is_open_count_public(self) -> bool:
+        """Whether views may show `open_cards`. A rule with secrets may count by a hidden card."""
+        counting = self._hooks.plugins_by_hook.get("open_cards", set())
+        return counting <= self._rules_without_secrets.keys()
 
     def deck(self) -> tuple[Card, ...]:
         """Return the cards of the game, sorted."""
         return self._deck
 
     def hand_size(self, players: int) -> int:
-        """Return how many cards each player is dealt in a game for so many `players`."""
-        return self._hooks.ask.hand_size(plain_int(players))
+        """Return how many cards each player is dealt in a game for so many `players`.
+
+        Raises:
+            PluginError: A rule deals no cards at a table of that size.
+        """
+        if (size := self._hand_size(plain_int(players))) < 1:
+            raise self._hooks.blame(("hand_size",), f"it deals no cards to {players} players")
+        return size
+
+    def _hand_size(self, players: int) -> int:
+        try:
+            return self._hooks.ask.hand_size(players, self)
+        except PluginError as error:
+            # Nobody may have asked for this table size, so say which it is.
+            problem = f"{error.problem}, for {players} players"
+            raise PluginError(error.plugin, error.hook, problem) from error.__cause__
 
     def player_counts(self) -> tuple[int, ...]:
-        """Return the numbers of players that the deck has enough cards for, in rising order."""
+        """Return the numbers of players that the rules can deal for, in rising order."""
         return tuple(count for count in range(2, len(self._deck) + 1) if self._serves(count))
 
     def _serves(self, players: int) -> bool:
         spare = len(self._deck) - self.has_opening_card()
-        return players <= spare and players * self.hand_size(players) <= spare
+        return players <= spare and 0 < players * self._hand_size(players) <= spare
 
     def has_opening_card(self) -> bool:
         """Return whether a card is shown and laid on the pile after the deal."""
@@ -155,10 +170,10 @@ class Rules:
 
     def challengers(self, state: State) -> tuple[int, ...]:
         """Return the seats that must answer a play by the seat on turn, in order from its left."""
-        others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
-        if "challengers" not in self._hooks.plugins_by_hook:
-            return others
         asked = self._hooks.ask.challengers(state)
+        if "challengers" not in self._hooks.plugins_by_hook:
+            return tuple(asked)  # The base rule's answer needs no tidying.
+        others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
         still_in = {seat_or_next(state, seat) for seat in asked}
         return tuple(seat for seat in others if seat in still_in)
 
@@ -204,7 +219,7 @@ class Rules:
             InvalidInput: There is no such seat.
         """
         if "next_seat" not in self._hooks.plugins_by_hook:
-            return state.left_of(seat)
+            return self._hooks.ask.next_seat(state, seat)  # The base rule makes the checks below.
         following = check_seat(seat, state.players)
         for _ in range(state.players):
             following = self._hooks.ask.next_seat(state, following)
@@ -252,15 +267,18 @@ class Rules:
             viewer = check_seat(viewer, state.players)
         return self._hooks.ask.visible_hand_size(state, seat, viewer)
 
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None = None
+    ) -> str | None:
         """Return a plugin's words for one of its own values, or `None` if no plugin has any.
 
         Args:
             value: An action, event, note or memory.
             lang: `"en"` or `"sv"`.
             names: The players' names, by seat.
+            reader: The seat that the words may call "you".
         """
-        return self._hooks.ask.describe(value, lang, names)
+        return self._hooks.ask.describe(value, lang, names, reader, self)
 
     def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
         """Return the offences that the plugins add to the game.
@@ -276,11 +294,11 @@ class Rules:
 
 
 def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
-    """Return the plugins that implement any of the `hooks`, in the order of `rules.plugins`."""
+    """Return the plugins that implement any of the `hooks`, in the order of `all_plugins`."""
     by_hook = rules._hooks.plugins_by_hook
     if by_hook.keys().isdisjoint(hooks):
         return []
-    return [p for p in rules.plugins if any(p.name in by_hook.get(hook, ()) for hook in hooks)]
+    return [p for p in rules.all_plugins if any(p.name in by_hook.get(hook, ()) for hook in hooks)]
 
 
 def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:

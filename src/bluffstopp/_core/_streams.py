@@ -91,7 +91,7 @@ def _viewers(players: int) -> tuple[int | None, ...]:
 
 def _fault(state: State, event: Event, problem: str) -> PluginError:
     cls = type(event)
-    owners = (plugin.name for plugin in state.rules.plugins if cls in types_of(plugin))
+    owners = (plugin.name for plugin in state.rules.all_plugins if cls in types_of(plugin))
     return PluginError(next(owners, cls.__module__), "seen_by", f"{cls.__name__}.seen_by {problem}")
 
 

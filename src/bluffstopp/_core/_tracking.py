@@ -13,24 +13,26 @@ from ._rules import Rules, plugins_with
 from ._state import State
 from ._values import AT_WINDOW, Hand
 
+_CHANGING = ("react", "perform", "turn_ending")  # The hooks whose effects change a game.
+
 
 def secretive_rules(rules: Rules) -> list[RulePlugin]:
     """Return the plugins that can move cards or keep a memory, and lack `has_secrets = False`."""
-    changing = plugins_with(rules, "react", "perform")
+    changing = plugins_with(rules, *_CHANGING)
     return [plugin for plugin in changing if plugin.name not in rules._rules_without_secrets]
 
 
 def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
-    """Return whether the plugin has a `track` hook that covers its `react` and `perform`.
+    """Return whether the plugin has a `track` hook that covers its hooks with effects.
 
-    An inherited `track` does not count if a subclass overrides either of those.
+    An inherited `track` does not count if a subclass overrides one of those.
     """
     definers = {
         impl.spec.name: definer(type(plugin), impl.method)
         for impl in rules._hooks.impls
         if impl.plugin == plugin.name
     }
-    changing = [definers[hook] for hook in ("react", "perform") if hook in definers]
+    changing = [definers[hook] for hook in _CHANGING if hook in definers]
     return "track" in definers and all(issubclass(definers["track"], cls) for cls in changing)
 
 

@@ -7,13 +7,13 @@ import attrs
 
 from ._actions import Action, Play
 from ._added_fields import ADDED, has_added_fields
-from ._cards import Card, height, is_in
+from ._cards import Card, height
 from ._checks import check_seat
 from ._errors import InvalidInput, quote
 from ._legal import NO_ACTIONS, actions_of, anytime_of
 from ._rules import Rules
 from ._state import State, check_state, of_class
-from ._values import Outcome, Pause, Phase
+from ._values import AT_WINDOW, WINDOW, Outcome, Pause, Phase
 
 T = TypeVar("T")
 
@@ -50,6 +50,8 @@ class View:
         eliminated: The seats that a rule has taken out of the game, in order.
         interrupted: In `Phase.CHOICE`, the phase that the choice interrupted. Otherwise `None`.
         memories: The memories of the rules that have `has_secrets = False`.
+        open_cards: How many cards lie under the claim, from the play until its window closes. It is
+            1 at other times, and also if a rule that counts them lacks `has_secrets = False`.
 
     Examples:
         >>> from bluffstopp import view_for
@@ -84,6 +86,7 @@ class View:
     eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
     interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
     memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
+    open_cards: int = attrs.field(default=1, metadata=ADDED)
     _pause: Pause | None = attrs.field(default=None, metadata=ADDED, repr=False)
 
     def __repr__(self) -> str:
@@ -133,17 +136,14 @@ class View:
         A card is claimed as itself where that is legal and true. Any other card, such as a joker,
         gets the lowest claim that it makes true.
         """
-        if "is_truthful" not in self.rules._hooks.plugins_by_hook:
-            # Under the base rules, a card makes only the claim of itself true.
-            true = [card for card in self.hand if is_in(card, self.claims)]
-            return [Play(self.seat or 0, c, c) for c in sorted(dict.fromkeys(true), key=height)]
-        claims, is_truthful = sorted(self.claims, key=height), self.rules.is_truthful
+        claims, is_truthful = sorted(self.claims, key=height), self.rules._hooks.ask.is_truthful
         plays = []
         for card in sorted(dict.fromkeys(self.hand), key=height):
-            own = [card] if card in claims else []
-            if claim := next((claim for claim in own + claims if is_truthful(card, claim)), None):
-                assert self.seat is not None  # A spectator has no hand.
-                plays.append(Play(self.seat, card, claim))
+            for claim in (card, *claims) if card in claims else claims:
+                if is_truthful(card, claim):
+                    assert self.seat is not None  # A spectator has no hand.
+                    plays.append(Play(self.seat, card, claim))
+                    break
         return plays
 
 
@@ -169,12 +169,11 @@ def view_for(state: State, seat: int | None) -> View:
     legal = NO_ACTIONS
     if seat is not None:
         legal = actions_of(state, seat := check_seat(seat, state.players))
-    hooks, open_types = state.rules._hooks, state.rules._public_memory_types
-    if "visible_hand_size" in hooks.plugins_by_hook:
-        size = hooks.ask_without_copy.visible_hand_size
-        sizes = tuple([size(state, other, seat) for other in range(state.players)])
-    else:
-        sizes = tuple(map(len, state.hands))
+    rules, pause = state.rules, state._pause
+    hooks, open_types = rules._hooks, rules._public_memory_types
+    size_of = hooks.ask_without_copy.visible_hand_size
+    sizes = tuple([size_of(state, other, seat) for other in range(state.players)])
+    is_open = pause.step is AT_WINDOW if pause else state.phase is WINDOW
     notes = hooks.note and [n for _, ask in hooks.note if (n := ask(state, seat)) is not None]
     # Setting the `__dict__` takes a third of the time of a frozen class's `__init__`.
     fields = {
@@ -192,7 +191,7 @@ def view_for(state: State, seat: int | None) -> View:
         "to_act": state.to_act,
         "finished": state.finished,
         "outcome": state.outcome,
-        "rules": state.rules,
+        "rules": rules,
         "notes": tuple(notes),
         "claims": legal._claims,
         "legal_actions": legal,
@@ -201,7 +200,8 @@ def view_for(state: State, seat: int | None) -> View:
         "memories": tuple([m for m in state._memories if type(m) in open_types])
         if open_types
         else (),
-        "_pause": state._pause,
+        "open_cards": rules.open_cards(state) if is_open and rules._is_open_count_public else 1,
+        "_pause": pause,
     }
     view = object.__new__(View)
     object.__setattr__(view, "__dict__", fields)

@@ -67,10 +67,14 @@ def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[o
 
 
 def _count(answer: object, least: int) -> int:
+    if (count := _whole_number(answer)) < least:
+        raise BadAnswer(f"the number must be at least {least}")
+    return count
+
+
+def _whole_number(answer: object, *_: object) -> int:
     if type(answer) is not int:
         raise _wrong(answer, "a whole number")
-    if answer < least:
-        raise BadAnswer(f"the number must be at least {least}")
     return answer
 
 
@@ -222,7 +226,7 @@ def _offences(answer: object, *_: object) -> Sequence[object]:
 # The check for each hook. It takes the answer and then the arguments of the hook.
 CHECKS: dict[str, Callable[..., object]] = {
     "deck": _cards,
-    "hand_size": lambda answer, _: _count(answer, 1),
+    "hand_size": _whole_number,
     "has_opening_card": _yes_or_no,
     "first_turn": _turn,
     "claims": lambda answer, _: tuple(dict.fromkeys(_cards(answer))),
@@ -239,6 +243,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "is_over": _yes_or_no,
     "visible_hand_size": lambda answer, *_: _count(answer, 0),
     "describe": lambda answer, *_: _one(answer, str, "text"),
+    "includes": lambda answer: _many(answer, "rules", ordered=True),
     "extra_actions": _actions,
     "required_actions": _actions,
     "anytime_actions": _actions,
@@ -246,6 +251,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "track": _tracked,
     "perform": _effects,
     "react": _effects,
+    "turn_ending": _effects,
     "offences": _offences,
     "note": _value,
 }

@@ -10,6 +10,7 @@ from .._cards import DECK, JOKER, Card
 from .._values import Offence, Outcome, Penalty, TakePile, Turn, outcome_of, turn_of
 
 if TYPE_CHECKING:
+    from .._rules import Rules
     from .._state import State
 
 _TAKE_PILE = TakePile()
@@ -30,7 +31,7 @@ class BaseRules:
     def deck(self) -> tuple[Card, ...]:
         return DECK
 
-    def hand_size(self, players: int) -> int:
+    def hand_size(self, players: int, rules: Rules) -> int:
         return 7
 
     def has_opening_card(self) -> bool:
@@ -97,5 +98,7 @@ class BaseRules:
     def visible_hand_size(self, state: State, seat: int, viewer: int | None) -> int:
         return len(state.hands[seat])
 
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None, rules: Rules
+    ) -> str | None:
         return None

@@ -1,18 +1,15 @@
 """Calls the plugins that implement each hook, and turns a failure into a `PluginError`.
 
-pluggy decides the order in which plugins are asked a question, but this module calls them itself.
+Plugins are asked a question in the order that pluggy documents, but this module calls them itself.
 pluggy builds a dict of arguments for each call, and avoiding that makes a step 10 to 24% faster. It
 also lets an error name a wrapper that does not yield exactly once. The answers are the same.
 """
 
 import copy
-import functools
-from collections.abc import Callable, Generator, Iterable, Sequence
-from types import SimpleNamespace
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar, cast
 
 import attrs
-import pluggy
 
 from .._actions import Action
 from .._effects import Effect, SecretMoves, Seen
@@ -22,7 +19,6 @@ from .._values import Offence, Penalty
 from ._answers import CHECKS, BadAnswer
 from ._base_rules import BaseRules
 from ._impls import Impl
-from ._specs import PROJECT, RuleHooks, hookimpl
 
 T = TypeVar("T")
 
@@ -31,18 +27,21 @@ Addition: TypeAlias = tuple[tuple[str, Callable[..., T | None]], ...]
 
 Offers: TypeAlias = Addition[tuple[Action, ...]]
 
+Parts: TypeAlias = Mapping[str, frozenset[str]]
+"""For the name of each rule, the names of its parts and of theirs."""
+
 _MAY_BE_UNANSWERED = ("penalty_for", "describe")
 _RETURNED = object()
 
 
 class Dispatch:
-    """The hooks of one rule set. `impls` come in the order in which the plugins are listed."""
+    """The hooks of one rule set. `impls` come in the order of `Rules.all_plugins`."""
 
-    def __init__(self, impls: Sequence[Impl], base: BaseRules) -> None:
-        self.impls = impls
-        questions = _in_asking_order([impl for impl in impls if impl.spec.is_question])
-        self.ask = _asking(base, [_with_snapshot(impl) for impl in questions])
-        self.ask_without_copy = _asking(base, questions)  # Skips the copy: not for a draft's state.
+    def __init__(self, impls: Sequence[Impl], parts: Parts, base: BaseRules) -> None:
+        self.impls, self.parts, self.base = impls, parts, base
+        self.questions = _in_asking_order([impl for impl in impls if impl.spec.is_question], parts)
+        self.ask = _asking(base, [_with_snapshot(impl) for impl in self.questions])
+        self.ask_without_copy = _asking(base, self.questions)  # Not for a draft's state.
         self.plugins_by_hook: dict[str, set[str]] = {}
         for impl in impls:
             self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)
@@ -53,6 +52,7 @@ class Dispatch:
         self.track = cast(Addition[Sequence[Moved | SecretMoves | Seen]], self._addition("track"))
         self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
         self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
+        self.turn_ending = cast(Addition[Sequence[Effect]], self._addition("turn_ending"))
         self.offences = cast(
             Addition[Sequence[tuple[str, Offence, Penalty]]], self._addition("offences")
         )
@@ -70,36 +70,42 @@ class Dispatch:
 
     def _addition(self, hook: str) -> Addition[object]:
         impls = sorted(self.impls, key=lambda impl: impl.plugin)
-        return tuple((impl.plugin, _guard(impl)) for impl in impls if impl.spec.name == hook)
+        return tuple((impl.plugin, guard(impl)) for impl in impls if impl.spec.name == hook)
 
 
-class _OneHook(SimpleNamespace):
-    def __dir__(self) -> list[str]:
-        return list(vars(self))  # pluggy inspects every name, which is slow.
+def _in_asking_order(impls: Sequence[Impl], parts: Parts) -> list[Impl]:
+    """Return the hooks in the order of asking: pluggy's, but with each rule before its parts."""
 
+    def wholes(part: Impl) -> list[Impl]:
+        """Return the like hooks of the rules that include this one, the outermost first."""
+        found = [
+            impl
+            for impl in reversed(impls)
+            if part.plugin in parts[impl.plugin]
+            and (impl.spec, impl.options.wrapper) == (part.spec, part.options.wrapper)
+        ]
+        return sorted(found, key=lambda impl: -len(parts[impl.plugin]))
 
-def _in_asking_order(impls: Sequence[Impl]) -> list[Impl]:
-    """Return the hooks of each question in reverse order of asking. Wrappers are asked first."""
-    if not impls:
-        return []
-    manager = pluggy.PluginManager(PROJECT)
-    manager.add_hookspecs(RuleHooks)
+    def priority(place: int) -> tuple[bool, bool, int, int]:
+        options = impls[place].options
+        # A rule that lets all others go first keeps its parts behind it.
+        is_held_back = any(each.options.trylast for each in (impls[place], *wholes(impls[place])))
+        if options.trylast:
+            return not options.wrapper, is_held_back, 2, place
+        return not options.wrapper, is_held_back, 0 if options.tryfirst else 1, -place
 
-    by_marker: dict[object, Impl] = {}
-    for impl in impls:
-        # pluggy reads the argument names from what a function wraps. This one is never called.
-        marker = functools.wraps(impl.spec.function, updated=())(lambda: (yield))
-        manager.register(_OneHook(**{impl.spec.name: hookimpl(marker, **impl.options)}))
-        by_marker[marker] = impl
-    callers = [getattr(manager.hook, name) for name in {impl.spec.name for impl in impls}]
-    return [by_marker[each.function] for caller in callers for each in caller.get_hookimpls()]
+    ordered: dict[tuple[str, str], Impl] = {}
+    for place in sorted(range(len(impls)), key=priority):
+        for impl in (*wholes(impls[place]), impls[place]):
+            ordered.setdefault((impl.plugin, impl.spec.name), impl)
+    return list(ordered.values())
 
 
 def _asking(base: BaseRules, impls: Sequence[Impl]) -> BaseRules:
     """Return a copy of the base rules in which each question goes to the plugins first."""
     answers = copy.copy(base) if impls else base
-    for impl in impls:
-        chain = _wrapper if impl.options["wrapper"] else _guard
+    for impl in reversed(impls):
+        chain = _wrapper if impl.options.wrapper else guard
         setattr(answers, impl.spec.name, chain(impl, getattr(answers, impl.spec.name)))
     return answers
 
@@ -112,7 +118,7 @@ def _with_snapshot(impl: Impl) -> Impl:
     return attrs.evolve(impl, call=lambda state, *others: call(state._snapshot(), *others))
 
 
-def _guard(impl: Impl, ask_the_rest: Callable[..., object] | None = None) -> Callable[..., object]:
+def guard(impl: Impl, ask_the_rest: Callable[..., object] | None = None) -> Callable[..., object]:
     """Return a function that calls the hook and checks its answer.
 
     If the hook returns `None`, the function returns the answer of `ask_the_rest`, if given.
@@ -155,7 +161,7 @@ def _wrapper(impl: Impl, ask_the_rest: Callable[..., object]) -> Callable[..., o
             return returned.value
         raise BadAnswer("a wrapper must yield only once")
 
-    return _guard(attrs.evolve(impl, call=wrapped))
+    return guard(attrs.evolve(impl, call=wrapped))
 
 
 def _failure(impl: Impl, error: Exception) -> PluginError:

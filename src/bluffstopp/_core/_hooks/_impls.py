@@ -5,7 +5,7 @@ import inspect
 import operator
 import types
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, cast
+from typing import Any, TypeVar
 
 import attrs
 import pluggy
@@ -13,7 +13,8 @@ import pluggy
 from .._errors import PluginError, choices
 from ._specs import PROJECT
 
-_MARKS = pluggy.PluginManager(PROJECT)  # Only reads markers: nothing is ever registered here.
+T = TypeVar("T")
+
 _MOST_DECORATORS = 20
 # For decorators that do not set `__wrapped__`: the attribute that holds the wrapped function.
 _INNER: dict[type, str] = {
@@ -37,6 +38,18 @@ class Spec:
 
 
 @attrs.frozen
+class Mark:
+    """The options of one `@hookimpl`, under pluggy's names."""
+
+    specname: str | None
+    wrapper: bool
+    hookwrapper: bool
+    optionalhook: bool
+    tryfirst: bool
+    trylast: bool
+
+
+@attrs.frozen
 class Impl:
     """One hook of one plugin. `call` takes all the arguments of the spec, by position."""
 
@@ -45,7 +58,7 @@ class Impl:
     spec: Spec
     takes: tuple[str, ...]
     call: Callable[..., object]
-    options: pluggy.HookimplOpts
+    options: Mark
 
 
 @functools.cache
@@ -55,11 +68,11 @@ def specs_of(hooks: type) -> dict[str, Spec]:
             name,
             spec,
             arguments=tuple(inspect.signature(spec).parameters)[1:],
-            is_question=marks["firstresult"],
+            is_question=hasattr(spec, "is_question"),
             is_reserved=not hasattr(spec, "is_added"),
         )
         for name, spec in vars(hooks).items()
-        if (marks := _MARKS.parse_hookspec_opts(hooks, name))
+        if not name.startswith("_")
     }
 
 
@@ -78,9 +91,9 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
             if is_unmarked and member is not specs[attribute].function:
                 raise PluginError(name, attribute, "the method is not marked with @hookimpl")
             continue
-        hook = options["specname"] or attribute
-        if hook not in specs and not hasattr(type(plugin), attribute):
-            continue  # Another plugin's hook, kept in an attribute.
+        hook = options.specname or attribute
+        if hook not in specs and (options.optionalhook or not hasattr(type(plugin), attribute)):
+            continue  # A later release's hook, or another plugin's that is kept in an attribute.
         if hook not in specs:
             raise PluginError(name, hook, f"there is no such hook.{choices(hook, specs, 'hooks')}")
         if isinstance(member, property | functools.cached_property):
@@ -104,11 +117,41 @@ def members_of(plugin: object) -> dict[str, object]:
     return {name: member for name, member in members.items() if not name.startswith("__")}
 
 
-def mark_of(member: object) -> pluggy.HookimplOpts | None:
+def mark_of(member: object) -> Mark | None:
     """Return the options of the member's `@hookimpl`, even under other decorators, or `None`."""
     for layer in _layers(member):
-        if isinstance(options := getattr(layer, "__dict__", {}).get(f"{PROJECT}_impl"), dict):
-            return cast(pluggy.HookimplOpts, options)
+        is_method = callable(layer) or hasattr(type(layer), "__get__")
+        if is_method and getattr(layer, "__dict__", None) and (mark := _own_mark(layer)):
+            return mark
+    return None
+
+
+def _cached_for_functions(read: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Cache what `read` learns of a function, since every new table inspects the same bots."""
+    cached = functools.lru_cache(maxsize=512)(lambda function, *_version: read(function))
+
+    def read_once(value: object) -> T:
+        if not inspect.isfunction(value):
+            return read(value)
+        # A notebook's autoreload keeps the function, and gives it new code that may compare equal.
+        code = getattr(_layers(value)[-1], "__code__", None)
+        return cached(value, code, id(code))
+
+    return read_once
+
+
+@_cached_for_functions
+def _own_mark(layer: object) -> Mark | None:
+    # How pluggy stores a mark is private, so let it register a plain function that carries ours.
+    def unnamed() -> None: ...
+
+    vars(unnamed).update({k: v for k, v in vars(layer).items() if not str(k).startswith("__")})
+    manager, plugin = pluggy.PluginManager(PROJECT), types.SimpleNamespace(unnamed=unnamed)
+    manager.register(plugin)
+    for caller in manager.get_hookcallers(plugin) or ():
+        [it] = caller.get_hookimpls()
+        specname = None if caller.name == "unnamed" else caller.name
+        return Mark(specname, it.wrapper, it.hookwrapper, it.optionalhook, it.tryfirst, it.trylast)
     return None
 
 
@@ -127,20 +170,18 @@ def _layers(member: object) -> list[object]:
     return layers
 
 
-def _wrong_kind(
-    member: object, method: object, options: pluggy.HookimplOpts, spec: Spec
-) -> str | None:
+def _wrong_kind(member: object, method: object, options: Mark, spec: Spec) -> str | None:
     layers = _layers(member)
     if not callable(method):
         return "a hook must be a method"
     if inspect.iscoroutinefunction(layers[-1]) or inspect.isasyncgenfunction(layers[-1]):
         return "a hook cannot be async"
-    if options["hookwrapper"]:
+    if options.hookwrapper:
         return "use wrapper=True, not pluggy's old hookwrapper=True"
-    if options["wrapper"] and not spec.is_question:
+    if options.wrapper and not spec.is_question:
         return "only a question of the rules can have a wrapper"
     yields = any(map(inspect.isgeneratorfunction, layers))
-    if options["wrapper"] and not yields:
+    if options.wrapper and not yields:
         return "a wrapper must yield, to get the answer of the other rules"
     if yields and any(hasattr(layer, "cache_info") for layer in layers):
         return "a hook that yields cannot be cached: its second answer would be empty"
@@ -168,7 +209,7 @@ def _parameters(method: Callable[..., object]) -> Mapping[str, inspect.Parameter
     return signature_of(method).parameters
 
 
-@functools.lru_cache(maxsize=256)  # Every new table inspects the same bots' methods.
+@_cached_for_functions
 def _parameters_after_self(function: Callable[..., object]) -> Mapping[str, inspect.Parameter]:
     return signature_of(types.MethodType(function, function)).parameters
 

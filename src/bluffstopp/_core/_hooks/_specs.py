@@ -15,6 +15,7 @@ from .._events import Event, Moved
 from .._values import Offence, Outcome, Penalty, Turn
 
 if TYPE_CHECKING:
+    from .._rules import Rules
     from .._state import State
 
 T = TypeVar("T")
@@ -26,8 +27,9 @@ hookspec: Final = pluggy.HookspecMarker(PROJECT)
 hookimpl: Final = pluggy.HookimplMarker(PROJECT)
 """The decorator that marks a method of a rule plugin or a frontend as a hook.
 
-It is pluggy's marker. [`RulePlugin`][bluffstopp.RulePlugin] has an example. On a hook that is a
-[question][bluffstopp.RuleHooks], it takes these options:
+It is pluggy's marker. [`RulePlugin`][bluffstopp.RulePlugin] has an example. With
+`optionalhook=True`, a release that lacks the hook ignores the method. On a hook that is a
+[question][bluffstopp.RuleHooks], it also takes these options:
 
 - `tryfirst=True` or `trylast=True` asks this plugin before or after the other plugins.
 - `wrapper=True` makes the hook yield once, receive the answer of the rest, and return its own.
@@ -36,6 +38,7 @@ It is pluggy's marker. [`RulePlugin`][bluffstopp.RulePlugin] has an example. On 
 
 # Both return `Callable[..., T]`, so that type checkers let an override take fewer arguments.
 def _question(spec: Callable[..., T]) -> Callable[..., T | Generator[None, Never, T]]:
+    spec.is_question = True  # type: ignore[attr-defined]
     return hookspec(spec, firstresult=True)
 
 
@@ -96,7 +99,7 @@ class RuleHooks:
 
     - The hooks from `deck` to `describe` are *questions*. The first answer counts: later plugins
       are asked before earlier ones, and the base game last.
-    - The hooks from `extra_actions` on are *additions*. The answers of all plugins count, in the
+    - The hooks from `includes` on are *additions*. The answers of all plugins count, in the
       order of their names.
 
     A plugin need not subclass this. If it does, a type checker knows what each hook must return.
@@ -126,10 +129,11 @@ class RuleHooks:
         """
 
     @_question
-    def hand_size(self, players: int) -> int | None:
-        """Return how many cards each player is dealt, from 1 up.
+    def hand_size(self, players: int, rules: Rules | None = None) -> int | None:
+        """Return how many cards each player is dealt. Less than 1 means that so many cannot play.
 
-        Asked for the deal, and to find out how many can play.
+        Asked for the deal, and to find out how many can play. `rules` is always given, so that
+        the hook can ask about the deck and the opening card.
 
         Base game: 7.
         """
@@ -283,14 +287,34 @@ class RuleHooks:
         """
 
     @_question
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self,
+        value: object,
+        lang: str,
+        names: Sequence[str],
+        reader: int | None = None,
+        rules: Rules | None = None,
+    ) -> str | None:
         """Return words for one of the rule's own actions, events, notes or memories.
 
         Asked by frontends. `lang` is `"en"` or `"sv"`, and `names[seat]` is a player's name. An
-        event comes as the reader sees it, so its hidden fields may be `None`. For a memory, `""`
-        keeps it off the screen.
+        event comes as the reader sees it, so its hidden fields may be `None`. `reader` is the seat
+        that may be called "you", if there is one, and `rules` is always given. Return `""` to keep
+        a memory off the screen, or an event out of the log.
 
         Base game: `None`, so that the frontend uses the value's class name and fields.
+        """
+
+    @added_later
+    @_addition
+    def includes(self) -> Iterable[RulePlugin] | None:
+        """Return the rules that this one is made of: its *parts*.
+
+        Asked when a [`Rules`][bluffstopp.Rules] is made. The rule's options may set those of its
+        parts, but never which classes they are. A rule is asked each question before its parts. A
+        rule that is listed replaces a part of the same name.
+
+        Base game: none.
         """
 
     @_addition
@@ -340,6 +364,17 @@ class RuleHooks:
         """Return the effects with which this rule responds to an event.
 
         Asked after every event, before the engine goes on. The event is unredacted.
+
+        Base game: no effects.
+        """
+
+    @added_later
+    @_addition
+    def turn_ending(self, state: State, chance: Chance) -> Iterable[Effect] | None:
+        """Return effects for the end of the turn that `state.on_turn` has had, however it ended.
+
+        Asked after the window and any penalty, and before anybody goes out, unless that seat is
+        eliminated. A choice that the effects call for comes after the next turn has started.
 
         Base game: no effects.
         """
