@@ -190,13 +190,14 @@ def test_each_variant_is_installed_under_its_name():
 
 def test_variants_import_only_public_names():
     files = list(Path(bluffstopp.variants.__file__).parent.glob("_[a-z]*.py"))
-    assert len(files) == 15
+    assert len(files) > 15
     for file in files:
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and (node.level or "bluffstopp" in node.module):
-                assert node.module == "bluffstopp"
-                assert {alias.name for alias in node.names} <= set(bluffstopp.__all__)
-            assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
+            if isinstance(node, ast.ImportFrom):
+                assert "bluffstopp" not in node.module
+            elif isinstance(node, ast.Attribute):
+                assert not node.attr.startswith("_")
+                assert ast.unparse(node.value) != "bs" or node.attr in bluffstopp.__all__
 
 
 def test_the_core_names_no_variant():

@@ -6,6 +6,7 @@ them in one table. They use only public names, so each is also a model for a rul
 """
 
 from ._clear_pile import ClearPile, PileCleared
+from ._deal_all import DealAll
 from ._decks import Decks
 from ._drop import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 from ._free_opening import FreeOpening
@@ -18,14 +19,21 @@ from ._no_passing import NoPassing
 from ._pass_penalty import PassPenalty
 from ._penalty_counts import PenaltyCounts
 from ._play_on import PlayOn
+from ._rank_claims import RankClaims
 from ._resign import Resign, Resignation
+from ._several_cards import Add, Added, ClaimedSeveral, Done, SeveralCards
 from ._three_card_penalty import ThreeCardPenalty
 
 __all__ = [
     "Accuse",
     "Accused",
+    "Add",
+    "Added",
+    "ClaimedSeveral",
     "ClearPile",
+    "DealAll",
     "Decks",
+    "Done",
     "Drop",
     "DropRule",
     "DropSettled",
@@ -42,7 +50,9 @@ __all__ = [
     "PenaltyCounts",
     "PileCleared",
     "PlayOn",
+    "RankClaims",
     "Resign",
     "Resignation",
+    "SeveralCards",
     "ThreeCardPenalty",
 ]

@@ -2,25 +2,12 @@ from typing import ClassVar, final
 
 import attrs
 
-from bluffstopp import (
-    Effect,
-    Emit,
-    Event,
-    Face,
-    Move,
-    Moved,
-    PublicEvent,
-    RuleHooks,
-    State,
-    TurnStarted,
-    Zone,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @final
 @attrs.frozen
-class PileCleared(PublicEvent):
+class PileCleared(bs.PublicEvent):
     """The pile left play unseen, under [`ClearPile`][bluffstopp.variants.ClearPile].
 
     Attributes:
@@ -31,7 +18,7 @@ class PileCleared(PublicEvent):
 
 
 @attrs.frozen
-class ClearPile(RuleHooks):
+class ClearPile(bs.RuleHooks):
     """When a free lead starts, after any penalty, the pile leaves play unseen.
 
     Its name is `clear-pile`. The cards go to the discards, and everybody gets a
@@ -56,19 +43,22 @@ class ClearPile(RuleHooks):
         ),
     }
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> list[Effect] | None:
-        if isinstance(event, TurnStarted) and event.to_beat is None and state.pile:
-            return [Move(state.pile, Zone.PILE, Zone.DISCARDS), Emit(PileCleared(len(state.pile)))]
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> list[bs.Effect] | None:
+        if isinstance(event, bs.TurnStarted) and event.to_beat is None and state.pile:
+            return [
+                bs.Move(state.pile, bs.Zone.PILE, bs.Zone.DISCARDS),
+                bs.Emit(PileCleared(len(state.pile))),
+            ]
         return None
 
-    @hookimpl
-    def track(self, event: Event) -> list[Moved] | None:
+    @bs.hookimpl
+    def track(self, event: bs.Event) -> list[bs.Moved] | None:
         if isinstance(event, PileCleared):
-            return [Moved(Zone.PILE, Zone.DISCARDS, event.count, Face.DOWN)]
+            return [bs.Moved(bs.Zone.PILE, bs.Zone.DISCARDS, event.count, bs.Face.DOWN)]
         return None
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str) -> str | None:
         if not isinstance(value, PileCleared):
             return None

@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import DECK, Card, RuleHooks, between, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class Decks(RuleHooks):
+class Decks(bs.RuleHooks):
     """Several 52-card decks are shuffled together. Equal cards are interchangeable.
 
     Its name is `decks`.
@@ -27,8 +27,8 @@ class Decks(RuleHooks):
         "count": "Antal lekar, 1 till 8.",
     }
 
-    count: int = attrs.field(default=2, validator=between(1, 8))
+    count: int = attrs.field(default=2, validator=bs.between(1, 8))
 
-    @hookimpl
-    def deck(self) -> tuple[Card, ...]:
-        return DECK * self.count
+    @bs.hookimpl
+    def deck(self) -> tuple[bs.Card, ...]:
+        return bs.DECK * self.count

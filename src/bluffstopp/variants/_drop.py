@@ -4,44 +4,12 @@ from typing import ClassVar, final
 
 import attrs
 
-from bluffstopp import (
-    ALL,
-    Action,
-    Card,
-    Chance,
-    DrawCards,
-    Effect,
-    Eliminated,
-    Emit,
-    Event,
-    Face,
-    Hand,
-    Move,
-    Moved,
-    Offence,
-    OtherSeat,
-    Passed,
-    Penalize,
-    Penalty,
-    Phase,
-    Played,
-    PrivateEvent,
-    PublicEvent,
-    Remember,
-    RuleHooks,
-    SecretMoves,
-    State,
-    TurnStarted,
-    WentOut,
-    Zone,
-    between,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @final
 @attrs.frozen(cache_hash=True)
-class Drop(Action):
+class Drop(bs.Action):
     """Secretly drop a card out of play, before you play or pass.
 
     [`DropRule`][bluffstopp.variants.DropRule] offers it once a turn, if you hold at least two
@@ -51,12 +19,12 @@ class Drop(Action):
         card: The card of your hand to drop.
     """
 
-    card: Card
+    card: bs.Card
 
 
 @final
 @attrs.frozen(cache_hash=True)
-class Accuse(Action):
+class Accuse(bs.Action):
     """Accuse another player of having dropped a card.
 
     [`DropRule`][bluffstopp.variants.DropRule] offers it to whoever is to act, and it uses up
@@ -68,12 +36,12 @@ class Accuse(Action):
             last turn started.
     """
 
-    suspect: OtherSeat
+    suspect: bs.OtherSeat
 
 
 @final
 @attrs.frozen
-class Dropped(PrivateEvent):
+class Dropped(bs.PrivateEvent):
     """A player dropped a card. Only that player gets this event.
 
     Attributes:
@@ -81,12 +49,12 @@ class Dropped(PrivateEvent):
         card: The card, which is now in the discards.
     """
 
-    card: Card
+    card: bs.Card
 
 
 @final
 @attrs.frozen
-class Glimpsed(PrivateEvent):
+class Glimpsed(bs.PrivateEvent):
     """A player saw another drop a card, but not which. Only the witness gets this event.
 
     Attributes:
@@ -99,7 +67,7 @@ class Glimpsed(PrivateEvent):
 
 @final
 @attrs.frozen
-class Accused(PublicEvent):
+class Accused(bs.PublicEvent):
     """A player accused another of dropping a card. Everybody sees the result.
 
     Attributes:
@@ -108,16 +76,16 @@ class Accused(PublicEvent):
         card: The dropped card, or `None` if the accusation was wrong.
     """
 
-    shown_to: ClassVar[object] = ALL
+    shown_to: ClassVar[object] = bs.ALL
 
     seat: int
     suspect: int
-    card: Card | None
+    card: bs.Card | None
 
 
 @final
 @attrs.frozen
-class DropSettled(PublicEvent):
+class DropSettled(bs.PublicEvent):
     """A player got away with a drop. Everybody learns that a card went missing, but not which.
 
     It happens when that player's next turn starts, or when they are out.
@@ -138,30 +106,32 @@ class Laps:
         suspect: For each seat, whether it can be accused.
     """
 
-    dropped: tuple[Card | None, ...]
+    dropped: tuple[bs.Card | None, ...]
     suspect: tuple[bool, ...]
 
     @staticmethod
-    def of(state: State) -> "Laps":
+    def of(state: bs.State) -> "Laps":
         return state.memory(Laps) or Laps((None,) * state.players, (False,) * state.players)
 
-    def set(self, seat: int, dropped: Card | None, *, suspect: bool) -> Remember:
+    def set(self, seat: int, dropped: bs.Card | None, *, suspect: bool) -> bs.Remember:
         drops, suspects = list(self.dropped), list(self.suspect)
         drops[seat], suspects[seat] = dropped, suspect
-        return Remember(Laps(tuple(drops), tuple(suspects)))
+        return bs.Remember(Laps(tuple(drops), tuple(suspects)))
 
 
 # Cached for speed: the same values are needed at every step.
 _drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
-_may_drop = functools.cache(lambda seat: SecretMoves(Hand(seat), Zone.DISCARDS))
+_may_drop = functools.cache(lambda seat: bs.SecretMoves(bs.Hand(seat), bs.Zone.DISCARDS))
 # The events that `track` reads.
-_TRACKED_EVENTS = frozenset((TurnStarted, WentOut, Eliminated, Accused, Dropped, DropSettled))
-_DROP, _WRONG = Offence("drop"), Offence("wrong-accusation")
+_TRACKED_EVENTS = frozenset(
+    (bs.TurnStarted, bs.WentOut, bs.Eliminated, Accused, Dropped, DropSettled)
+)
+CAUGHT_DROP, WRONG_ACCUSATION = bs.Offence("drop"), bs.Offence("wrong-accusation")
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 
 
 @attrs.frozen
-class DropRule(RuleHooks):
+class DropRule(bs.RuleHooks):
     """Once a turn you may secretly drop a card, and anybody who is to act may accuse you.
 
     Its name is `drop`. It adds the actions [`Drop`][bluffstopp.variants.Drop] and
@@ -211,91 +181,93 @@ class DropRule(RuleHooks):
         "notice": "Chansen att var och en av de andra ser en droppning, 0 till 1.",
     }
 
-    penalty: int = attrs.field(default=3, validator=between(3, 6))
-    notice: float = attrs.field(default=0.25, validator=between(0.0, 1.0))
+    penalty: int = attrs.field(default=3, validator=bs.between(3, 6))
+    notice: float = attrs.field(default=0.25, validator=bs.between(0.0, 1.0))
 
-    @hookimpl
-    def extra_actions(self, state: State, seat: int) -> list[Action]:
+    @bs.hookimpl
+    def extra_actions(self, state: bs.State, seat: int) -> list[bs.Action]:
         laps, hand = Laps.of(state), state.hands[seat]
-        actions: list[Action] = []
-        if state.phase is Phase.TURN and len(hand) > 1 and laps.dropped[seat] is None:
+        actions: list[bs.Action] = []
+        if state.phase is bs.Phase.TURN and len(hand) > 1 and laps.dropped[seat] is None:
             actions += [_drop(seat, card) for card in hand]
         for other, suspect in enumerate(laps.suspect):
             if suspect and other != seat:
                 actions.append(_accuse(seat, other))
         return actions
 
-    @hookimpl
-    def perform(self, state: State, action: Drop | Accuse, chance: Chance) -> Iterator[Effect]:
+    @bs.hookimpl
+    def perform(
+        self, state: bs.State, action: Drop | Accuse, chance: bs.Chance
+    ) -> Iterator[bs.Effect]:
         laps, seat = Laps.of(state), action.seat
         if isinstance(action, Drop):
-            yield Move([action.card], Hand(seat), Zone.DISCARDS)
+            yield bs.Move([action.card], bs.Hand(seat), bs.Zone.DISCARDS)
             yield laps.set(seat, action.card, suspect=True)
-            yield Emit(Dropped(seat, action.card))
+            yield bs.Emit(Dropped(seat, action.card))
             for other in state.still_in:
                 if other != seat and chance.below(_GRAIN) < self.notice * _GRAIN:
-                    yield Emit(Glimpsed(other, seat))
+                    yield bs.Emit(Glimpsed(other, seat))
             return
         card = laps.dropped[action.suspect]
         yield laps.set(action.suspect, None, suspect=False)
-        yield Emit(Accused(seat, action.suspect, card))
+        yield bs.Emit(Accused(seat, action.suspect, card))
         if card is None:
-            yield Penalize(seat, _WRONG, DrawCards(self.penalty))
+            yield bs.Penalize(seat, WRONG_ACCUSATION, bs.DrawCards(self.penalty))
             return
         if card in state.discards:  # Another rule may have brought it back into play.
-            yield Move([card], Zone.DISCARDS, Hand(action.suspect))
-        yield Penalize(action.suspect, _DROP, DrawCards(self.penalty))
+            yield bs.Move([card], bs.Zone.DISCARDS, bs.Hand(action.suspect))
+        yield bs.Penalize(action.suspect, CAUGHT_DROP, bs.DrawCards(self.penalty))
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> list[Effect] | None:
-        if state.turn_number == 1 and isinstance(event, (Played, Passed)):
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> list[bs.Effect] | None:
+        if state.turn_number == 1 and isinstance(event, (bs.Played, bs.Passed)):
             # A state from `position` has had no TurnStarted, so make the seat a suspect here.
             laps = Laps.of(state)
             return [laps.set(event.seat, laps.dropped[event.seat], suspect=True)]
-        if not isinstance(event, (TurnStarted, WentOut, Eliminated)):
+        if not isinstance(event, (bs.TurnStarted, bs.WentOut, bs.Eliminated)):
             return None
-        laps, still_in = Laps.of(state), isinstance(event, TurnStarted)
+        laps, still_in = Laps.of(state), isinstance(event, bs.TurnStarted)
         if still_in and laps.suspect[event.seat] and laps.dropped[event.seat] is None:
             return None  # The memory would not change. This is by far the most common case.
-        effects: list[Effect] = [laps.set(event.seat, None, suspect=still_in)]
+        effects: list[bs.Effect] = [laps.set(event.seat, None, suspect=still_in)]
         if laps.dropped[event.seat] is not None:
-            effects.append(Emit(DropSettled(event.seat)))
+            effects.append(bs.Emit(DropSettled(event.seat)))
         return effects
 
-    @hookimpl(wrapper=True)
+    @bs.hookimpl(wrapper=True)
     def visible_hand_size(
-        self, state: State, seat: int, viewer: int | None
+        self, state: bs.State, seat: int, viewer: int | None
     ) -> Generator[None, int, int]:
         size, laps = (yield), state.memory(Laps)
         return size + 1 if laps and viewer != seat and laps.dropped[seat] is not None else size
 
-    @hookimpl
-    def track(self, event: Event, seat: int | None) -> list[Moved | SecretMoves] | None:
+    @bs.hookimpl
+    def track(self, event: bs.Event, seat: int | None) -> list[bs.Moved | bs.SecretMoves] | None:
         if type(event) not in _TRACKED_EVENTS:
             return None
         # To the others, a dropped card is in the hand until the drop is settled.
         match event:
-            case TurnStarted(other) if other != seat:
+            case bs.TurnStarted(other) if other != seat:
                 return [_may_drop(other)]
-            case WentOut(other) | Eliminated(other) | Accused(_, other, None):
-                return [SecretMoves(Hand(other), Zone.DISCARDS, possible=False)]
-            case Accused(_, other, Card() as card):
-                source = Zone.DISCARDS if other == seat else Hand(other)
-                shown = Moved(source, Hand(other), 1, Face.UP, (card,))
-                return [shown, SecretMoves(Hand(other), Zone.DISCARDS, possible=False)]
+            case bs.WentOut(other) | bs.Eliminated(other) | Accused(_, other, None):
+                return [bs.SecretMoves(bs.Hand(other), bs.Zone.DISCARDS, possible=False)]
+            case Accused(_, other, bs.Card() as card):
+                source = bs.Zone.DISCARDS if other == seat else bs.Hand(other)
+                shown = bs.Moved(source, bs.Hand(other), 1, bs.Face.UP, (card,))
+                return [shown, bs.SecretMoves(bs.Hand(other), bs.Zone.DISCARDS, possible=False)]
             case Dropped(own, card):
-                return [Moved(Hand(own), Zone.DISCARDS, 1, Face.DOWN, (card,))]
+                return [bs.Moved(bs.Hand(own), bs.Zone.DISCARDS, 1, bs.Face.DOWN, (card,))]
             case DropSettled(other) if other != seat:
-                return [Moved(Hand(other), Zone.DISCARDS, 1, Face.DOWN)]
+                return [bs.Moved(bs.Hand(other), bs.Zone.DISCARDS, 1, bs.Face.DOWN)]
         return None
 
-    @hookimpl
+    @bs.hookimpl
     def imagine(
-        self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
-    ) -> Iterator[Effect]:
+        self, state: bs.State, seat: int | None, events: Sequence[bs.Event], chance: bs.Chance
+    ) -> Iterator[bs.Effect]:
         # Assume even odds of a drop, then lower them if this seat could have glimpsed it.
         unnoticed = 1 - self.notice * (seat in state.still_in)
-        dropped: list[Card | None] = [None] * state.players
+        dropped: list[bs.Card | None] = [None] * state.players
         laps = [_events_since_turn(other, events) for other in range(state.players)]
         for other, lap in enumerate(laps):
             hand = state.hands[other]
@@ -305,52 +277,64 @@ class DropRule(RuleHooks):
                 is_sure = any(isinstance(e, Glimpsed) and e.suspect == other for e in lap)
                 if is_sure or chance.below(_GRAIN) < unnoticed / (unnoticed + 1) * _GRAIN:
                     dropped[other] = card = hand[chance.below(len(hand))]
-                    yield Move([card], Hand(other), Zone.DISCARDS)
-        yield Remember(Laps(tuple(dropped), tuple(map(bool, laps))))
+                    yield bs.Move([card], bs.Hand(other), bs.Zone.DISCARDS)
+        yield bs.Remember(Laps(tuple(dropped), tuple(map(bool, laps))))
 
-    @hookimpl
-    def offences(self, lang: str) -> Iterator[tuple[str, Offence, Penalty]]:
-        is_swedish, cost = lang == "sv", DrawCards(self.penalty)
-        yield "En avslöjad droppning" if is_swedish else "A drop that is caught", _DROP, cost
-        yield "En felaktig anklagelse" if is_swedish else "A wrong accusation", _WRONG, cost
+    @bs.hookimpl
+    def offences(self, lang: str) -> Iterator[tuple[str, bs.Offence, bs.Penalty]]:
+        is_swedish, cost = lang == "sv", bs.DrawCards(self.penalty)
+        yield "En avslöjad droppning" if is_swedish else "A drop that is caught", CAUGHT_DROP, cost
+        yield (
+            "En felaktig anklagelse" if is_swedish else "A wrong accusation",
+            WRONG_ACCUSATION,
+            cost,
+        )
 
-    @hookimpl
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    @bs.hookimpl
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None = None
+    ) -> str | None:
+        def who(seat: int) -> str:
+            return names[seat] if seat != reader else "Du" if lang == "sv" else "You"
+
+        def whom(seat: int) -> str:
+            return names[seat] if seat != reader else "dig" if lang == "sv" else "you"
+
         match value:
             case Drop(_, card):
                 en, sv = f"drop {card}", f"droppa {card}"
             case Accuse(_, suspect):
                 en, sv = f"accuse {names[suspect]}", f"anklaga {names[suspect]}"
             case Dropped(seat, card):
-                en = f"{names[seat]} secretly dropped {card}."
-                sv = f"{names[seat]} droppade {card} i smyg."
+                en = f"{who(seat)} secretly dropped {card}."
+                sv = f"{who(seat)} droppade {card} i smyg."
             case Glimpsed(seat, suspect):
-                en = f"{names[seat]} glimpsed {names[suspect]} dropping a card."
-                sv = f"{names[seat]} såg {names[suspect]} droppa ett kort."
+                en = f"{who(seat)} glimpsed {whom(suspect)} dropping a card."
+                sv = f"{who(seat)} såg {whom(suspect)} droppa ett kort."
             case Accused(seat, suspect, shown):
-                en = f"{names[seat]} accused {names[suspect]} of dropping a card, "
-                sv = f"{names[seat]} anklagade {names[suspect]} för att ha droppat "
+                en = f"{who(seat)} accused {whom(suspect)} of dropping a card, "
+                sv = f"{who(seat)} anklagade {whom(suspect)} för att ha droppat "
                 en += "wrongly." if shown is None else f"and found {shown}."
                 sv += "men hade fel." if shown is None else f"och hittade {shown}."
             case DropSettled(seat):
-                en = f"{names[seat]} got away with dropping a card."
-                sv = f"{names[seat]} kom undan med att droppa ett kort."
+                en = f"{who(seat)} got away with dropping a card."
+                sv = f"{who(seat)} kom undan med att droppa ett kort."
             case _:
                 return None
         return sv if lang == "sv" else en
 
 
-def _events_since_turn(seat: int, events: Sequence[Event]) -> Sequence[Event]:
+def _events_since_turn(seat: int, events: Sequence[bs.Event]) -> Sequence[bs.Event]:
     """Return the events since the seat's last turn started, or none if it cannot be accused."""
     for place in reversed(range(len(events))):
         match events[place]:
-            case TurnStarted(other) if other == seat:
+            case bs.TurnStarted(other) if other == seat:
                 return events[place:]
-            case Accused(suspect=other) | WentOut(other) | Eliminated(other) if other == seat:
+            case Accused(suspect=other) | bs.WentOut(other) | bs.Eliminated(other) if other == seat:
                 break
     return ()
 
 
-def _has_just_played(state: State, seat: int) -> bool:
+def _has_just_played(state: bs.State, seat: int) -> bool:
     """Return whether the seat's play is still open: only then can it be in with no cards."""
-    return seat == state.on_turn and Phase.WINDOW in (state.phase, state.interrupted)
+    return seat == state.on_turn and bs.Phase.WINDOW in (state.phase, state.interrupted)

@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class FreeOpening(RuleHooks):
+class FreeOpening(bs.RuleHooks):
     """There is no opening card: the first turn is a free lead.
 
     Its name is `free-opening`.
@@ -23,6 +23,6 @@ class FreeOpening(RuleHooks):
         "summary": "Inget startkort: spelet börjar med fritt utspel.",
     }
 
-    @hookimpl
+    @bs.hookimpl
     def has_opening_card(self) -> bool:
         return False

@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, between, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class HandSize(RuleHooks):
+class HandSize(bs.RuleHooks):
     """A different number of cards is dealt.
 
     Its name is `hand-size`.
@@ -27,8 +27,8 @@ class HandSize(RuleHooks):
         "cards": "Hur många var och en får, från 1.",
     }
 
-    cards: int = attrs.field(default=7, validator=between(1))
+    cards: int = attrs.field(default=7, validator=bs.between(1))
 
-    @hookimpl
+    @bs.hookimpl
     def hand_size(self) -> int:
         return self.cards

@@ -3,11 +3,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import JOKER, Card, RuleHooks, State, Turn, between, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class Jokers(RuleHooks):
+class Jokers(bs.RuleHooks):
     """Jokers join the deck. A joker makes any claim true and cannot be claimed.
 
     Its name is `jokers`. If the opening card is a joker, it stays in the pile and the first turn
@@ -31,17 +31,17 @@ class Jokers(RuleHooks):
         "count": "Antal jokrar, 1 till 8, oavsett antalet lekar.",
     }
 
-    count: int = attrs.field(default=2, validator=between(1, 8))
+    count: int = attrs.field(default=2, validator=bs.between(1, 8))
 
-    @hookimpl(wrapper=True)
-    def deck(self) -> Generator[None, tuple[Card, ...], tuple[Card, ...]]:
-        return (yield) + (JOKER,) * self.count
+    @bs.hookimpl(wrapper=True)
+    def deck(self) -> Generator[None, tuple[bs.Card, ...], tuple[bs.Card, ...]]:
+        return (yield) + (bs.JOKER,) * self.count
 
-    @hookimpl(wrapper=True)
-    def first_turn(self, state: State) -> Generator[None, Turn, Turn]:
+    @bs.hookimpl(wrapper=True)
+    def first_turn(self, state: bs.State) -> Generator[None, bs.Turn, bs.Turn]:
         turn = yield
-        return Turn(turn.seat, free_lead=True) if state.to_beat == JOKER else turn
+        return bs.Turn(turn.seat, free_lead=True) if state.to_beat == bs.JOKER else turn
 
-    @hookimpl(tryfirst=True)
-    def is_truthful(self, card: Card) -> bool | None:
-        return True if card == JOKER else None
+    @bs.hookimpl(tryfirst=True)
+    def is_truthful(self, card: bs.Card) -> bool | None:
+        return True if card == bs.JOKER else None

@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, State, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class MustFollow(RuleHooks):
+class MustFollow(bs.RuleHooks):
     """No pass while you hold a card that makes a legal claim true. You may still bluff.
 
     Its name is `must-follow`.
@@ -28,8 +28,8 @@ class MustFollow(RuleHooks):
         ),
     }
 
-    @hookimpl
-    def may_pass(self, state: State) -> bool | None:
+    @bs.hookimpl
+    def may_pass(self, state: bs.State) -> bool | None:
         if state.to_beat is None:
             return None
         rules, hand = state.rules, state.hands[state.on_turn]

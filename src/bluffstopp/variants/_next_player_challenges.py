@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, State, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class NextPlayerChallenges(RuleHooks):
+class NextPlayerChallenges(bs.RuleHooks):
     """Only the next player may challenge a play.
 
     Its name is `next-player-challenges`.
@@ -25,6 +25,6 @@ class NextPlayerChallenges(RuleHooks):
         "summary": "Bara nästa spelare får syna.",
     }
 
-    @hookimpl
-    def challengers(self, state: State) -> list[int]:
+    @bs.hookimpl
+    def challengers(self, state: bs.State) -> list[int]:
         return [state.rules.next_seat(state, state.on_turn)]

@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, State, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class NextPlayerLeads(RuleHooks):
+class NextPlayerLeads(bs.RuleHooks):
     """After a challenge the seat left of the challenged player leads, whoever won.
 
     Its name is `next-player-leads`.
@@ -25,6 +25,6 @@ class NextPlayerLeads(RuleHooks):
         "summary": "Efter en syning spelar den till vänster om den synade ut, vem som än vann.",
     }
 
-    @hookimpl
-    def leader(self, state: State, challenged: int) -> int:
+    @bs.hookimpl
+    def leader(self, state: bs.State, challenged: int) -> int:
         return state.rules.next_seat(state, challenged)

@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class NoPassing(RuleHooks):
+class NoPassing(bs.RuleHooks):
     """No pass while any claim is legal.
 
     Its name is `no-passing`. A player who cannot follow has to bluff.
@@ -26,6 +26,6 @@ class NoPassing(RuleHooks):
         "summary": "Du får inte passa så länge något kort går att påstå.",
     }
 
-    @hookimpl
+    @bs.hookimpl
     def may_pass(self) -> bool:
         return False

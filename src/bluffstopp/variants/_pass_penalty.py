@@ -2,23 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    DrawCards,
-    Effect,
-    Event,
-    Offence,
-    Passed,
-    Penalize,
-    Penalty,
-    RuleHooks,
-    State,
-    between,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class PassPenalty(RuleHooks):
+class PassPenalty(bs.RuleHooks):
     """A pass draws cards, unless no claim was legal.
 
     Its name is `pass-penalty`. The offence is `Offence("pass")`.
@@ -41,14 +29,20 @@ class PassPenalty(RuleHooks):
         "cards": "Hur många, från 1.",
     }
 
-    cards: int = attrs.field(default=1, validator=between(1))
+    cards: int = attrs.field(default=1, validator=bs.between(1))
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> list[Effect] | None:
-        if isinstance(event, Passed) and state.rules.claims(state):
-            return [Penalize(event.seat, Offence("pass"), DrawCards(self.cards))]
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> list[bs.Effect] | None:
+        if isinstance(event, bs.Passed) and state.rules.claims(state):
+            return [bs.Penalize(event.seat, bs.Offence("pass"), bs.DrawCards(self.cards))]
         return None
 
-    @hookimpl
-    def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
-        return [("Att passa" if lang == "sv" else "A pass", Offence("pass"), DrawCards(self.cards))]
+    @bs.hookimpl
+    def offences(self, lang: str) -> list[tuple[str, bs.Offence, bs.Penalty]]:
+        return [
+            (
+                "Att passa" if lang == "sv" else "A pass",
+                bs.Offence("pass"),
+                bs.DrawCards(self.cards),
+            )
+        ]

@@ -2,13 +2,15 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import DrawCards, InvalidInput, Offence, Penalty, RuleHooks, between, hookimpl
+import bluffstopp as bs
 
-_COUNT = attrs.validators.optional(between(1, 52))
+from ._drop import CAUGHT_DROP, WRONG_ACCUSATION
+
+_COUNT = attrs.validators.optional(bs.between(1, 52))
 
 
 @attrs.frozen
-class PenaltyCounts(RuleHooks):
+class PenaltyCounts(bs.RuleHooks):
     """An offence costs so many drawn cards, whatever other variants say.
 
     Its name is `penalty-counts`. Each count is 1 to 52, or `None` to leave the penalty for that
@@ -48,16 +50,16 @@ class PenaltyCounts(RuleHooks):
 
     def __attrs_post_init__(self) -> None:
         if not any(attrs.astuple(self)):
-            raise InvalidInput(
+            raise bs.InvalidInput(
                 "give at least one count: bluff, wrong_challenge, drop or wrong_accusation"
             )
 
-    @hookimpl(tryfirst=True)
-    def penalty_for(self, offence: Offence) -> Penalty | None:
+    @bs.hookimpl(tryfirst=True)
+    def penalty_for(self, offence: bs.Offence) -> bs.Penalty | None:
         count = {
-            "bluff": self.bluff,
-            "wrong-challenge": self.wrong_challenge,
-            "drop": self.drop,
-            "wrong-accusation": self.wrong_accusation,
+            bs.Offence.BLUFF.name: self.bluff,
+            bs.Offence.WRONG_CHALLENGE.name: self.wrong_challenge,
+            CAUGHT_DROP.name: self.drop,
+            WRONG_ACCUSATION.name: self.wrong_accusation,
         }.get(offence.name)
-        return None if count is None else DrawCards(count)
+        return None if count is None else bs.DrawCards(count)

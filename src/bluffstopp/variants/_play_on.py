@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class PlayOn(RuleHooks):
+class PlayOn(bs.RuleHooks):
     """Play goes on for places until one player is left, who comes last.
 
     Its name is `play-on`.
@@ -29,6 +29,6 @@ class PlayOn(RuleHooks):
     }
 
     # Asked last, so that another rule can still end the game.
-    @hookimpl(trylast=True)
+    @bs.hookimpl(trylast=True)
     def is_over(self) -> bool:
         return False

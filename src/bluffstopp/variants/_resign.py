@@ -2,12 +2,12 @@ from typing import ClassVar, final
 
 import attrs
 
-from bluffstopp import Action, Effect, Eliminate, RuleHooks, hookimpl
+import bluffstopp as bs
 
 
 @final
 @attrs.frozen
-class Resign(Action):
+class Resign(bs.Action):
     """Give up, and leave the game.
 
     [`Resignation`][bluffstopp.variants.Resignation] offers it to every seat that is still in, even
@@ -16,7 +16,7 @@ class Resign(Action):
 
 
 @attrs.frozen
-class Resignation(RuleHooks):
+class Resignation(bs.RuleHooks):
     """Anybody still in may resign at any moment, and is then eliminated.
 
     Its name is `resign`, and it adds the action [`Resign`][bluffstopp.variants.Resign]. The
@@ -38,15 +38,15 @@ class Resignation(RuleHooks):
         "summary": "Den som är kvar får när som helst ge upp, och lämnar då spelet.",
     }
 
-    @hookimpl
-    def anytime_actions(self, seat: int) -> list[Action]:
+    @bs.hookimpl
+    def anytime_actions(self, seat: int) -> list[bs.Action]:
         return [Resign(seat)]
 
-    @hookimpl
-    def perform(self, action: Resign) -> list[Effect]:
-        return [Eliminate(action.seat)]
+    @bs.hookimpl
+    def perform(self, action: Resign) -> list[bs.Effect]:
+        return [bs.Eliminate(action.seat)]
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str) -> str | None:
         if not isinstance(value, Resign):
             return None

@@ -2,13 +2,16 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import DrawCards, Offence, Penalty, RuleHooks, hookimpl
+import bluffstopp as bs
 
-_PENALTIES = {Offence.BLUFF.name: DrawCards(3), Offence.WRONG_CHALLENGE.name: DrawCards(3)}
+_PENALTIES = {
+    bs.Offence.BLUFF.name: bs.DrawCards(3),
+    bs.Offence.WRONG_CHALLENGE.name: bs.DrawCards(3),
+}
 
 
 @attrs.frozen
-class ThreeCardPenalty(RuleHooks):
+class ThreeCardPenalty(bs.RuleHooks):
     """The loser of a challenge draws three cards. The pile stays, shown card included.
 
     Its name is `three-card-penalty`.
@@ -31,6 +34,6 @@ class ThreeCardPenalty(RuleHooks):
         ),
     }
 
-    @hookimpl
-    def penalty_for(self, offence: Offence) -> Penalty | None:
+    @bs.hookimpl
+    def penalty_for(self, offence: bs.Offence) -> bs.Penalty | None:
         return _PENALTIES.get(offence.name)

@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+from typing import ClassVar
+
+import attrs
+
+import bluffstopp as bs
+
+
+@attrs.frozen
+class DealAll(bs.RuleHooks):
+    """The whole deck is dealt, but for an opening card, so some may get a card more.
+
+    Its name is `deal-all`. The last cards go from the stock to the seats on the dealer's left, in
+    [`Moved`][bluffstopp.Moved] events. If another rule sets the hand size, the stock is dealt out
+    only if it has fewer cards than there are players.
+
+    Examples:
+        >>> from bluffstopp import load_rules, new_game
+        >>> state = new_game(4, rules=load_rules("deal-all"), seed=1)
+        >>> [len(hand) for hand in state.hands], state.stock
+        ([13, 13, 13, 12], ())
+    """
+
+    name: ClassVar[str] = "deal-all"
+    has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Hela leken delas ut, utom ett eventuellt startkort. Några kan få ett kort mer.",
+    }
+
+    @bs.hookimpl(trylast=True)
+    def hand_size(self, players: int, rules: bs.Rules) -> int:
+        return (len(rules.deck()) - rules.has_opening_card()) // players
+
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
+        if state.turn_number or not _ends_the_deal(state, event):
+            return
+        if len(state.stock) < state.players:
+            seat = state.dealer
+            for card in state.stock:
+                seat = state.left_of(seat)
+                yield bs.Move([card], bs.Zone.STOCK, bs.Hand(seat), bs.Face.DOWN)
+
+
+def _ends_the_deal(state: bs.State, event: bs.Event) -> bool:
+    if state.rules.has_opening_card():
+        return isinstance(event, bs.OpeningShown)
+    return isinstance(event, bs.Dealt) and event.seat == state.dealer

@@ -1,0 +1,40 @@
+from typing import ClassVar
+
+import attrs
+
+import bluffstopp as bs
+
+
+@attrs.frozen
+class RankClaims(bs.RuleHooks):
+    """Suits do not count. Claim any higher rank, and any card of that rank makes the claim true.
+
+    Its name is `rank-claims`. A rank is claimed as any card of it.
+
+    Examples:
+        >>> from bluffstopp import Card, load_rules
+        >>> from bluffstopp.testing import position
+        >>> rules = load_rules("rank-claims")
+        >>> print(*rules.claims(position(["2C", "3C"], to_beat="KH", rules=rules)))
+        A♣ A♦ A♥ A♠
+        >>> rules.is_truthful(Card.parse("AS"), Card.parse("AH"))
+        True
+    """
+
+    name: ClassVar[str] = "rank-claims"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": (
+            "Färgen räknas inte. Påstå valfri högre valör; alla kort av den gör påståendet sant."
+        ),
+    }
+
+    # Both hooks replace the base rule, so a rule with an exception to make is asked first.
+    @bs.hookimpl(trylast=True)
+    def claims(self, state: bs.State) -> list[bs.Card] | None:
+        if state.to_beat is None or (rank := state.to_beat.rank) is None:
+            return None
+        return [card for card in state.rules.deck() if card.rank and card.rank > rank]
+
+    @bs.hookimpl(trylast=True)
+    def is_truthful(self, card: bs.Card, claim: bs.Card) -> bool:
+        return card.rank == claim.rank
