@@ -1,18 +1,6 @@
 """The example round of the Swedish rules, with both its endings, and then a whole game."""
 
-from bluffstopp import (
-    Accept,
-    Action,
-    Card,
-    Challenge,
-    Play,
-    State,
-    apply,
-    events_for,
-    new_game,
-    stream,
-    view_for,
-)
+import bluffstopp as bs
 from bluffstopp.bots import HonestBot
 from bluffstopp.frontends import describe
 from bluffstopp.testing import stacked_deck
@@ -22,23 +10,23 @@ NAMES = ["Player 1", "Player 2", "Player 3"]
 
 def example_round(laid: str) -> None:
     """Player 1 says "10 i hjärter", player 2 says "Dam i hjärter", and player 3 challenges."""
-    state = new_game(3, deck=stacked_deck(hands=["10H", laid, ""], opening="5H"))
-    actions: list[Action] = [
-        Play(0, card=Card.parse("10H"), claim=Card.parse("10 i hjärter")),
-        Accept(1),
-        Accept(2),
-        Play(1, card=Card.parse(laid), claim=Card.parse("Dam i hjärter")),
-        Challenge(2),
+    state = bs.new_game(3, deck=stacked_deck(hands=["10H", laid, ""], opening="5H"))
+    actions: list[bs.Action] = [
+        bs.Play(0, card=bs.Card.parse("10H"), claim=bs.Card.parse("10 i hjärter")),
+        bs.Accept(1),
+        bs.Accept(2),
+        bs.Play(1, card=bs.Card.parse(laid), claim=bs.Card.parse("Dam i hjärter")),
+        bs.Challenge(2),
     ]
-    for event in stream(state, actions, seat=None):  # As a spectator sees it.
+    for event in bs.stream(state, actions, seat=None):  # As a spectator sees it.
         print(" ", describe(event, names=NAMES))
 
 
-def whole_game() -> State:
-    state, bot = new_game(3, seed=7), HonestBot(seed=1)
+def whole_game() -> bs.State:
+    state, bot = bs.new_game(3, seed=7), HonestBot(seed=1)
     while state.to_act:
-        view = view_for(state, state.to_act[0])
-        state = apply(state, bot.choose_action(view))
+        view = bs.view_for(state, state.to_act[0])
+        state = bs.apply(state, bot.choose_action(view))
     return state
 
 
@@ -49,4 +37,4 @@ if __name__ == "__main__":
     example_round(laid="QH")
     end = whole_game()
     print(f"A whole game, after {end.turn_number} turns:")
-    print(" ", describe(events_for(end, None)[-1], names=NAMES))
+    print(" ", describe(bs.events_for(end, None)[-1], names=NAMES))

@@ -11,18 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bluffstopp import (
-    Action,
-    Card,
-    Event,
-    Play,
-    State,
-    View,
-    apply,
-    hookimpl,
-    legal_actions,
-    view_for,
-)
+import bluffstopp as bs
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CardTracker, RandomBot
 
@@ -40,23 +29,23 @@ class Node:
         return self.wins / self.visits + 0.7 * math.sqrt(math.log(self.offered) / self.visits)
 
 
-def rank(card: Card) -> int:
+def rank(card: bs.Card) -> int:
     return card.rank or 15
 
 
-def shortlist(view: View) -> list[Action]:
+def shortlist(view: bs.View) -> list[bs.Action]:
     """A lead has hundreds of plays. Keep the true ones, two bluffs, and all other actions."""
     assert view.seat is not None
     plays = [(card, card) for card in view.hand if card in view.claims]
     if claims := sorted(view.claims, key=rank):
         plays += [(min(view.hand, key=rank), claim) for claim in (claims[0], claims[-1])]
     others = view.legal_actions[len(set(view.hand)) * len(claims) :]
-    return [*(Play(view.seat, *play) for play in dict.fromkeys(plays)), *others]
+    return [*(bs.Play(view.seat, *play) for play in dict.fromkeys(plays)), *others]
 
 
-def as_seen(action: Action, seat: int | None) -> object:
+def as_seen(action: bs.Action, seat: int | None) -> object:
     """Another seat's plays of one claim share a node, or the search would see through bluffs."""
-    if isinstance(action, Play) and action.seat != seat:
+    if isinstance(action, bs.Play) and action.seat != seat:
         return action.seat, action.claim
     return action
 
@@ -67,48 +56,48 @@ class SearchBot:
     def __init__(self, *, seed: int | None = None, iterations: int = 60) -> None:
         self.luck, self.iterations = random.Random(seed), iterations
 
-    @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    @bs.hookimpl
+    def game_started(self, view: bs.View, history: Sequence[bs.Event]) -> None:
         self.tracker = CardTracker(view, history)
 
-    @hookimpl
-    def observe(self, event: Event) -> None:
+    @bs.hookimpl
+    def observe(self, event: bs.Event) -> None:
         self.tracker.observe(event)
 
-    @hookimpl
-    def choose_action(self, view: View) -> Action:
+    @bs.hookimpl
+    def choose_action(self, view: bs.View) -> bs.Action:
         assert view.seat is not None
         actions, root = shortlist(view), Node()
         for _ in range(self.iterations if len(actions) > 1 else 0):
             self.search(root, self.tracker.sample(view, seed=self.luck.getrandbits(64)), view.seat)
         return max(actions, key=lambda action: root.children[action].visits)
 
-    def search(self, node: Node, state: State, me: int) -> None:
+    def search(self, node: Node, state: bs.State, me: int) -> None:
         path: list[tuple[int, Node]] = []
         while state.to_act and (not path or node.visits):
             seat = me if me in state.to_act else state.to_act[0]
-            actions = shortlist(view_for(state, seat))
+            actions = shortlist(bs.view_for(state, seat))
             self.luck.shuffle(actions)
             children = {action: node.children[as_seen(action, me)] for action in actions}
             for child in children.values():
                 child.offered += 1
             action, node = max(children.items(), key=lambda item: item[1].promise())
             path.append((seat, node))
-            state = apply(state, action)
+            state = bs.apply(state, action)
         shares = self.play_out(state)
         for seat, node in path:
             node.visits += 1
             node.wins += shares[seat]
 
-    def play_out(self, state: State) -> list[float]:
+    def play_out(self, state: bs.State) -> list[float]:
         """Play on a little, mostly truthfully. Then the smaller a hand, the larger its share."""
         for _ in range(8):
             if not state.to_act:
                 break
             seat = state.to_act[0]
-            actions = legal_actions(state, seat)
-            true = [play for c in state.hands[seat] if (play := Play(seat, c, c)) in actions]
-            state = apply(state, self.luck.choice(true or actions))
+            actions = bs.legal_actions(state, seat)
+            true = [play for c in state.hands[seat] if (play := bs.Play(seat, c, c)) in actions]
+            state = bs.apply(state, self.luck.choice(true or actions))
         speeds = [1 / (len(hand) + 0.1) for hand in state.hands]
         return [speed / sum(speeds) for speed in speeds]
 

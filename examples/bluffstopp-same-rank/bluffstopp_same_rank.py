@@ -3,17 +3,17 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import Card, RuleHooks, State, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class SameRank(RuleHooks):
+class SameRank(bs.RuleHooks):
     """One may also claim the same rank in another suit."""
 
     name: ClassVar[str] = "same-rank"
 
-    @hookimpl(wrapper=True)
-    def claims(self, state: State) -> Generator[None, tuple[Card, ...], tuple[Card, ...]]:
+    @bs.hookimpl(wrapper=True)
+    def claims(self, state: bs.State) -> Generator[None, tuple[bs.Card, ...], tuple[bs.Card, ...]]:
         usual = yield  # What the other rules allow.
         top = state.to_beat
         if top is None:

@@ -2,18 +2,18 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import Rank, RuleHooks, State, Turn, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class AcesLead(RuleHooks):
+class AcesLead(bs.RuleHooks):
     """A claimed ace gives its player a free lead."""
 
     name: ClassVar[str] = "aces-lead"
 
-    @hookimpl
-    def next_turn(self, state: State) -> Turn | None:
+    @bs.hookimpl
+    def next_turn(self, state: bs.State) -> bs.Turn | None:
         has_just_played = state.passes == 0 and state.claimant == state.on_turn
-        if has_just_played and state.to_beat and state.to_beat.rank == Rank.ACE:
-            return Turn(state.on_turn, free_lead=True)
+        if has_just_played and state.to_beat and state.to_beat.rank == bs.Rank.ACE:
+            return bs.Turn(state.on_turn, free_lead=True)
         return None

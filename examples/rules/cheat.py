@@ -3,33 +3,16 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Card,
-    Effect,
-    Event,
-    Face,
-    Forget,
-    Hand,
-    Move,
-    Played,
-    Rank,
-    Remember,
-    RuleHooks,
-    State,
-    TurnStarted,
-    Zone,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class Add(Action):
-    card: Card
+class Add(bs.Action):
+    card: bs.Card
 
 
 @attrs.frozen
-class Done(Action):
+class Done(bs.Action):
     pass
 
 
@@ -42,7 +25,7 @@ class Laid:
 
 
 @attrs.frozen
-class Cheat(RuleHooks):
+class Cheat(bs.RuleHooks):
     """Claims go by rank, one up each time, and up to four cards may lie under one claim.
 
     After the ace comes the two. For the game of Cheat, deal the whole deck: with four players,
@@ -53,46 +36,46 @@ class Cheat(RuleHooks):
     types: ClassVar[tuple[type, ...]] = (Add, Done, Laid)
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def claims(self, state: State) -> list[Card] | None:
+    @bs.hookimpl
+    def claims(self, state: bs.State) -> list[bs.Card] | None:
         if state.to_beat is None or state.to_beat.rank is None:
             return None
-        rank = Rank.TWO if state.to_beat.rank == Rank.ACE else state.to_beat.rank + 1
+        rank = bs.Rank.TWO if state.to_beat.rank == bs.Rank.ACE else state.to_beat.rank + 1
         return [card for card in state.rules.deck() if card.rank == rank]
 
-    @hookimpl
-    def is_truthful(self, card: Card, claim: Card) -> bool:
+    @bs.hookimpl
+    def is_truthful(self, card: bs.Card, claim: bs.Card) -> bool:
         return card.rank == claim.rank
 
-    @hookimpl
-    def open_cards(self, state: State) -> int | None:
+    @bs.hookimpl
+    def open_cards(self, state: bs.State) -> int | None:
         return laid.cards if (laid := state.memory(Laid)) else None
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> Iterator[Effect]:
-        if isinstance(event, Played):
-            yield Remember(Laid(1, is_done=_seems_to_hold(state, event.seat) == 0))
-        elif isinstance(event, TurnStarted):
-            yield Forget(Laid)
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
+        if isinstance(event, bs.Played):
+            yield bs.Remember(Laid(1, is_done=_seems_to_hold(state, event.seat) == 0))
+        elif isinstance(event, bs.TurnStarted):
+            yield bs.Forget(Laid)
 
-    @hookimpl
-    def required_actions(self, state: State, seat: int) -> Iterator[Action]:
+    @bs.hookimpl
+    def required_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
         laid = state.memory(Laid)
         if laid and not laid.is_done and seat == state.on_turn:
             yield Done(seat)
             yield from (Add(seat, card) for card in state.hands[seat])
 
-    @hookimpl
-    def perform(self, state: State, action: Add | Done) -> Iterator[Effect]:
+    @bs.hookimpl
+    def perform(self, state: bs.State, action: Add | Done) -> Iterator[bs.Effect]:
         cards = state.rules.open_cards(state)
         if isinstance(action, Done):
-            yield Remember(Laid(cards, is_done=True))
+            yield bs.Remember(Laid(cards, is_done=True))
         else:
-            yield Move([action.card], Hand(action.seat), Zone.PILE, Face.DOWN)
+            yield bs.Move([action.card], bs.Hand(action.seat), bs.Zone.PILE, bs.Face.DOWN)
             is_last = cards == 3 or _seems_to_hold(state, action.seat) == 1
-            yield Remember(Laid(cards + 1, is_done=is_last))
+            yield bs.Remember(Laid(cards + 1, is_done=is_last))
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str) -> str | None:
         match value:
             case Add(_, card):
@@ -106,6 +89,6 @@ class Cheat(RuleHooks):
         return sv if lang == "sv" else en
 
 
-def _seems_to_hold(state: State, seat: int) -> int:
+def _seems_to_hold(state: bs.State, seat: int) -> int:
     """As a spectator sees it, since all can see who must choose."""
     return state.rules.visible_hand_size(state, seat, None)

@@ -3,36 +3,23 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Dealt,
-    Drew,
-    Effect,
-    Event,
-    Face,
-    Hand,
-    Move,
-    Moved,
-    PileTaken,
-    Rank,
-    RuleHooks,
-    State,
-    Zone,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class FourOfAKind(RuleHooks):
+class FourOfAKind(bs.RuleHooks):
     """Four cards of one rank in a hand leave play at once, face up."""
 
     name: ClassVar[str] = "four-of-a-kind"
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> Iterator[Effect]:
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
         match event:
-            case Dealt(seat) | Drew(seat) | PileTaken(seat) | Moved(target=Hand(seat)):
-                for rank in Rank:
+            case (
+                bs.Dealt(seat) | bs.Drew(seat) | bs.PileTaken(seat) | bs.Moved(target=bs.Hand(seat))
+            ):
+                for rank in bs.Rank:
                     cards = [card for card in state.hands[seat] if card.rank == rank]
                     if fours := cards[: len(cards) // 4 * 4]:
-                        yield Move(fours, Hand(seat), Zone.DISCARDS, Face.UP)
+                        yield bs.Move(fours, bs.Hand(seat), bs.Zone.DISCARDS, bs.Face.UP)

@@ -3,57 +3,39 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    DrawCards,
-    Effect,
-    Emit,
-    Event,
-    Forget,
-    Offence,
-    OtherSeat,
-    Passed,
-    Penalize,
-    Played,
-    PublicEvent,
-    Remember,
-    RuleHooks,
-    SeatNumber,
-    State,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class SayLastCard(Action):
+class SayLastCard(bs.Action):
     pass
 
 
 @attrs.frozen
-class Catch(Action):
-    suspect: OtherSeat
+class Catch(bs.Action):
+    suspect: bs.OtherSeat
 
 
 @attrs.frozen
 class Silent:
     """`seat` has laid its last card but one, and has said nothing yet."""
 
-    seat: SeatNumber
+    seat: bs.SeatNumber
 
 
 @attrs.frozen
-class SaidLastCard(PublicEvent):
+class SaidLastCard(bs.PublicEvent):
     seat: int
 
 
 @attrs.frozen
-class Caught(PublicEvent):
+class Caught(bs.PublicEvent):
     seat: int
-    suspect: SeatNumber
+    suspect: bs.SeatNumber
 
 
 @attrs.frozen
-class LastCard(RuleHooks):
+class LastCard(bs.RuleHooks):
     """Say "last card" as you lay your last but one, or anybody may catch you and you draw two.
 
     You are safe once the next turn is played or passed.
@@ -63,30 +45,30 @@ class LastCard(RuleHooks):
     types: ClassVar[tuple[type, ...]] = (SayLastCard, Catch, Silent, SaidLastCard, Caught)
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> Iterator[Effect]:
-        if isinstance(event, Played | Passed):
-            yield Forget(Silent)
-        if isinstance(event, Played) and _seems_to_hold(state, event.seat) == 1:
-            yield Remember(Silent(event.seat))
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
+        if isinstance(event, bs.Played | bs.Passed):
+            yield bs.Forget(Silent)
+        if isinstance(event, bs.Played) and _seems_to_hold(state, event.seat) == 1:
+            yield bs.Remember(Silent(event.seat))
         elif (silent := state.memory(Silent)) and _seems_to_hold(state, silent.seat) != 1:
-            yield Forget(Silent)
+            yield bs.Forget(Silent)
 
-    @hookimpl
-    def anytime_actions(self, state: State, seat: int) -> Iterator[Action]:
+    @bs.hookimpl
+    def anytime_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
         if silent := state.memory(Silent):
             yield SayLastCard(seat) if seat == silent.seat else Catch(seat, silent.seat)
 
-    @hookimpl
-    def perform(self, action: SayLastCard | Catch) -> Iterator[Effect]:
-        yield Forget(Silent)
+    @bs.hookimpl
+    def perform(self, action: SayLastCard | Catch) -> Iterator[bs.Effect]:
+        yield bs.Forget(Silent)
         if isinstance(action, Catch):
-            yield Emit(Caught(action.seat, action.suspect))
-            yield Penalize(action.suspect, Offence("last-card"), DrawCards(2))
+            yield bs.Emit(Caught(action.seat, action.suspect))
+            yield bs.Penalize(action.suspect, bs.Offence("last-card"), bs.DrawCards(2))
         else:
-            yield Emit(SaidLastCard(action.seat))
+            yield bs.Emit(SaidLastCard(action.seat))
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         match value:
             case SayLastCard():
@@ -106,6 +88,6 @@ class LastCard(RuleHooks):
         return sv if lang == "sv" else en
 
 
-def _seems_to_hold(state: State, seat: int) -> int:
+def _seems_to_hold(state: bs.State, seat: int) -> int:
     """As a spectator sees it. The true size would betray a card that was dropped in secret."""
     return state.rules.visible_hand_size(state, seat, None)

@@ -9,12 +9,12 @@ import random
 import sys
 from collections.abc import Callable, Sequence
 
-from bluffstopp import Eliminated, Rules, State, load_rules
+import bluffstopp as bs
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot
 from bluffstopp.table import Table
 
 
-def cards_left(state: State, eliminations: Sequence[Eliminated] = ()) -> list[int]:
+def cards_left(state: bs.State, eliminations: Sequence[bs.Eliminated] = ()) -> list[int]:
     """Each seat's points for one deal. A seat that was eliminated pays for the cards it had."""
     points = [len(hand) for hand in state.hands]
     for event in eliminations:
@@ -26,7 +26,7 @@ def play_match(
     players: Sequence[Callable[..., object]],
     *,
     deals: int,
-    rules: Rules = Rules(),
+    rules: bs.Rules = bs.Rules(),
     seed: int | None = None,
 ) -> list[int]:
     """Each seat's score after the last deal. The deal passes to the left."""
@@ -36,7 +36,7 @@ def play_match(
         seats = [player(seed=rng.getrandbits(64)) for player in players]
         table = Table(seats, rules=rules, seed=rng.getrandbits(128), dealer=deal % len(players))
         table.run()
-        eliminations = [e for e in table.seat(None).events() if isinstance(e, Eliminated)]
+        eliminations = [e for e in table.seat(None).events() if isinstance(e, bs.Eliminated)]
         for seat, points in enumerate(cards_left(table.state, eliminations)):
             scores[seat] += points
     return scores
@@ -44,6 +44,6 @@ def play_match(
 
 if __name__ == "__main__":
     bots = [ExpertBot, CountingBot, HonestBot]
-    result = play_match(bots, deals=6, rules=load_rules(*sys.argv[1:]))
+    result = play_match(bots, deals=6, rules=bs.load_rules(*sys.argv[1:]))
     for score, bot in sorted(zip(result, bots, strict=True), key=lambda pair: pair[0]):
         print(f"{score:4} points  {bot.__name__}")

@@ -3,19 +3,19 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import Outcome, RuleHooks, State, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class Partners(RuleHooks):
+class Partners(bs.RuleHooks):
     """With four or more in even numbers, those who sit opposite each other win together."""
 
     name: ClassVar[str] = "partners"
 
-    @hookimpl(wrapper=True)
-    def outcome(self, state: State) -> Generator[None, Outcome, Outcome]:
+    @bs.hookimpl(wrapper=True)
+    def outcome(self, state: bs.State) -> Generator[None, bs.Outcome, bs.Outcome]:
         usual = yield
         if usual.winner is None or state.players < 4 or state.players % 2:
             return usual
         partner = (usual.winner + state.players // 2) % state.players
-        return Outcome(usual.winner, usual.places, co_winners=(partner,))
+        return bs.Outcome(usual.winner, usual.places, co_winners=(partner,))

@@ -3,7 +3,7 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import Effect, Event, Forget, Played, Rank, Remember, RuleHooks, State, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
@@ -12,23 +12,23 @@ class Reversed:
 
 
 @attrs.frozen
-class ReversingTens(RuleHooks):
+class ReversingTens(bs.RuleHooks):
     """A claimed ten reverses the direction of play."""
 
     name: ClassVar[str] = "reversing-tens"
     types: ClassVar[tuple[type, ...]] = (Reversed,)
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> Iterator[Effect]:
-        if isinstance(event, Played) and event.claim.rank == Rank.TEN:
-            yield Forget(Reversed) if state.memory(Reversed) else Remember(Reversed())
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
+        if isinstance(event, bs.Played) and event.claim.rank == bs.Rank.TEN:
+            yield bs.Forget(Reversed) if state.memory(Reversed) else bs.Remember(Reversed())
 
-    @hookimpl
-    def next_seat(self, state: State, seat: int) -> int | None:
+    @bs.hookimpl
+    def next_seat(self, state: bs.State, seat: int) -> int | None:
         return state.right_of(seat) if state.memory(Reversed) else None
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str) -> str | None:
         if not isinstance(value, Reversed):
             return None

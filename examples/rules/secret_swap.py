@@ -3,38 +3,18 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Card,
-    Chance,
-    Effect,
-    Emit,
-    Event,
-    Face,
-    Hand,
-    Move,
-    Moved,
-    Phase,
-    PrivateEvent,
-    Remember,
-    RuleHooks,
-    SecretMoves,
-    State,
-    TurnStarted,
-    Zone,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class Swap(Action):
-    card: Card
+class Swap(bs.Action):
+    card: bs.Card
 
 
 @attrs.frozen
-class Swapped(PrivateEvent):
-    gave: Card
-    got: Card
+class Swapped(bs.PrivateEvent):
+    gave: bs.Card
+    got: bs.Card
 
 
 @attrs.frozen
@@ -43,44 +23,44 @@ class Swappers:
 
 
 @attrs.frozen
-class SecretSwap(RuleHooks):
+class SecretSwap(bs.RuleHooks):
     """Once a game, on your turn, you may secretly swap a card with the top of the stock."""
 
     name: ClassVar[str] = "secret-swap"
     types: ClassVar[tuple[type, ...]] = (Swap, Swapped, Swappers)
 
-    @hookimpl
-    def extra_actions(self, state: State, seat: int) -> Iterator[Action]:
+    @bs.hookimpl
+    def extra_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
         swappers = state.memory(Swappers) or Swappers()
-        if state.phase is Phase.TURN and state.stock and seat not in swappers.seats:
+        if state.phase is bs.Phase.TURN and state.stock and seat not in swappers.seats:
             yield from (Swap(seat, card) for card in state.hands[seat])
 
-    @hookimpl
-    def perform(self, state: State, action: Swap) -> Iterator[Effect]:
+    @bs.hookimpl
+    def perform(self, state: bs.State, action: Swap) -> Iterator[bs.Effect]:
         swappers = state.memory(Swappers) or Swappers()
-        yield Move(state.stock[:1], Zone.STOCK, Hand(action.seat))
-        yield Move([action.card], Hand(action.seat), Zone.STOCK)
-        yield Remember(Swappers(swappers.seats | {action.seat}))
-        yield Emit(Swapped(action.seat, action.card, state.stock[0]))
+        yield bs.Move(state.stock[:1], bs.Zone.STOCK, bs.Hand(action.seat))
+        yield bs.Move([action.card], bs.Hand(action.seat), bs.Zone.STOCK)
+        yield bs.Remember(Swappers(swappers.seats | {action.seat}))
+        yield bs.Emit(Swapped(action.seat, action.card, state.stock[0]))
 
-    @hookimpl
-    def track(self, event: Event, seat: int | None) -> Iterator[Moved | SecretMoves]:
-        if isinstance(event, TurnStarted) and event.seat != seat:
-            yield SecretMoves(Hand(event.seat), Zone.STOCK)
-            yield SecretMoves(Zone.STOCK, Hand(event.seat))
+    @bs.hookimpl
+    def track(self, event: bs.Event, seat: int | None) -> Iterator[bs.Moved | bs.SecretMoves]:
+        if isinstance(event, bs.TurnStarted) and event.seat != seat:
+            yield bs.SecretMoves(bs.Hand(event.seat), bs.Zone.STOCK)
+            yield bs.SecretMoves(bs.Zone.STOCK, bs.Hand(event.seat))
         elif isinstance(event, Swapped):
-            yield Moved(Zone.STOCK, Hand(event.seat), 1, Face.DOWN, (event.got,))
-            yield Moved(Hand(event.seat), Zone.STOCK, 1, Face.DOWN, (event.gave,))
+            yield bs.Moved(bs.Zone.STOCK, bs.Hand(event.seat), 1, bs.Face.DOWN, (event.got,))
+            yield bs.Moved(bs.Hand(event.seat), bs.Zone.STOCK, 1, bs.Face.DOWN, (event.gave,))
 
-    @hookimpl
+    @bs.hookimpl
     def imagine(
-        self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
-    ) -> Iterator[Effect]:
+        self, state: bs.State, seat: int | None, events: Sequence[bs.Event], chance: bs.Chance
+    ) -> Iterator[bs.Effect]:
         own = {event.seat for event in events if isinstance(event, Swapped)}
         others = {other for other in state.still_in if other != seat and chance.below(2)}
-        yield Remember(Swappers(frozenset(own | others)))
+        yield bs.Remember(Swappers(frozenset(own | others)))
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         match value:
             case Swap(_, card):

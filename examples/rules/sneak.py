@@ -3,89 +3,60 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    ALL,
-    Action,
-    Card,
-    Chance,
-    Dealt,
-    DrawCards,
-    Effect,
-    Eliminated,
-    Emit,
-    Event,
-    Face,
-    Hand,
-    Move,
-    Moved,
-    Offence,
-    OtherSeat,
-    Penalize,
-    PrivateEvent,
-    PublicEvent,
-    Remember,
-    RuleHooks,
-    SeatNumber,
-    SecretMoves,
-    State,
-    TurnStarted,
-    WentOut,
-    Zone,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class Sneak(Action):
-    card: Card
+class Sneak(bs.Action):
+    card: bs.Card
 
 
 @attrs.frozen
-class Search(Action):
-    suspect: OtherSeat
+class Search(bs.Action):
+    suspect: bs.OtherSeat
 
 
 @attrs.frozen
-class Sneaked(PrivateEvent):
-    card: Card
+class Sneaked(bs.PrivateEvent):
+    card: bs.Card
 
 
 @attrs.frozen
-class Searched(PublicEvent):
+class Searched(bs.PublicEvent):
     """`found` is the card in the sleeve, or `None` if it was empty."""
 
-    shown_to: ClassVar[object] = ALL
+    shown_to: ClassVar[object] = bs.ALL
 
     seat: int
-    suspect: SeatNumber
-    found: Card | None
+    suspect: bs.SeatNumber
+    found: bs.Card | None
 
 
 @attrs.frozen
-class GotAway(PublicEvent):
+class GotAway(bs.PublicEvent):
     seat: int
 
 
 @attrs.frozen
 class Sleeve:
     seat: int
-    card: Card
+    card: bs.Card
 
 
 @attrs.frozen
 class Sleeves:
     full: frozenset[Sleeve] = frozenset()
 
-    def card(self, seat: int) -> Card | None:
+    def card(self, seat: int) -> bs.Card | None:
         return next((sleeve.card for sleeve in self.full if sleeve.seat == seat), None)
 
-    def set(self, seat: int, card: Card | None) -> Remember:
+    def set(self, seat: int, card: bs.Card | None) -> bs.Remember:
         others = frozenset(sleeve for sleeve in self.full if sleeve.seat != seat)
-        return Remember(Sleeves(others | {Sleeve(seat, card)} if card else others))
+        return bs.Remember(Sleeves(others | {Sleeve(seat, card)} if card else others))
 
 
 @attrs.frozen
-class Sneaking(RuleHooks):
+class Sneaking(bs.RuleHooks):
     """At any time you may sneak a card up your sleeve, and anybody may search you.
 
     A sleeve holds one card, and not your last. When your next turn starts, the card is gone for
@@ -96,58 +67,60 @@ class Sneaking(RuleHooks):
     types: ClassVar[tuple[type, ...]] = (Sneak, Search, Sneaked, Searched, GotAway, Sleeves)
     reveals: ClassVar[tuple[type, ...]] = (Searched,)
 
-    @hookimpl
-    def anytime_actions(self, state: State, seat: int) -> Iterator[Action]:
+    @bs.hookimpl
+    def anytime_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
         if len(state.hands[seat]) > 1 and not _sleeves(state).card(seat):
             yield from (Sneak(seat, card) for card in state.hands[seat])
         yield from (Search(seat, other) for other in state.still_in if other != seat)
 
-    @hookimpl
-    def perform(self, state: State, action: Sneak | Search) -> Iterator[Effect]:
+    @bs.hookimpl
+    def perform(self, state: bs.State, action: Sneak | Search) -> Iterator[bs.Effect]:
         seat, sleeves = action.seat, _sleeves(state)
         if isinstance(action, Sneak):
-            yield Move([action.card], Hand(seat), Zone.DISCARDS)
+            yield bs.Move([action.card], bs.Hand(seat), bs.Zone.DISCARDS)
             yield sleeves.set(seat, action.card)
-            yield Emit(Sneaked(seat, action.card))
+            yield bs.Emit(Sneaked(seat, action.card))
             return
         found = sleeves.card(action.suspect)
-        yield Emit(Searched(seat, action.suspect, found))
+        yield bs.Emit(Searched(seat, action.suspect, found))
         if found:
-            yield Move([found], Zone.DISCARDS, Hand(action.suspect))
+            yield bs.Move([found], bs.Zone.DISCARDS, bs.Hand(action.suspect))
             yield sleeves.set(action.suspect, None)
-        yield Penalize(action.suspect if found else seat, Offence("sneak"), DrawCards(3))
+        yield bs.Penalize(action.suspect if found else seat, bs.Offence("sneak"), bs.DrawCards(3))
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> Iterator[Effect]:
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
         sleeves = _sleeves(state)
-        if isinstance(event, TurnStarted | WentOut | Eliminated) and sleeves.card(event.seat):
+        if isinstance(event, bs.TurnStarted | bs.WentOut | bs.Eliminated) and sleeves.card(
+            event.seat
+        ):
             yield sleeves.set(event.seat, None)
-            yield Emit(GotAway(event.seat))
+            yield bs.Emit(GotAway(event.seat))
 
-    @hookimpl(wrapper=True)
+    @bs.hookimpl(wrapper=True)
     def visible_hand_size(
-        self, state: State, seat: int, viewer: int | None
+        self, state: bs.State, seat: int, viewer: int | None
     ) -> Generator[None, int, int]:
         return (yield) + bool(viewer != seat and _sleeves(state).card(seat))
 
-    @hookimpl
-    def track(self, event: Event, seat: int | None) -> Iterator[Moved | SecretMoves]:
+    @bs.hookimpl
+    def track(self, event: bs.Event, seat: int | None) -> Iterator[bs.Moved | bs.SecretMoves]:
         # To the others, a card in a sleeve is still in the hand.
         match event:
-            case Dealt(other) if other != seat:
-                yield SecretMoves(Hand(other), Zone.DISCARDS)
+            case bs.Dealt(other) if other != seat:
+                yield bs.SecretMoves(bs.Hand(other), bs.Zone.DISCARDS)
             case Sneaked(own, card):
-                yield Moved(Hand(own), Zone.DISCARDS, 1, Face.DOWN, (card,))
-            case Searched(_, other, Card() as card):
-                source = Zone.DISCARDS if other == seat else Hand(other)
-                yield Moved(source, Hand(other), 1, Face.UP, (card,))
+                yield bs.Moved(bs.Hand(own), bs.Zone.DISCARDS, 1, bs.Face.DOWN, (card,))
+            case Searched(_, other, bs.Card() as card):
+                source = bs.Zone.DISCARDS if other == seat else bs.Hand(other)
+                yield bs.Moved(source, bs.Hand(other), 1, bs.Face.UP, (card,))
             case GotAway(other) if other != seat:
-                yield Moved(Hand(other), Zone.DISCARDS, 1, Face.DOWN)
+                yield bs.Moved(bs.Hand(other), bs.Zone.DISCARDS, 1, bs.Face.DOWN)
 
-    @hookimpl
+    @bs.hookimpl
     def imagine(
-        self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
-    ) -> Iterator[Effect]:
+        self, state: bs.State, seat: int | None, events: Sequence[bs.Event], chance: bs.Chance
+    ) -> Iterator[bs.Effect]:
         full = []
         for event in reversed(events):
             match event:
@@ -159,10 +132,10 @@ class Sneaking(RuleHooks):
         for other, hand in enumerate(state.hands):
             if other != seat and len(hand) > 1 and chance.below(4) == 0:
                 full.append(Sleeve(other, hand[chance.below(len(hand))]))
-                yield Move([full[-1].card], Hand(other), Zone.DISCARDS)
-        yield Remember(Sleeves(frozenset(full)))
+                yield bs.Move([full[-1].card], bs.Hand(other), bs.Zone.DISCARDS)
+        yield bs.Remember(Sleeves(frozenset(full)))
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         match value:
             case Sneak(_, card):
@@ -183,5 +156,5 @@ class Sneaking(RuleHooks):
         return sv if lang == "sv" else en
 
 
-def _sleeves(state: State) -> Sleeves:
+def _sleeves(state: bs.State) -> Sleeves:
     return state.memory(Sleeves) or Sleeves()

@@ -3,45 +3,33 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Effect,
-    EndTurn,
-    Face,
-    Hand,
-    Move,
-    Phase,
-    RuleHooks,
-    State,
-    Zone,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class PickUp(Action):
+class PickUp(bs.Action):
     pass
 
 
 @attrs.frozen
-class TakeThePile(RuleHooks):
+class TakeThePile(bs.RuleHooks):
     """You may take the pile in place of your turn. The card to beat stays."""
 
     name: ClassVar[str] = "take-the-pile"
     types: ClassVar[tuple[type, ...]] = (PickUp,)
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def extra_actions(self, state: State, seat: int) -> Iterator[Action]:
-        if state.phase is Phase.TURN and state.pile:
+    @bs.hookimpl
+    def extra_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
+        if state.phase is bs.Phase.TURN and state.pile:
             yield PickUp(seat)
 
-    @hookimpl
-    def perform(self, state: State, action: PickUp) -> Iterator[Effect]:
-        yield Move(state.pile, Zone.PILE, Hand(action.seat), Face.DOWN)
-        yield EndTurn()
+    @bs.hookimpl
+    def perform(self, state: bs.State, action: PickUp) -> Iterator[bs.Effect]:
+        yield bs.Move(state.pile, bs.Zone.PILE, bs.Hand(action.seat), bs.Face.DOWN)
+        yield bs.EndTurn()
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str) -> str | None:
         if not isinstance(value, PickUp):
             return None

@@ -3,44 +3,34 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Challenged,
-    Effect,
-    Eliminate,
-    Event,
-    Remember,
-    RuleHooks,
-    SeatNumber,
-    State,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
 class Strikes:
     """The loser of each challenge so far."""
 
-    seats: tuple[SeatNumber, ...] = ()
+    seats: tuple[bs.SeatNumber, ...] = ()
 
 
 @attrs.frozen
-class ThreeStrikes(RuleHooks):
+class ThreeStrikes(bs.RuleHooks):
     """Who loses a third challenge is out of the game. The last one left wins."""
 
     name: ClassVar[str] = "three-strikes"
     types: ClassVar[tuple[type, ...]] = (Strikes,)
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def react(self, state: State, event: Event) -> Iterator[Effect]:
-        if isinstance(event, Challenged):
+    @bs.hookimpl
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
+        if isinstance(event, bs.Challenged):
             loser = event.claimant if event.bluff else event.seat
             strikes = (*(state.memory(Strikes) or Strikes()).seats, loser)
-            yield Remember(Strikes(strikes))
+            yield bs.Remember(Strikes(strikes))
             if strikes.count(loser) == 3:
-                yield Eliminate(loser)
+                yield bs.Eliminate(loser)
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         if not isinstance(value, Strikes):
             return None

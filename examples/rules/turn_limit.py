@@ -2,11 +2,11 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import RuleHooks, State, between, hookimpl
+import bluffstopp as bs
 
 
 @attrs.frozen
-class TurnLimit(RuleHooks):
+class TurnLimit(bs.RuleHooks):
     """The game is drawn after so many turns, unless somebody has gone out.
 
     Attributes:
@@ -15,8 +15,8 @@ class TurnLimit(RuleHooks):
 
     name: ClassVar[str] = "turn-limit"
 
-    turns: int = attrs.field(default=100, validator=between(1))
+    turns: int = attrs.field(default=100, validator=bs.between(1))
 
-    @hookimpl
-    def is_over(self, state: State) -> bool | None:
+    @bs.hookimpl
+    def is_over(self, state: bs.State) -> bool | None:
         return True if state.turn_number >= self.turns else None

@@ -3,76 +3,60 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Challenged,
-    DrawCards,
-    Effect,
-    Event,
-    Forget,
-    Offence,
-    Penalty,
-    Remember,
-    RuleHooks,
-    SeatNumber,
-    State,
-    TurnStarted,
-    between,
-    hookimpl,
-)
+import bluffstopp as bs
 
 
 @attrs.frozen
-class SetPenalty(Action):
-    cards: int = attrs.field(validator=between(3, 6))
+class SetPenalty(bs.Action):
+    cards: int = attrs.field(validator=bs.between(3, 6))
 
 
 @attrs.frozen
 class Sentence:
     """The penalty for the last challenge. `cards` is `None` until the `winner` has set it."""
 
-    winner: SeatNumber
-    loser: SeatNumber
+    winner: bs.SeatNumber
+    loser: bs.SeatNumber
     cards: int | None = None
 
 
 @attrs.frozen
-class WinnerSetsPenalty(RuleHooks):
+class WinnerSetsPenalty(bs.RuleHooks):
     """The winner of a challenge says how many cards the loser draws, 3 to 6."""
 
     name: ClassVar[str] = "winner-sets-penalty"
     types: ClassVar[tuple[type, ...]] = (SetPenalty, Sentence)
     has_secrets: ClassVar[bool] = False
 
-    @hookimpl
-    def react(self, event: Event) -> Iterator[Effect]:
-        if isinstance(event, Challenged):
+    @bs.hookimpl
+    def react(self, event: bs.Event) -> Iterator[bs.Effect]:
+        if isinstance(event, bs.Challenged):
             seats = (event.seat, event.claimant) if event.bluff else (event.claimant, event.seat)
-            yield Remember(Sentence(*seats))
-        elif isinstance(event, TurnStarted):
-            yield Forget(Sentence)
+            yield bs.Remember(Sentence(*seats))
+        elif isinstance(event, bs.TurnStarted):
+            yield bs.Forget(Sentence)
 
-    @hookimpl
-    def required_actions(self, state: State, seat: int) -> Iterator[Action]:
+    @bs.hookimpl
+    def required_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
         due = state.memory(Sentence)
         if due and due.winner == seat and due.cards is None and due.loser in state.still_in:
             yield from (SetPenalty(seat, cards) for cards in range(3, 7))
 
-    @hookimpl
-    def perform(self, state: State, action: SetPenalty) -> Iterator[Effect]:
+    @bs.hookimpl
+    def perform(self, state: bs.State, action: SetPenalty) -> Iterator[bs.Effect]:
         if due := state.memory(Sentence):
-            yield Remember(attrs.evolve(due, cards=action.cards))
+            yield bs.Remember(attrs.evolve(due, cards=action.cards))
 
-    @hookimpl(wrapper=True)  # As a wrapper it has the last word, wherever it is listed.
+    @bs.hookimpl(wrapper=True)  # As a wrapper it has the last word, wherever it is listed.
     def penalty_for(
-        self, state: State, offence: Offence
-    ) -> Generator[None, Penalty | None, Penalty | None]:
+        self, state: bs.State, offence: bs.Offence
+    ) -> Generator[None, bs.Penalty | None, bs.Penalty | None]:
         usual, due = (yield), state.memory(Sentence)
-        if due and due.cards and offence in (Offence.BLUFF, Offence.WRONG_CHALLENGE):
-            return DrawCards(due.cards)
+        if due and due.cards and offence in (bs.Offence.BLUFF, bs.Offence.WRONG_CHALLENGE):
+            return bs.DrawCards(due.cards)
         return usual
 
-    @hookimpl
+    @bs.hookimpl
     def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
         match value:
             case SetPenalty(_, cards):
