@@ -11,7 +11,7 @@ COOKBOOK = {
     cls.name: cls
     for file in sorted(FOLDER.glob("*.py"))
     for cls in vars(importlib.import_module(file.stem)).values()
-    if isinstance(cls, type) and RuleHooks in cls.__bases__
+    if isinstance(cls, type) and RuleHooks in cls.__bases__ and cls.__module__ == file.stem
 }
 PLUGINS = list(COOKBOOK.values())
 
