@@ -2,9 +2,11 @@
 
 import itertools
 import pickle
+import types
 from typing import ClassVar
 
 import attrs
+import pluggy
 import pytest
 
 from bluffstopp import (
@@ -15,6 +17,7 @@ from bluffstopp import (
     Emit,
     Event,
     Hand,
+    InvalidInput,
     Move,
     Offence,
     Pass,
@@ -61,6 +64,75 @@ def test_a_wrapper_adjusts_the_answer_of_all_the_rest():
     more = rule("more", {"wrapper": True}, hand_size=hand_size)
     assert Rules(more).hand_size(2) == 9
     assert Rules(more, sized("a", 3)).hand_size(2) == 5
+
+
+@pytest.mark.parametrize("wrapper", [False, True])
+def test_the_order_of_asking_is_pluggys(wrapper):
+    def plain(self):
+        calls.append(self.name)
+
+    def wrapping(self):
+        calls.append(self.name)
+        return (yield)
+
+    marks = [{}, {"tryfirst": True}, {"trylast": True}]
+    for chosen in itertools.product(marks, repeat=4):
+        manager, calls, plugins = pluggy.PluginManager("bluffstopp"), [], []
+        for name, options in zip("abcd", chosen, strict=True):
+            is_wrapper = wrapper and name != "b"
+            hook = copy_of(wrapping if is_wrapper else plain)
+            plugins.append(rule(name, options | {"wrapper": is_wrapper}, deck=hook))
+            manager.register(plugins[-1], name)
+        Rules(*plugins).deck()
+        assert calls == [impl.plugin_name for impl in manager.hook.deck.get_hookimpls()][::-1]
+
+
+def copy_of(function):
+    return types.FunctionType(function.__code__, globals(), closure=function.__closure__)
+
+
+def test_an_optional_hook_may_be_one_that_this_release_lacks():
+    later = rule(options={"optionalhook": True}, new_deal=lambda self, x: 1, deck=lambda self: [])
+    assert Rules(later).deck() == ()
+
+
+def test_marks_are_read_however_pluggy_keeps_them(monkeypatch):
+    def hand_size(self):
+        return (yield) + 1
+
+    plugin = rule(options={"wrapper": True}, hand_size=hand_size)
+    hand_size.elsewhere = types.SimpleNamespace(**vars(hand_size).pop("bluffstopp_impl"))
+
+    def parse(self, plugin, name):
+        mark = getattr(getattr(plugin, name), "elsewhere", None)
+        return mark and vars(mark)
+
+    monkeypatch.setattr(pluggy.PluginManager, "parse_hookimpl_opts", parse)
+    assert Rules(plugin).hand_size(2) == 8
+
+
+def test_hand_size_can_ask_the_rules():
+    halves = rule(hand_size=lambda self, rules: len(rules.deck()) // 2 - 1)
+    assert Rules(halves, Jokers(8)).hand_size(2) == 29
+
+
+@pytest.mark.parametrize(
+    ("size", "most"),
+    [(lambda self, players: 32 // players, 32), (lambda s, players: 6 - players, 5)],
+)
+def test_a_table_that_would_get_no_cards_is_not_served(size, most):
+    rules = Rules(rule(hand_size=size))
+    assert rules.player_counts() == tuple(range(2, most + 1))
+    with pytest.raises(InvalidInput, match=f"at most {most} fit"):
+        new_game(most + 2, rules=rules)
+
+
+def test_an_error_names_the_table_size():
+    rules = Rules(rule(hand_size=lambda self, players: {2: 0, 3: 5, 4: 5}[players]))
+    with pytest.raises(PluginError, match="'hand_size': it raised KeyError, for 5 players"):
+        rules.player_counts()
+    with pytest.raises(InvalidInput, match=r"cannot deal for 2 players, only for 3, 4$"):
+        new_game(2, rules=Rules(rule(hand_size=lambda self, players: 5 * (players in (3, 4)))))
 
 
 def test_additions_come_in_the_order_of_the_names():

@@ -26,6 +26,7 @@ from bluffstopp import (
 from bluffstopp.testing import rule_sets
 from bluffstopp.variants import (
     ClearPile,
+    DealAll,
     Decks,
     DropRule,
     FreeOpening,
@@ -38,15 +39,19 @@ from bluffstopp.variants import (
     PassPenalty,
     PenaltyCounts,
     PlayOn,
+    RankClaims,
+    Resignation,
+    SeveralCards,
     ThreeCardPenalty,
 )
 
 from support import accept_all, card, cards, deal, kinds, lay, passes, play, playout, refused
 
-ALL_FOURTEEN = (
+ALL_VARIANTS = (
     *(ThreeCardPenalty(), PenaltyCounts(bluff=2), DropRule(), NextPlayerLeads()),
     *(NextPlayerChallenges(), MustFollow(), NoPassing(), PassPenalty(), FreeOpening()),
-    *(ClearPile(), Jokers(), Decks(), HandSize(3), PlayOn()),
+    *(ClearPile(), Jokers(), Decks(), HandSize(3), PlayOn(), Resignation()),
+    *(RankClaims(), SeveralCards(), DealAll()),
 )
 
 
@@ -177,13 +182,13 @@ def test_any_mix_is_a_game_and_its_order_is_no_matter(rules, players, seed, luck
 
 
 @settings(max_examples=10)
-@given(st.permutations(ALL_FOURTEEN), st.integers(0, 999))
-def test_all_fourteen_combine_in_any_order(plugins, seed):
-    assert_same_game(Rules(*ALL_FOURTEEN), Rules(*plugins), 4, seed)
+@given(st.permutations(ALL_VARIANTS), st.integers(0, 999))
+def test_all_variants_combine_in_any_order(plugins, seed):
+    assert_same_game(Rules(*ALL_VARIANTS), Rules(*plugins), 4, seed)
 
 
 def test_each_variant_is_installed_under_its_name():
-    for plugin in ALL_FOURTEEN:
+    for plugin in ALL_VARIANTS:
         spec = "penalty-counts:bluff=1" if plugin.name == "penalty-counts" else plugin.name
         assert type(load_rules(spec).plugins[0]) is type(plugin)
 
@@ -203,6 +208,6 @@ def test_variants_import_only_public_names():
 def test_the_core_names_no_variant():
     core = Path(bluffstopp.__file__).with_name("_core")
     text = "".join(file.read_text(encoding="utf-8") for file in core.rglob("*.py"))
-    for plugin in ALL_FOURTEEN:
+    for plugin in ALL_VARIANTS:
         assert type(plugin).__name__ not in text
         assert f'"{plugin.name}"' not in text

@@ -22,7 +22,14 @@ from ._hooks._impls import (
     signature_of,
     specs_of,
 )
-from ._hooks._shape import check_plugin_class, definer, is_frozen, types_of, used_plugin_classes
+from ._hooks._shape import (
+    check_plugin_class,
+    defined_again,
+    definer,
+    is_frozen,
+    types_of,
+    used_plugin_classes,
+)
 from ._hooks._specs import RuleHooks, RulePlugin, added_later, hookspec
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._refusals import not_an_action

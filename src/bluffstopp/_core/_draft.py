@@ -17,6 +17,7 @@ from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, Penalize, 
 from ._errors import PluginError
 from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
 from ._hooks._answers import BadAnswer
+from ._hooks._shape import defined_again
 from ._no_secrets import check_nothing_is_hidden
 from ._rules import Rules
 from ._state import State, state_sharing, with_memory
@@ -166,6 +167,9 @@ class Draft:
         if not effects:
             return
         try:
+            for effect in effects:
+                if type(effect) is Remember and type(effect.value) not in self.rules._types:
+                    _refuse_second_definition(type(effect.value), self.rules)
             if name in self.rules._rules_without_secrets and hook != "imagine":
                 check_nothing_is_hidden(self.rules, name, effects)
             for effect in effects:
@@ -262,3 +266,9 @@ class Draft:
             self.pile = top_first[::-1]
         else:
             self.discards = top_first[::-1]
+
+
+def _refuse_second_definition(memory: type, rules: Rules) -> None:
+    """The rule no longer finds what it has remembered, so the game would go wrong in silence."""
+    if problem := defined_again(memory, rules._types):
+        raise BadAnswer(problem)

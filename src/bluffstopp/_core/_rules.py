@@ -101,6 +101,10 @@ class Rules:
         }
 
     @functools.cached_property
+    def _types(self) -> frozenset[type]:
+        return frozenset(cls for plugin in self.all_plugins for cls in types_of(plugin))
+
+    @functools.cached_property
     def _public_memory_types(self) -> frozenset[type]:
         """The classes of the memories that views show: only rules without secrets list them."""
         others = [rule for rule in self.all_plugins if rule.name not in self._rules_without_secrets]

@@ -213,6 +213,16 @@ def _tracked(answer: object, *_: object) -> Sequence[object]:
     return moves
 
 
+def _parts(answer: object) -> Sequence[object]:
+    parts = _many(answer, "rules", ordered=True)
+    for part in parts:
+        if isinstance(part, type):
+            raise BadAnswer(f"a part must be an instance: {part.__name__}()")
+        if not isinstance(getattr(part, "name", None), str):
+            raise _wrong(part, "an instance of a rule")
+    return parts
+
+
 def _offences(answer: object, *_: object) -> Sequence[object]:
     offences = _many(answer, "offences", ordered=True)
     for each in offences:
@@ -243,7 +253,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "is_over": _yes_or_no,
     "visible_hand_size": lambda answer, *_: _count(answer, 0),
     "describe": lambda answer, *_: _one(answer, str, "text"),
-    "includes": lambda answer: _many(answer, "rules", ordered=True),
+    "includes": _parts,
     "extra_actions": _actions,
     "required_actions": _actions,
     "anytime_actions": _actions,

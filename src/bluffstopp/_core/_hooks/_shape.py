@@ -33,6 +33,18 @@ def types_of(plugin: object) -> tuple[type, ...]:
     return tuple(getattr(plugin, "types", ()))
 
 
+def defined_again(cls: type, listed: Iterable[type]) -> str | None:
+    """Return what to tell the user if `cls` is another definition of a class that is `listed`."""
+    name = cls.__module__, cls.__qualname__
+    if not any(it is not cls and (it.__module__, it.__qualname__) == name for it in listed):
+        return None
+    return (
+        f"the class {cls.__name__} was defined again, as when a notebook's cell is run twice, and "
+        "the rule's `types` holds the other definition; define the rule again too, and start a new "
+        "game with new Rules"
+    )
+
+
 def definer(cls: type, attribute: str) -> type:
     """Return the class from which `cls` gets this attribute, or `object` if it has none."""
     return next((base for base in cls.__mro__ if attribute in vars(base)), object)
