@@ -184,3 +184,10 @@ def test_a_broken_promise_is_an_error(effect, words):
     type(plugin).has_secrets = False
     with pytest.raises(PluginError, match=words):
         passes(start(plugin))
+
+
+@pytest.mark.parametrize(("on_turn", "order"), [(0, (2, 0)), (1, (2, 0)), (2, (0, 2)), (3, (0, 2))])
+def test_those_who_must_choose_come_in_order_from_the_left_of_the_seat_on_turn(on_turn, order):
+    rules = Rules(Nodding("Passed"))
+    state = position(["6H", "2C", "3C", "4C"], to_beat="5H", on_turn=on_turn, rules=rules)
+    assert passes(state).to_act == order

@@ -25,6 +25,7 @@ from bluffstopp import (
     Rules,
     State,
     TakePile,
+    Turn,
     TurnStarted,
     Zone,
     apply,
@@ -193,3 +194,20 @@ def test_a_face_says_who_sees_a_move(face, seers):
     for seat in (0, 1, 2, 3, None):
         seen = cards("3S") if seat in seers else None
         assert events_for(state, seat)[1] == Moved(Hand(0), Hand(2), 1, face, seen)
+
+
+def test_a_play_that_has_been_answered_gets_no_new_challengers():
+    state = resign(apply(resign(lay(start(), "6H"), 1), Accept(2)), 3)
+    assert (state.phase, state.on_turn) == (Phase.TURN, 2)
+
+
+def test_a_window_that_has_closed_leaves_no_trace_of_who_left_in_it():
+    left_before = apply(lay(resign(start(), 1), "6H"), Challenge(2))
+    assert apply(resign(lay(start(), "6H"), 1), Challenge(2)) == left_before
+
+
+def test_the_free_lead_of_an_eliminated_seat_goes_to_the_next_whatever_next_turn_says():
+    skips = rule(next_turn=lambda self, state: Turn((state.on_turn + 2) % 4))
+    assert resign(start(skips, to_beat=None), 0).events[-1] == TurnStarted(1, 2, None)
+    assert resign(start(skips), 0).on_turn == 2
+    assert resign(start(skips, to_beat=None), 1).on_turn == 0

@@ -2,7 +2,7 @@ import attrs
 import pytest
 from hypothesis import given, settings
 
-from bluffstopp import Drew, apply, events_for, legal_actions, view_for
+from bluffstopp import Drew, Move, Zone, apply, events_for, legal_actions, view_for
 from bluffstopp.testing import rule_sets, states
 from bluffstopp.variants import (
     Accuse,
@@ -18,7 +18,7 @@ from bluffstopp.variants import (
     ThreeCardPenalty,
 )
 
-from support import accept_all, card, cards, deal, kinds, lay, passes, play, refused
+from support import accept_all, card, cards, deal, kinds, lay, passes, play, refused, rule
 
 DROP = Drop(0, card("3S"))
 
@@ -132,3 +132,12 @@ def test_the_penalties_of_other_variants():
     ):
         assert apply(passes(apply(table(other), DROP)), Accuse(1, 0)).events[1].count == right
         assert apply(passes(table(other)), Accuse(1, 0)).events[1].count == wrong
+
+
+def test_a_dropped_card_that_another_rule_brought_back_stays_where_it_is():
+    def react(self, state, event):
+        return [Move(state.discards, Zone.DISCARDS, Zone.PILE)] if state.discards else None
+
+    state = apply(passes(apply(table(rule(react=react)), DROP)), Accuse(1, 0))
+    assert state.events[:2] == (Accused(1, 0, card("3S")), Drew(0, 4, cards("AS KS QS JS")))
+    assert (state.pile[-1], len(state.hands[0])) == (card("3S"), 10)
