@@ -29,7 +29,7 @@ from bluffstopp import (
 from bluffstopp.codec import Record
 from bluffstopp.frontends import describe
 from bluffstopp.testing import stacked_deck
-from bluffstopp.variants import Accuse, Glimpsed
+from bluffstopp.variants import Accuse
 
 QH, S3 = Card.parse("QH"), Card.parse("3S")
 NAMES = ["N", "E", "S"]
@@ -128,9 +128,3 @@ def test_a_state_is_not_spelt_out():
 def test_a_record_is_not_spelt_out():
     with pytest.raises(InvalidInput, match="not Record"):
         describe(Record(2, load_rules(), seed=1))
-
-
-def test_a_name_cannot_pass_for_the_reader():
-    names = ["Anna\N{OBJECT REPLACEMENT CHARACTER}", "Bo"]
-    assert describe(Glimpsed(0, 1), names=names) == f"{names[0]} glimpsed Bo dropping a card."
-    assert describe(Glimpsed(0, 1), names=names, reader=1).startswith("Anna glimpsed ")

@@ -156,15 +156,16 @@ def test_a_strangers_rule_needs_no_terminal_code(show):
 @pytest.mark.parametrize(
     ("lang", "pattern", "sentence"),
     [
-        ("en", "{who} showed a card.", "You showed a card."),
-        ("en", "{who} shows a card.", "N shows a card."),
-        ("en", "{whom} saw {who}'s card.", "E saw your card."),
-        ("sv", "{whom} såg {who} visa.", "E såg dig visa."),
+        ("en", "{who} showed a card.", "N showed a card."),
+        ("en", "{who} hasn't said it.", "N hasn't said it."),
+        ("en", "{whom} said {who} was slow.", "E said N was slow."),
+        ("en", "{whom} saw {who}'s card.", "E saw N's card."),
+        ("sv", "{whom} såg {who} visa.", "E såg N visa."),
         ("sv", "{whom} såg {who}s kort.", "E såg Ns kort."),
         ("sv", "Sedan visade {who} ett kort.", "Sedan visade N ett kort."),
     ],
 )
-def test_the_reader_is_you_where_the_grammar_allows(show, lang, pattern, sentence):
+def test_a_rule_that_does_not_ask_for_the_reader_gets_the_name(show, lang, pattern, sentence):
     assert sentence in transcript(
         "show 2c 1\n", show(event=pattern), lang=lang, names=["N", "E", "S"]
     )

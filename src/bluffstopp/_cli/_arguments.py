@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 
-from bluffstopp.frontends._internal import LANGUAGES
+from bluffstopp._core import LANGUAGES
 
 _LANGUAGES = {"english": "en", "engelska": "en", "swedish": "sv", "svenska": "sv", "se": "sv"}
 

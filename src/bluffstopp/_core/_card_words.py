@@ -8,6 +8,7 @@ import unicodedata
 
 from ._errors import InvalidInput, did_you_mean, quote
 
+LANGUAGES = ("en", "sv")
 MAX_LENGTH = 100
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 LETTERS = {11: "J", 12: "Q", 13: "K", 14: "A"}
@@ -48,6 +49,7 @@ _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.sp
 _JOKERS = {"joker", "jokern"}
 _FILLERS = {"i", "of", "the", "en", "ett", "an"}
 
+_TAG = re.compile(r"\s*(en|sv)([-_.@][\w.@-]+)?\s*", re.IGNORECASE | re.ASCII)
 _CODE = re.compile(r"(10|[2-9tjqka])[ -]?([cdhs])")
 _LOOKS_LIKE_CODE = re.compile(r"(\d+|kn|[a-z])[ -]?[a-z]|[a-z][ -]?\d+")
 # Swedish writes "hjärterdam" as one word.
@@ -58,14 +60,21 @@ _ENDING = re.compile(r"(?<=\d):an?\b|(?<=\b(?:kl|ru|hj|sp|kn))\.")  # Swedish "1
 _HOW = "Write a card like 'QH', '♥Q', 'queen of hearts' or 'dam i hjärter'."
 
 
+def language_of(tag: str) -> str:
+    """Return `"en"` or `"sv"` for a tag such as `"sv-SE"` or `"EN"`. Return any other unchanged."""
+    found = _TAG.fullmatch(tag) if isinstance(tag, str) else None
+    return found[1].lower() if found else tag
+
+
 def check_lang(lang: str) -> str:
-    if lang not in ("en", "sv"):
-        raise InvalidInput(f"lang must be 'en' or 'sv', not {quote(lang)}")
-    return lang
+    """Return `"en"` or `"sv"`. Callers must go on with the result, since `lang` may be a tag."""
+    if (language := language_of(lang)) not in LANGUAGES:
+        raise InvalidInput(f"lang must be 'en', 'sv' or a tag such as 'sv-SE', not {quote(lang)}")
+    return language
 
 
 def speak(rank: int | None, suit: str | None, lang: str) -> str:
-    check_lang(lang)
+    lang = check_lang(lang)
     if rank is None or suit is None:
         return "joker"
     return f"{_SPOKEN_RANKS[lang].get(rank, int(rank))} {_SPOKEN_SUITS[lang][suit]}"

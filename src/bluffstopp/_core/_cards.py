@@ -156,7 +156,7 @@ class Card:
         """Return the card in words, such as `"queen of hearts"` or `"dam i hjärter"`.
 
         Args:
-            lang: `"en"` for English or `"sv"` for Swedish.
+            lang: `"en"` for English, `"sv"` for Swedish, or a tag such as `"sv-SE"`.
 
         Raises:
             InvalidInput: The language is neither of those.

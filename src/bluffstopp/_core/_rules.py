@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, final, overload
 
 import attrs
 
+from ._card_words import check_lang, language_of
 from ._cards import Card
-from ._checks import check_seat, plain_int
+from ._checks import check_number, check_seat, plain_int
+from ._claim_words import Meaning, claim_words, meaning_of, meanings
 from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
@@ -85,6 +87,10 @@ class Rules:
     @functools.cached_property
     def _deck(self) -> tuple[Card, ...]:
         return self._hooks.ask.deck()
+
+    @functools.cached_property
+    def _meanings(self) -> dict[Card, Meaning]:
+        return meanings(self)
 
     @functools.cached_property
     def _has_equal_cards(self) -> bool:
@@ -278,22 +284,49 @@ class Rules:
 
         Args:
             value: An action, event, note or memory.
-            lang: `"en"` or `"sv"`.
+            lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
             names: The players' names, by seat.
             reader: The seat that the words may call "you".
         """
-        return self._hooks.ask.describe(value, lang, names, reader, self)
+        return self._hooks.ask.describe(value, language_of(lang), names, reader, self)
+
+    def describe_claim(self, claim: Card, lang: str = "en", count: int = 1) -> str:
+        """Return a claim in words, as `is_truthful` means it: by card, by rank or by suit.
+
+        Under any other judging, the words are the card that was claimed.
+
+        Args:
+            claim: The card that was claimed.
+            lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
+            count: How many cards lie under the claim.
+
+        Raises:
+            InvalidInput: `claim` is not a card, the language is unknown, or `count` is below 1.
+
+        Examples:
+            >>> from bluffstopp import Card, Rules, load_rules
+            >>> queen, by_rank = Card.parse("QH"), load_rules("rank-claims")
+            >>> Rules().describe_claim(queen), by_rank.describe_claim(queen)
+            ('Q♥', 'a queen')
+            >>> by_rank.describe_claim(queen, "sv", count=2)
+            'två damer'
+        """
+        if not isinstance(claim, Card):
+            raise InvalidInput(f"claim must be a Card, not {quote(claim)}; Card.parse reads text")
+        count = check_number("count", count, 1)
+        return claim_words(meaning_of(claim, self), check_lang(lang), count)
 
     def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
         """Return the offences that the plugins add to the game.
 
         Args:
-            lang: `"en"` or `"sv"`.
+            lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
 
         Returns:
             For each offence, its description in `lang`, the offence and its default penalty. The
                 last two are what the plugin gives to [`Penalize`][bluffstopp.Penalize].
         """
+        lang = language_of(lang)
         return [offence for _, ask in self._hooks.offences for offence in ask(lang) or ()]
 
 

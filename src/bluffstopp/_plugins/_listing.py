@@ -76,7 +76,7 @@ def installed_rules(*, plugins: Iterable[type] = (), lang: str = "en") -> tuple[
         >>> [(o.name, o.default, o.low, o.high) for o in rules["jokers"].options]
         [('count', 2, 1, 8)]
     """
-    check_lang(lang)
+    lang = check_lang(lang)
     by_name: dict[str, Listed] = {}
     for entry in listing(RULES, list(supplied(plugins).values()), check_rule, lang):
         by_name.setdefault(entry.info.name, entry)

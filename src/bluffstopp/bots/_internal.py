@@ -1,3 +1,3 @@
-"""What `check_plugin` may use besides the public names. It may change."""
+"""What `check_plugin` and `menu` may use besides the public names. It may change."""
 
-from ._sampling import unsampleable, untracked
+from ._sampling import state_at_sight, unsampleable, untracked

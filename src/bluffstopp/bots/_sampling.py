@@ -116,6 +116,13 @@ def quick_sample(known: Knowledge, view: View, rng: random.Random) -> State:
         return state
 
 
+def state_at_sight(view: View) -> State:
+    """Return a rough state from the view alone. The same view always gives the same state."""
+    known = Knowledge(view)
+    known.reconcile(view)
+    return quick_sample(known, view, random.Random(0))
+
+
 def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Random) -> State:
     places = [[known.slots.deck[number] for number in row] for row in layout]
     return State(

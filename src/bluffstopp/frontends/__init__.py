@@ -1,12 +1,27 @@
 """A terminal frontend, and the text that any other frontend needs, in Swedish and English.
 
-The functions describe events and views, ask a player for an action, and read the answer, under any
-rules. The guide [Write a frontend](../howto/frontend.md) builds a chat frontend from them.
+`menu` and `narrate` give a screen its buttons and its log. For a chat, the other functions ask for
+an action in words and read the answer. All work under any rules: see
+[Write a frontend](../howto/frontend.md).
 """
 
-from ._describe import describe
+from bluffstopp._core import ClaimOption, Menu, MoveOption
+
+from ._describe import describe, narrate
+from ._menu import menu
 from ._parse import parse_action
 from ._prompts import help_for, prompt_for
 from ._terminal import Terminal
 
-__all__ = ["Terminal", "describe", "help_for", "parse_action", "prompt_for"]
+__all__ = [
+    "ClaimOption",
+    "Menu",
+    "MoveOption",
+    "Terminal",
+    "describe",
+    "help_for",
+    "menu",
+    "narrate",
+    "parse_action",
+    "prompt_for",
+]

@@ -8,8 +8,7 @@ import attrs
 from bluffstopp import Action, Card
 from bluffstopp._plugins import seat_fields
 
-from ._names import Names
-from ._wording import plain
+from ._wording import Names, plain
 
 
 def bare_action(action: Action, names: Names) -> str:

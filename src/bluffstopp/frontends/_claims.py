@@ -7,8 +7,6 @@ from bluffstopp import DECK, Card, Rank, Rules
 
 from ._wording import either, pick, row
 
-_SWEDISH = "tvåa trea fyra femma sexa sjua åtta nia tia knekt dam kung ess"
-
 
 @functools.lru_cache(maxsize=64)
 def judges_by_rank(rules: Rules) -> bool:
@@ -22,12 +20,7 @@ def judges_by_rank(rules: Rules) -> bool:
 
 
 def claim_words(claim: Card, rules: Rules, lang: str) -> str:
-    """Return the claim as text: "9♥", or "a 9" if only the rank matters."""
-    if claim.rank is None or not judges_by_rank(rules):
-        return str(claim)
-    if lang == "sv":
-        return f"{'ett' if claim.rank is Rank.ACE else 'en'} {_SWEDISH.split()[claim.rank - 2]}"
-    return f"{'an' if claim.rank in (Rank.EIGHT, Rank.ACE) else 'a'} {claim.spoken().split()[0]}"
+    return rules.describe_claim(claim, lang)
 
 
 def claim_code(claim: Card, rules: Rules) -> str:

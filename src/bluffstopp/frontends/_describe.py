@@ -2,19 +2,22 @@
 
 import functools
 import itertools
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias, assert_never
 
 import attrs
 
 from bluffstopp import (
     Accept,
+    Accepted,
     Action,
     Card,
     Challenge,
     CoreAction,
     CoreEvent,
+    Dealt,
     Eliminated,
+    Event,
     GameOver,
     InvalidInput,
     Moved,
@@ -23,23 +26,24 @@ from bluffstopp import (
     Play,
     Rules,
     State,
+    TurnStarted,
     View,
     variants,
 )
-from bluffstopp._core import check_lang
+from bluffstopp._core import check_lang, check_list, check_rules
 from bluffstopp.codec import Record
 
 from ._bare import bare_action, bare_event
 from ._claims import claim_words
 from ._events import event_words
-from ._names import Names
 from ._rule_words import rule_lines
-from ._wording import card_count, check_names, default_name, names_for, pick, plain, row
+from ._wording import Names, card_count, check_names, default_name, names_for, pick, plain, row
 
 _SEATS = 512  # An event does not say how many play. Even eight decks seat fewer than this.
 _DEFAULT_NAMES = {
     lang: tuple(default_name(seat, lang) for seat in range(_SEATS)) for lang in ("en", "sv")
 }
+_OwnEvent: TypeAlias = CoreEvent | Eliminated | Moved
 LABEL_WIDTH = 9
 
 
@@ -58,7 +62,7 @@ def describe(
 
     Args:
         value: An event, an action, a view, rules, a card, or a plugin's note or memory.
-        lang: `"en"` or `"sv"`.
+        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
         rules: The rules whose `describe` hooks supply the text for plugins' values. If no hook
             does, the text is made from the value's class and fields. A view uses its own rules.
@@ -89,16 +93,61 @@ def describe(
         Claim    Q♥ · 2 cards in the pile
         Hand     4♣  K♥
     """
-    check_lang(lang)
     if isinstance(value, View):
-        known: Sequence[str] = names_for(value.players, names, lang)
-    else:
-        known = _DEFAULT_NAMES[lang] if (given := check_names(names)) is None else given
-    if not isinstance(rules, Rules):
-        raise InvalidInput("rules must be made with Rules(...) or load_rules(...)")
+        names = names_for(value.players, names, check_lang(lang))
+    return words_for(value, _checked(lang, names, rules, reader), rules)
+
+
+def narrate(
+    events: Iterable[Event],
+    lang: str = "en",
+    names: Sequence[str] | None = None,
+    *,
+    rules: Rules = Rules(),
+    reader: int | None = None,
+) -> list[str]:
+    """Return the lines of a log: a sentence for each event that is not routine.
+
+    Routine events are an accepted claim, another seat's deal, a turn that is no free lead, and
+    whatever a rule words as `""`. No state is kept, so events can be told as they come.
+
+    Args:
+        events: The events as the reader may see them, since the lines reveal all that they hold.
+        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
+        names: A name for each seat. Without it, seat 0 is "Player 0".
+        rules: The rules of the game, which say what a claim means and word their own events.
+        reader: The seat to call "you" or "du".
+
+    Raises:
+        InvalidInput: `events` is not a list of events, or as for `describe`.
+
+    Examples:
+        >>> from bluffstopp import Accepted, Card, Passed, Played, load_rules
+        >>> from bluffstopp.frontends import narrate
+        >>> events = [Played(1, Card.parse("QH")), Accepted(0), Passed(0)]
+        >>> narrate(events, names=["Anna", "Bo"], rules=load_rules("rank-claims"), reader=0)
+        ['Bo claimed a queen.', 'You passed.']
+    """
+    called, lines = _checked(lang, names, rules, reader), []
+    for event in check_list("events", events):
+        match event:
+            case Accepted() | Dealt(cards=None) | TurnStarted(to_beat=Card()):
+                pass
+            case Event():
+                if isinstance(event, _OwnEvent) or _rule_words(event, called, rules) != "":
+                    lines.append(words_for(event, called, rules))
+            case _:
+                raise InvalidInput(f"narrate takes events, not {type(event).__name__}")
+    return lines
+
+
+def _checked(lang: str, names: Sequence[str] | None, rules: Rules, reader: int | None) -> Names:
+    lang = check_lang(lang)
+    known = _DEFAULT_NAMES[lang] if (given := check_names(names)) is None else given
+    check_rules(rules)
     if reader is not None and (isinstance(reader, bool) or reader not in range(len(known))):
         raise InvalidInput(f"reader must be a seat from 0 to {len(known) - 1}, or None")
-    return words_for(value, Names(lang, known, reader), rules)
+    return Names(lang, known, reader)
 
 
 def words_for(value: object, names: Names, rules: Rules) -> str:
@@ -106,7 +155,7 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
     lang = names.lang
     if isinstance(value, CoreAction):
         return _action(value, lang, rules)
-    if isinstance(value, CoreEvent | Eliminated | Moved):
+    if isinstance(value, _OwnEvent):
         return pick(lang, *event_words(value, names, rules))
     if isinstance(value, Card):
         return value.spoken(lang)
@@ -121,10 +170,15 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
         )
     if isinstance(value, Action):  # The text must parse again, and "you" would not.
         names = attrs.evolve(names, reader=None)
-    for asked in (rules, _variant_of(cls)):
-        if words := asked.describe(value, lang, names.for_plugin()):
-            return plain(names.address(words))
+    if words := _rule_words(value, names, rules):
+        return plain(words)
     return bare_action(value, names) if isinstance(value, Action) else bare_event(value, names)
+
+
+def _rule_words(value: object, names: Names, rules: Rules) -> str | None:
+    asked = value, names.lang, list(names.names), names.reader
+    words = rules.describe(*asked)
+    return _variant_of(type(value)).describe(*asked) if words is None else words
 
 
 @functools.lru_cache(maxsize=64)
@@ -156,7 +210,7 @@ def view_rows(view: View, names: Names) -> list[tuple[str, str]]:
     lang = names.lang
     pile = pick(lang, "{} in the pile", "{} i spelhögen").format(card_count(view.pile_size, lang))
     pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")
-    to_beat = view.to_beat and claim_words(view.to_beat, view.rules, lang)
+    to_beat = standing_words(view, lang)
     if view.outcome:
         top = pick(lang, "Result", "Resultat"), words_for(GameOver(view.outcome), names, view.rules)
     elif Phase.WINDOW in (view.phase, view.interrupted):
@@ -165,12 +219,20 @@ def view_rows(view: View, names: Names) -> list[tuple[str, str]]:
         to_beat = to_beat or pick(lang, "nothing, a free lead", "inget, fritt utspel")
         top = pick(lang, "To beat", "Att slå"), f"{to_beat} · {pile}"
     rows = [(pick(lang, "Cards", "Kort"), counts(view.hand_sizes, names, view.eliminated)), top]
-    shown = [m for m in view.memories if view.rules.describe(m, lang, names.for_plugin()) != ""]
-    for note in (*view.notes, *shown):
-        rows.append((pick(lang, "Note", "Obs"), words_for(note, names, view.rules)))
+    rows += [(pick(lang, "Note", "Obs"), note) for note in note_words(view, names)]
     suits = itertools.groupby(view.hand, lambda card: card.suit)
     hand = "  ".join(row(cards) for _, cards in suits)
     return [*rows, ("Hand", hand)] if hand else rows
+
+
+def standing_words(view: View, lang: str) -> str:
+    return view.rules.describe_claim(view.to_beat, lang, view.open_cards) if view.to_beat else ""
+
+
+def note_words(view: View, names: Names) -> tuple[str, ...]:
+    """Return the words of the notes and the open memories, but for those that a rule hides."""
+    shown = [memory for memory in view.memories if _rule_words(memory, names, view.rules) != ""]
+    return tuple(words_for(note, names, view.rules) for note in (*view.notes, *shown))
 
 
 def counts(sizes: Sequence[int], names: Names, eliminated: Sequence[int] = ()) -> str:

@@ -27,8 +27,7 @@ from bluffstopp import (
 )
 
 from ._claims import claim_words
-from ._names import Names
-from ._wording import all_of, card_count, pick, row
+from ._wording import Names, all_of, card_count, pick, row
 
 _ZONES = {
     Zone.STOCK: ("the stock", "högen"),

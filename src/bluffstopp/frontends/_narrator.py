@@ -1,16 +1,15 @@
-"""The running commentary on a game: which events get a line on the screen."""
+"""The running commentary on a game, as the screen shows it."""
 
 from collections.abc import Iterable, Sequence
 
 import attrs
 
-from bluffstopp import Accepted, Challenged, Dealt, Event, GameOver, Rules, TurnStarted
+from bluffstopp import Challenged, Event, GameOver, Rules, TurnStarted
 from bluffstopp._plugins import rule_texts
 
-from ._describe import counts, describe
-from ._names import Names
+from ._describe import counts, narrate
 from ._screen import BOLD, Screen
-from ._wording import pick
+from ._wording import Names, pick
 
 
 @attrs.frozen
@@ -24,29 +23,17 @@ class Narrator:
     reader: int | None = None
 
     def tell(self, event: Event, *, paced: bool = False) -> None:
-        if not _is_news(event):
-            return
-        if paced and (self.reader is None or getattr(event, "seat", None) != self.reader):
-            self.screen.wait()
-        if isinstance(event, GameOver):
-            self.screen.gap()
-        words = describe(event, self.lang, self.names, rules=self.rules, reader=self.reader)
-        self.screen.say(words, BOLD if isinstance(event, Challenged | GameOver) else "")
+        for line in narrate([event], self.lang, self.names, rules=self.rules, reader=self.reader):
+            if paced and (self.reader is None or getattr(event, "seat", None) != self.reader):
+                self.screen.wait()
+            if isinstance(event, GameOver):
+                self.screen.gap()
+            self.screen.say(line, BOLD if isinstance(event, Challenged | GameOver) else "")
 
     def tell_counts(self, sizes: Sequence[int], eliminated: Sequence[int] = ()) -> None:
         text = counts(sizes, Names(self.lang, self.names, self.reader), eliminated)
         self.screen.say(text, label=pick(self.lang, "  Cards  ", "  Kort  "))
         self.screen.gap()
-
-
-def _is_news(event: Event) -> bool:
-    """Return whether the event deserves a line. Routine ones, such as accepting, do not."""
-    match event:
-        case Accepted() | Dealt(cards=None):
-            return False
-        case TurnStarted(to_beat=to_beat):
-            return to_beat is None
-    return True
 
 
 def has_free_lead(events: Iterable[Event]) -> bool:

@@ -59,7 +59,7 @@ def parse_action(
         ...     print(error)
         You cannot claim 5♥ now, only 8♥ to A♥.
     """
-    check_lang(lang)
+    lang = check_lang(lang)
     if not isinstance(text, str) or not isinstance(view, View):
         raise InvalidInput("parse_action takes a text and a View")
     if len(text) > MAX_LENGTH:

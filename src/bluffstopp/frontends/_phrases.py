@@ -15,12 +15,11 @@ from typing import TypeAlias
 import attrs
 
 from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
-from bluffstopp._core import types_of
+from bluffstopp._core import LANGUAGES, types_of
 
 from ._bare import bare_action, title_of
 from ._describe import describe
-from ._names import Names
-from ._wording import LANGUAGES, default_name
+from ._wording import Names, default_name
 
 Token: TypeAlias = str | Card
 Phrase: TypeAlias = tuple[Token, ...]
@@ -131,7 +130,7 @@ class Offers:
 
         Only the names of the classes can tell. Swedish often adds an ending: "droppa".
         """
-        classes = [cls for plugin in self._view.rules.plugins for cls in types_of(plugin)]
+        classes = [cls for plugin in self._view.rules.all_plugins for cls in types_of(plugin)]
         verbs = [title_of(cls).partition(" ")[0] for cls in classes if issubclass(cls, Action)]
         return any(verb and word.startswith(verb) and len(word) <= len(verb) + 2 for verb in verbs)
 

@@ -21,7 +21,7 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
 
     Args:
         view: The view of the seat to ask.
-        lang: `"en"` or `"sv"`.
+        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
 
     Returns:
@@ -40,6 +40,7 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
         >>> prompt_for(view_for(state, 1))
         ''
     """
+    lang = check_lang(lang)
     return question(view, lang, _checked(view, lang, names), has_enter=False)
 
 
@@ -48,7 +49,7 @@ def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -
 
     Args:
         view: The view of the seat that asked for help.
-        lang: `"en"` or `"sv"`.
+        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
 
     Returns:
@@ -66,12 +67,13 @@ def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -
         3s as qh: lay any card and claim 8♥ to A♥
         pass, p: skip your turn
     """
+    lang = check_lang(lang)
     rows = help_rows(view, lang, _checked(view, lang, names))
     return "\n".join(f"{left}: {right}" if right else left for left, right in rows)
 
 
 def _checked(view: View, lang: str, names: Sequence[str] | None) -> Sequence[str]:
-    return names_for(check_view(view).players, names, check_lang(lang))
+    return names_for(check_view(view).players, names, lang)
 
 
 def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) -> str:

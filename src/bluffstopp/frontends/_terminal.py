@@ -23,14 +23,13 @@ from bluffstopp._core import check_lang
 from ._describe import LABEL_WIDTH, describe, view_rows
 from ._hint import hint_lines
 from ._keyboard import Keyboard, Person
-from ._names import Names
 from ._narrator import Narrator
 from ._offers_seen import OffersSeen
 from ._options import may_pass, must_answer
 from ._parse import parse_action
 from ._prompts import help_rows, question
 from ._screen import BOLD, NOTICE, Screen
-from ._wording import check_names, locale_lang, names_for, pick
+from ._wording import Names, check_names, locale_lang, names_for, pick
 
 MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
@@ -52,7 +51,7 @@ class Terminal:
     seat; [`another`][bluffstopp.frontends.Terminal.another] makes one for the next person.
 
     Args:
-        lang: `"en"` or `"sv"`. Without it, the locale decides.
+        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`. Without it, the locale decides.
         names: A name for each seat. Without it, seat 0 is "Player 0".
         pause: Seconds between the lines about other players, up to 60. There is no pause if the
             output is not a terminal.

@@ -4,10 +4,33 @@ import locale
 import os
 from collections.abc import Iterable, Sequence
 
+import attrs
+
 from bluffstopp import Card, InvalidInput
 
-LANGUAGES = ("en", "sv")
 _JOINER = "\u200d"  # Not printable by itself, but part of many an emoji.
+
+
+@attrs.frozen
+class Names:
+    """What a sentence calls each seat: its name, or "you" if it is the reader."""
+
+    lang: str
+    names: Sequence[str]
+    reader: int | None = None
+
+    def name(self, seat: int) -> str:
+        if not 0 <= seat < len(self.names):
+            raise InvalidInput(f"names has no name for seat {seat}")
+        return self.names[seat]
+
+    def subject(self, seat: int, *, first: bool = True) -> str:
+        """Return the seat as the subject of a sentence. `first` capitalises "you"."""
+        you = pick(self.lang, "you", "du")
+        return self.name(seat) if seat != self.reader else you.title() if first else you
+
+    def object(self, seat: int) -> str:
+        return self.name(seat) if seat != self.reader else pick(self.lang, "you", "dig")
 
 
 def check_names(names: Sequence[str] | None) -> tuple[str, ...] | None:

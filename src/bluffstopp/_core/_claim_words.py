@@ -1,0 +1,69 @@
+"""What a claim means under the rules, and how that is said: "Q♥", "a queen" or "a heart"."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from ._cards import DECK, Card, Rank, Suit
+
+if TYPE_CHECKING:
+    from ._rules import Rules
+
+Meaning: TypeAlias = Card | Rank | Suit
+
+_NOUNS: dict[str, dict[Meaning, str]] = {
+    lang: dict(zip([*Rank, *Suit], nouns.split(), strict=True))
+    for lang, nouns in {
+        "en": "2 3 4 5 6 7 8 9 10 jack queen king ace club diamond heart spade",
+        "sv": "tvåa trea fyra femma sexa sjua åtta nia tia knekt dam kung ess "
+        "klöver ruter hjärter spader",
+    }.items()
+}
+_COUNTS = {
+    lang: dict(enumerate(words.split(), 2))
+    for lang, words in {
+        "en": "two three four five six seven eight",
+        "sv": "två tre fyra fem sex sju åtta",
+    }.items()
+}
+
+
+def meanings(rules: Rules) -> dict[Card, Meaning]:
+    """Return the claims that name only a rank or only a suit, each with that rank or suit.
+
+    A claim names a rank if the same cards make it true as every claim of its rank, and no other.
+    The same goes for a suit.
+    """
+    deck = frozenset(rules.deck())
+    true = {claim: frozenset(c for c in deck if rules.is_truthful(c, claim)) for claim in DECK}
+    wild = deck.intersection(*true.values())
+    found: dict[Card, Meaning] = {}
+    for group in (*Rank, *Suit):
+        claims = {claim for claim in DECK if group in (claim.rank, claim.suit)}
+        cards = true[min(claims)]
+        alike = {claim for claim in DECK if true[claim] == cards}
+        if claims & deck <= cards and claims <= alike and alike - claims <= wild:
+            found |= dict.fromkeys(claims, group)
+    # Where twos are wild, any two makes "2♥" true. That alone does not make claims go by rank.
+    return {} if found.keys() <= wild else found
+
+
+def meaning_of(claim: Card, rules: Rules) -> Meaning:
+    """Return what of the claim counts: its rank, its suit, or else the whole card."""
+    return rules._meanings.get(claim, claim)
+
+
+def claim_words(meaning: Meaning, lang: str, count: int) -> str:
+    number = _COUNTS[lang].get(count, count)
+    if isinstance(meaning, Card):
+        return str(meaning) if count == 1 else f"{number} {meaning}"
+    noun = _NOUNS[lang][meaning]
+    if lang == "en":
+        article = "an" if meaning in (Rank.EIGHT, Rank.ACE) else "a"
+        return f"{article} {noun}" if count == 1 else f"{number} {noun}s"
+    if count == 1:
+        return f"{'ett' if meaning is Rank.ACE else 'en'} {noun}"
+    if isinstance(meaning, Rank) and meaning <= Rank.TEN:
+        return f"{number} {noun.removesuffix('a')}or"
+    plurals = {"knekt": "knektar", "dam": "damer", "kung": "kungar"}
+    return f"{number} {plurals.get(noun, noun)}"
