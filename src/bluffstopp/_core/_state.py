@@ -129,7 +129,9 @@ class State:
         return state_sharing(self.__dict__.copy())
 
     def _neighbour(self, seat: int, step: int) -> int:
-        other = (check_seat(seat, self.players) + step) % self.players
+        if type(seat) is not int or not 0 <= seat < self.players:  # Saves a call at every turn.
+            seat = check_seat(seat, self.players)
+        other = (seat + step) % self.players
         while (other in self.finished or other in self.eliminated) and other != seat:
             other = (other + step) % self.players
         return other
