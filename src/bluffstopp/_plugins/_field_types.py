@@ -1,7 +1,9 @@
 """The declared types of the fields of a plugin's classes."""
 
+import enum
 import functools
 import sys
+import types
 import typing
 from collections import abc
 from collections.abc import Iterable
@@ -16,6 +18,12 @@ if typing.TYPE_CHECKING:
 
 SEQUENCES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
 SETS = (frozenset, abc.Set)
+UNIONS = (typing.Union, types.UnionType)
+
+
+def is_alias(hint: object) -> bool:
+    """Return whether `hint` is a named alias, from `typing` or from `typing_extensions`."""
+    return type(typing.get_origin(hint) or hint).__name__ == "TypeAliasType"
 
 
 def underlying_type(hint: object) -> object:
@@ -23,11 +31,18 @@ def underlying_type(hint: object) -> object:
     origin = typing.get_origin(hint) or hint
     if isinstance(hint, typing.NewType):
         return hint.__supertype__
-    if type(origin).__name__ == "TypeAliasType":  # From typing, or from typing_extensions.
+    if is_alias(hint):
         return typing.cast("TypeAliasType", origin).__value__
     if origin in (typing.Final, typing.Annotated):
         return next(iter(typing.get_args(hint)), object)
     return hint
+
+
+def choices_of(hint: object) -> tuple[object, ...]:
+    """Return the values of an enum or a `Literal`, and `()` for any other type."""
+    if isinstance(hint, enum.EnumType):
+        return tuple(hint)
+    return typing.get_args(hint) if typing.get_origin(hint) is typing.Literal else ()
 
 
 def field_types(

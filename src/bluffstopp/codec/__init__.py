@@ -8,6 +8,15 @@ and views, and a [`Record`][bluffstopp.codec.Record] to save a game. The guide i
 from ._errors import DataError
 from ._json import dumps, from_data, loads, to_data
 from ._record import Record
-from ._schema import schema
+from ._schema import openapi_schemas, schema
 
-__all__ = ["DataError", "Record", "dumps", "from_data", "loads", "schema", "to_data"]
+__all__ = [
+    "DataError",
+    "Record",
+    "dumps",
+    "from_data",
+    "loads",
+    "openapi_schemas",
+    "schema",
+    "to_data",
+]

@@ -142,6 +142,9 @@ def check_view(view: View, pause: Pause | None, actions: Sequence[Action], anyti
     _check_counts("hand_sizes", view.hand_sizes)
     _check_counts("stock_size", [view.stock_size])
     _check_counts("pile_size", [view.pile_size])
+    _require(
+        0 <= view.open_cards <= max(view.pile_size, 1), "open_cards", "the pile has not so many"
+    )
     acts = view.seat in view.to_act
     is_playing = view.seat in view.still_in and view.outcome is None
     _require(view.seat is not None or not view.hand, "hand", "a spectator has no hand")

@@ -1,38 +1,46 @@
 """Converts values to plain data and back, by their declared types.
 
-Each kind of type gets a `Form`: a pair of functions that write and read it. Types that are not
-handled here are left to cattrs.
+This is the one place that walks a type. Each kind gets a `Form`, which writes it, reads it and
+gives its schema. Types that are not handled here are left to cattrs.
 """
 
 import collections.abc
 import enum
 import functools
-import types
 import typing
 from collections.abc import Callable, Sequence
 
 import attrs
 import cattrs
 
-from bluffstopp import Action, Card, Event, Face, Phase, Rank, Suit, Zone
+from bluffstopp import DECK, JOKER, Action, Card, Event, Face, Phase, Rank, Suit, Zone
 from bluffstopp._core import CORE_TYPES, is_added
-from bluffstopp._plugins import SEQUENCES, SETS, field_types, underlying_type
+from bluffstopp._plugins import (
+    SEQUENCES,
+    SETS,
+    UNIONS,
+    choices_of,
+    field_types,
+    is_alias,
+    underlying_type,
+)
 
 from . import _forms, _scalars
 from ._errors import DataError, expected, within
-from ._forms import Form
+from ._forms import Definitions, Form, Schema
 from ._instances import is_plain, restored
 from ._tags import Tags
 
+_CODES = _forms.choice([card.code for card in (*DECK, JOKER)])
 _SCALARS: dict[object, Form] = {
-    int: Form(_scalars.whole, _scalars.whole),
-    float: Form(_scalars.number, _scalars.number),
-    bool: Form(_scalars.truth, _scalars.truth),
-    str: Form(_scalars.text, _scalars.text),
-    type(None): Form(_scalars.null, _scalars.null),
-    Card: Form(_scalars.write_card, _scalars.read_card),
+    int: _forms.scalar(_scalars.whole, "integer"),
+    float: _forms.scalar(_scalars.number, "number"),
+    bool: _forms.scalar(_scalars.truth, "boolean"),
+    str: _forms.scalar(_scalars.text, "string"),
+    type(None): _forms.scalar(_scalars.null, "null"),
+    Card: _forms.named(Card, Form(_scalars.write_card, _scalars.read_card, _CODES.schema)),
 }
-UNTYPED = (object, typing.Any, collections.abc.Hashable)
+_UNTYPED = (object, typing.Any, collections.abc.Hashable)
 # JSON lacks these types, so in an untyped field they are written as {"type": tag, "value": ...}.
 BOXES = {cls.__name__.lower(): cls for cls in (Card, Rank, Suit, Phase, Zone, Face)} | {
     "set": frozenset
@@ -43,7 +51,7 @@ class Converter:
     def __init__(self, tags: Tags) -> None:
         self.tags = tags
         self.form: Callable[[object], Form] = functools.cache(self._form)
-        self._fields: Callable[[type], Form] = functools.cache(self._fields_form)
+        self.fields: Callable[[type], Form] = functools.cache(self._fields_form)
         self._tag_of: Callable[[type], str] = functools.cache(tags.tag_of)
         self._cattrs = cattrs.Converter(forbid_extra_keys=True)
         # Use our forms and their checks also inside types left to cattrs, such as dataclasses.
@@ -61,30 +69,31 @@ class Converter:
         if hint in _SCALARS:
             return _SCALARS[hint]
         if (inner := underlying_type(hint)) is not hint:
-            return _forms.deferred(lambda: self.form(inner))
-        if hint in UNTYPED or isinstance(hint, typing.TypeVar):
-            return Form(self._write_untyped, self._read_untyped)
-        if origin in (typing.Union, types.UnionType):
+            form = _forms.deferred(lambda: self.form(inner))
+            return _forms.named(hint, form) if is_alias(hint) else form
+        if hint in _UNTYPED or isinstance(hint, typing.TypeVar):
+            return Form(self._write_untyped, self._read_untyped, lambda defs: defs.untyped())
+        if origin in UNIONS:
             return self._union(members)
-        if origin is typing.Literal:
-            return _forms.choice(members)
         if origin is tuple and members and members[-1] is not ...:
             return _forms.fixed_tuple([self.form(member) for member in members])
         if origin in SEQUENCES or origin in SETS:
             return _forms.collection(self.form(members[0] if members else object), origin in SETS)
         if isinstance(origin, type) and issubclass(origin, enum.Flag):
             return _forms.flags(origin)
-        if isinstance(origin, type) and issubclass(origin, enum.Enum):
-            return _forms.choice(list(origin))
+        if choices := choices_of(hint):
+            form = _forms.choice(choices)
+            return form if origin is typing.Literal else _forms.named(hint, form)
         if isinstance(origin, type) and issubclass(origin, tuple) and hasattr(origin, "_make"):
             hints = field_types(origin, self.tags.neighbours(origin))
             row = _forms.fixed_tuple([self.form(each or object) for each in hints.values()])
-            return Form(row.write, lambda data: origin._make(row.read(data)))
+            return row._replace(read=lambda data: origin._make(row.read(data)))
         if isinstance(origin, type) and attrs.has(origin):
             return self._instance(origin, tagged=issubclass(origin, Action | Event))
         return Form(
             _forms.guarded(lambda value: self._cattrs.unstructure(value, hint)),
             _forms.guarded(lambda data: self._cattrs.structure(data, typing.cast(type, hint))),
+            lambda _: {},
         )
 
     def _union(self, members: Sequence[object]) -> Form:
@@ -108,19 +117,23 @@ class Converter:
                 raise expected(wanted, value)
             if tagged or type(value) is not classes[0]:
                 return self.write_tagged(value)
-            return self._fields(classes[0]).write(value)
+            return self.fields(classes[0]).write(value)
 
         def read(data: object) -> object:
             if tagged or (isinstance(data, dict) and "type" in data):
                 return self.read_tagged(data, classes, wanted)
-            return self._fields(classes[0]).read(data)
+            return self.fields(classes[0]).read(data)
 
-        return Form(write, read)
+        return Form(
+            write,
+            read,
+            lambda defs: _forms.any_of(defs.instance(c, tagged=tagged) for c in classes),
+        )
 
     def write_tagged(self, value: object) -> dict[str, object]:
         cls = type(value)
         tag = self._tag_of(cls)
-        return {"type": tag, **typing.cast(dict[str, object], self._fields(cls).write(value))}
+        return {"type": tag, **typing.cast(dict[str, object], self.fields(cls).write(value))}
 
     def read_tagged(self, data: object, classes: tuple[type, ...], wanted: str) -> object:
         tag = tag_in(data)
@@ -132,7 +145,7 @@ class Converter:
             raise DataError(f"expected {wanted}, not a {tag!r}", "type")
         fields = dict(typing.cast(dict[str, object], data))
         del fields["type"]
-        return self._fields(cls).read(fields)
+        return self.fields(cls).read(fields)
 
     def _write_untyped(self, value: object) -> object:
         if value is None or type(value) in (bool, int, float, str):
@@ -157,7 +170,7 @@ class Converter:
         return self.read_tagged(data, (object,), "a value")
 
     def _fields_form(self, cls: type) -> Form:
-        """Return the form that writes the fields of an attrs class as a JSON object."""
+        """Return the form of an attrs class as a JSON object. Its schema is the `properties`."""
         hints = field_types(cls, self.tags.neighbours(cls))
         fields = [field for field in attrs.fields(cls) if field.init]
         keys = {field.name: key_of(field) for field in fields}
@@ -168,7 +181,7 @@ class Converter:
             form = self.form(hints[name] or object)
             if cls in CORE_TYPES or (name == "seat" and issubclass(cls, Action | Event)):
                 form = _forms.not_negative(form)
-            forms[name] = Form(_forms.at(key, form.write), _forms.at(key, form.read))
+            forms[name] = Form(_forms.at(key, form.write), _forms.at(key, form.read), form.schema)
 
         def write(value: object) -> object:
             return {
@@ -190,7 +203,10 @@ class Converter:
                 raise DataError(f"this {cls.__name__} would change if it were loaded again")
             return data
 
-        return Form(write if is_plain(cls) else write_checked, read)
+        def schema(defs: Definitions) -> Schema:
+            return {key: forms[name].schema(defs) for name, key in keys.items()}
+
+        return Form(write if is_plain(cls) else write_checked, read, schema)
 
 
 @functools.lru_cache(maxsize=64)
@@ -213,4 +229,4 @@ def tag_in(data: object) -> str:
 def _is_ours(hint: object) -> bool:
     origin = typing.get_origin(hint) or hint
     is_class = isinstance(origin, type) and (attrs.has(origin) or issubclass(origin, enum.Enum))
-    return is_class or origin in (*SEQUENCES, *SETS, typing.Union, types.UnionType)
+    return is_class or origin in (*SEQUENCES, *SETS, *UNIONS)

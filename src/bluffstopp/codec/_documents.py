@@ -28,7 +28,7 @@ from . import _scalars
 from ._consistency import check_state, check_view
 from ._converter import Converter, converter_for, tag_in
 from ._errors import DataError, errors_at, expected, within
-from ._tags import Tags
+from ._tags import Tags, tags_for, with_parts
 
 T = TypeVar("T")
 
@@ -55,6 +55,14 @@ class _Table:
 
 @attrs.frozen(kw_only=True)
 class ViewFields(_Table):
+    """A view as it is stored.
+
+    Attributes:
+        actions: The legal actions except the plays, which are each card of `hand` with each of
+            `claims`.
+        anytime: How many of `actions`, counted from the end, the game does not wait for.
+    """
+
     seat: int | None
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
@@ -62,10 +70,10 @@ class ViewFields(_Table):
     pile_size: int
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
-    actions: tuple[Action, ...]  # Without the plays, which follow from `hand` and `claims`.
-    # How many of `actions`, counted from the end, are anytime actions.
+    actions: tuple[Action, ...]
     anytime: int = attrs.field(default=0, metadata=ADDED)
     memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
+    open_cards: int = attrs.field(default=1, metadata=ADDED)
 
 
 @attrs.frozen(kw_only=True)
@@ -90,7 +98,7 @@ def copy_fields(cls: type[T], source: object, **others: object) -> T:
 
 
 def converter_of(rules: Rules) -> Converter:
-    return converter_for(Tags(tuple(type(plugin) for plugin in rules.plugins), closed=True))
+    return converter_for(Tags(tuple(type(plugin) for plugin in rules.all_plugins), closed=True))
 
 
 def write_fields(layout: object, rules: Rules) -> dict[str, object]:
@@ -145,19 +153,27 @@ def take_rules(data: dict[str, object], tags: Tags) -> Rules:
     listed = take(data, "rules")
     if not isinstance(listed, list):
         raise within("rules", expected("a list", listed))
-    plugins: dict[str, RulePlugin] = {}
+    entries: dict[str, tuple[int, object]] = {}
     for index, entry in enumerate(listed):
         with errors_at("rules", index):
             entry = _scalars.check_keys(entry, ("name", "options"), ["name"])
         with errors_at("rules", index, "name"):
-            name = _scalars.text(entry["name"])
-            cls = tags.plugin(name)
-            if name in plugins:
+            if (name := _scalars.text(entry["name"])) in entries:
                 raise DataError(f"the rule {name!r} is listed twice")
+        entries[name] = index, entry.get("options", {})
+    known, plugins = tags.names(), dict[str, RulePlugin]()
+    # An unknown name may be that of a part of another listed rule, so read the known ones first.
+    for name in sorted(entries, key=lambda name: name not in known):
+        index, options = entries[name]
+        if name not in known:
+            parts = map(type, with_parts(plugins.values()))
+            tags = attrs.evolve(tags, parts=(*tags.parts, *parts))
+        with errors_at("rules", index, "name"):
+            cls = tags.plugin(name)
         with errors_at("rules", index, "options"):
-            form = converter_for(Tags((cls,), closed=True)).form(cls)
-            plugins[name] = cast(RulePlugin, form.read(entry.get("options", {})))
-    return Rules(*plugins.values())
+            form = converter_for(Tags((cls, *tags_for([cls]).parts), closed=True)).form(cls)
+            plugins[name] = cast(RulePlugin, form.read(options))
+    return Rules(*(plugins[name] for name in entries))
 
 
 def read_rules(data: dict[str, object], tags: Tags) -> Rules:

@@ -1,4 +1,4 @@
-"""Forms: how a kind of value is written as plain data, and how it is read.
+"""Forms: how a kind of value is written as plain data, how it is read, and its JSON Schema.
 
 Both directions check, so that nothing is written which cannot be read.
 """
@@ -6,18 +6,38 @@ Both directions check, so that nothing is written which cannot be read.
 import enum
 import functools
 import json
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
 
 from bluffstopp import PluginError
 
 from . import _scalars
 from ._errors import DataError, expected, within
 
+Schema: TypeAlias = dict[str, object]
+
+
+class Definitions(Protocol):
+    """The parts of a schema that have names. Each method returns a `$ref`, or a union of them."""
+
+    def named(self, hint: object, make: Callable[[], Schema], /) -> Schema: ...
+    def instance(self, cls: type, *, tagged: bool) -> Schema: ...
+    def untyped(self) -> Schema: ...
+
 
 class Form(NamedTuple):
     write: Callable[[object], object]
     read: Callable[[object], object]
+    schema: Callable[[Definitions], Schema]
+
+
+def scalar(check: Callable[[object], object], kind: str) -> Form:
+    return Form(check, check, lambda _: {"type": kind})
+
+
+def named(hint: object, form: Form) -> Form:
+    """Return `form` with its schema as a definition, under the name of `hint`."""
+    return form._replace(schema=lambda defs: defs.named(hint, lambda: form.schema(defs)))
 
 
 def at(key: str, way: Callable[[object], object]) -> Callable[[object], object]:
@@ -51,7 +71,11 @@ def guarded(way: Callable[[object], object]) -> Callable[[object], object]:
 
 def deferred(form: Callable[[], Form]) -> Form:
     """Return a form that is looked up only when it is used, for a type that may contain itself."""
-    return Form(lambda value: form().write(value), lambda data: form().read(data))
+    return Form(
+        lambda value: form().write(value),
+        lambda data: form().read(data),
+        lambda defs: form().schema(defs),
+    )
 
 
 def not_negative(form: Form) -> Form:
@@ -61,7 +85,28 @@ def not_negative(form: Form) -> Form:
                 raise expected("a number from 0 up", number)
         return value
 
-    return Form(lambda value: checked(form.write(value)), lambda data: checked(form.read(data)))
+    return Form(
+        lambda value: checked(form.write(value)),
+        lambda data: checked(form.read(data)),
+        lambda defs: bounded(form.schema(defs), 0),
+    )
+
+
+def bounded(schema: Schema, low: float, high: float | None = None) -> Schema:
+    """Return `schema` with bounds on the numbers in it. Generators ignore bounds on a union."""
+    match schema:
+        case {"anyOf": list(members)}:
+            return {"anyOf": [bounded(member, low, high) for member in members]}
+        case {"items": dict(item)}:
+            return schema | {"items": bounded(item, low, high)}
+        case {"type": "integer" | "number"}:
+            return schema | {"minimum": low} | ({} if high is None else {"maximum": high})
+    return schema
+
+
+def any_of(schemas: Iterable[Schema]) -> Schema:
+    first, *others = list(schemas) or [{"not": {}}]
+    return {"anyOf": [first, *others]} if others else first
 
 
 def choice(members: Sequence[object]) -> Form:
@@ -80,7 +125,12 @@ def choice(members: Sequence[object]) -> Form:
                 return data
         raise expected(f"one of {', '.join(map(repr, members))}", value)
 
-    return Form(write, lambda data: _scalars.read_choice(data, by_data))
+    kind = {"type": "string"} if all(isinstance(data, str) for data in by_data) else {}
+    return Form(
+        write,
+        lambda data: _scalars.read_choice(data, by_data),
+        lambda _: {**kind, "enum": [*by_data]},
+    )
 
 
 def _each(ways: Sequence[Callable[[object], object]], items: Sequence[object]) -> list[object]:
@@ -107,7 +157,7 @@ def collection(item: Form, is_set: bool) -> Form:
             raise expected("a list", data)
         return kind(_each([item.read] * len(data), data))
 
-    return Form(write, read)
+    return Form(write, read, lambda defs: {"type": "array", "items": item.schema(defs)})
 
 
 def _set_order(data: object) -> tuple[float, str]:
@@ -122,9 +172,14 @@ def fixed_tuple(items: Sequence[Form]) -> Form:
             raise expected(f"a {kind.__name__} of {len(items)}", value)
         return value
 
+    def schema(defs: Definitions) -> Schema:
+        row = [item.schema(defs) for item in items]
+        return {"type": "array", "prefixItems": row, "minItems": len(row), "maxItems": len(row)}
+
     return Form(
         lambda value: _each([item.write for item in items], sized(value, tuple)),
         lambda data: tuple(_each([item.read for item in items], sized(data, list))),
+        schema,
     )
 
 
@@ -149,7 +204,11 @@ def union(forms: Sequence[Form], *, nullable: bool) -> Form:
             raise DataError("it would be read as another member of its union; use two fields")
         return data
 
-    return Form(write_unambiguously if len(forms) > 1 else write, read)
+    def schema(defs: Definitions) -> Schema:
+        null: list[Schema] = [{"type": "null"}] if nullable else []
+        return any_of([*(form.schema(defs) for form in forms), *null])
+
+    return Form(write_unambiguously if len(forms) > 1 else write, read, schema)
 
 
 def flags(cls: type[enum.Flag]) -> Form:
@@ -158,4 +217,6 @@ def flags(cls: type[enum.Flag]) -> Form:
             raise expected(cls.__name__, value)
         return value.value
 
-    return Form(write, guarded(lambda data: cls(_scalars.whole(data))))
+    return Form(
+        write, guarded(lambda data: cls(_scalars.whole(data))), lambda _: {"type": "integer"}
+    )

@@ -2,7 +2,6 @@
 
 import functools
 import json
-import types
 import typing
 from collections.abc import Callable, Iterable
 from typing import TypeVar, cast, overload
@@ -12,13 +11,15 @@ from typing_extensions import TypeForm
 
 from bluffstopp import Card, InvalidInput, Rules, State, View
 from bluffstopp._core import check_rules, quote
+from bluffstopp._plugins import UNIONS
 
 from . import _documents
 from ._converter import converter_for, tag_in
 from ._errors import DataError
 from ._record import Record, read_record, write_record
-from ._tags import Tags, tags_for
+from ._tags import Tags, kebab, tags_for
 from ._text import MAX_BYTES, MAX_VALUE_BYTES, from_text, to_text
+from ._write_only import WRITE_ONLY, layout_of
 
 T = TypeVar("T")
 
@@ -37,9 +38,10 @@ def dumps(value: object, *, rules: Rules | None = None) -> str:
     a record holds every secret. Send a player only views, and events as that seat sees them.
 
     Args:
-        value: One of the game's values, or one that a plugin lists in its `types`.
-        rules: The rules of the game that a single action or event comes from. They matter only if
-            several plugins list its class: the `type` then names the plugin among these rules.
+        value: One of the game's values, or one that a plugin lists in its `types`. A `Menu`, a
+            `RuleInfo` or an `IllegalAction` is written too, but cannot be loaded.
+        rules: The rules of the game that an action, event or menu comes from. They matter only if
+            several plugins list a class: the `type` then names the plugin among these rules.
 
     Returns:
         Compact ASCII text, which [`loads`][bluffstopp.codec.loads] reads.
@@ -64,11 +66,16 @@ def dumps(value: object, *, rules: Rules | None = None) -> str:
             return to_text({"type": "state", **_documents.write_state(value)})
         case Record():
             return to_text(write_record(value))
+    converter = (
+        converter_for(Tags()) if rules is None else _documents.converter_of(check_rules(rules))
+    )
+    for cls, layout in WRITE_ONLY.items():
+        if isinstance(value, cls):
+            fields = cast(dict[str, object], converter.form(layout).write(layout_of(value)))
+            return to_text({"type": kebab(cls), **fields})
     if not attrs.has(type(value)):
         raise DataError(f"dumps takes one of the game's values, not {quote(value)}")
-    if rules is not None:
-        return to_text(_documents.write_value(value, check_rules(rules)), MAX_VALUE_BYTES)
-    return to_text(converter_for(Tags()).write_tagged(value), MAX_VALUE_BYTES)
+    return to_text(converter.write_tagged(value), MAX_VALUE_BYTES)
 
 
 def loads(
@@ -109,6 +116,8 @@ def loads(
     tag, wanted = tag_in(data), " or ".join(each.__name__ for each in classes)
     if tag in documents:
         return cast(T, documents[tag](_documents.body_of(data, tag), tags))
+    if tag in map(kebab, WRITE_ONLY):
+        raise DataError(f"a {tag!r} is written for clients, and cannot be loaded", "type")
     if tag in _DOCUMENTS or len(documents) == len(classes):
         raise DataError(f"expected {wanted}, not a {quote(tag)}", "type")
     return cast(T, converter_for(tags).read_tagged(data, classes, wanted))
@@ -175,8 +184,10 @@ def from_data(
 
 
 def classes_in(cls: object) -> tuple[type, ...]:
-    is_union = typing.get_origin(cls) in (typing.Union, types.UnionType)
+    is_union = typing.get_origin(cls) in UNIONS
     classes = typing.get_args(cls) if is_union else (cls,)
-    if not all(isinstance(each, type) and attrs.has(each) for each in classes):
+    if not all(
+        isinstance(each, type) and (attrs.has(each) or each in WRITE_ONLY) for each in classes
+    ):
         raise InvalidInput("cls must be one of the game's classes, such as Action, View or Record")
     return classes

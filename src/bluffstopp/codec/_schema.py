@@ -1,51 +1,39 @@
-"""Builds a JSON Schema of what `dumps` writes. It mirrors the forms in `_converter`."""
+"""JSON Schemas of what `dumps` writes. The forms give the shapes, and this module the names."""
 
-import copy
-import enum
-import types
-import typing
-from collections.abc import Iterable
-from typing import TypeAlias
+import re
+from collections.abc import Callable, Iterable
+from typing import cast
 
 import attrs
 from typing_extensions import TypeForm
 
-from bluffstopp import DECK, JOKER, Action, Card, Event, Rules, State, View
-from bluffstopp._core import CORE_TYPES, check_rules, is_added, types_of
-from bluffstopp._plugins import SEQUENCES, SETS, bounds_of, field_types, underlying_type
+from bluffstopp import Action, Card, Event, Rules, State, View
+from bluffstopp._core import CORE_TYPES, check_rules, is_added, plugins_with, types_of
+from bluffstopp._plugins import bounds_of, name_of, texts_in
 
-from ._converter import BOXES, UNTYPED, key_of
-from ._documents import FORMAT, StateFields, ViewFields, converter_of
+from ._converter import BOXES, converter_for, key_of
+from ._documents import FORMAT, StateFields, ViewFields
+from ._forms import Schema, any_of, bounded
 from ._json import classes_in
 from ._record import Record, RecordFields
-from ._tags import Tags
+from ._tags import Tags, kebab, with_parts
+from ._write_only import WRITE_ONLY
 
-Schema: TypeAlias = dict[str, object]
-
-_SCALARS = {int: "integer", float: "number", bool: "boolean", str: "string", type(None): "null"}
-_SAVED: Schema = {"format": {"const": FORMAT}, "seed": {"type": "string", "pattern": "^-?[0-9]+$"}}
-_RECORD: Schema = {
-    "meta": {"type": "object", "additionalProperties": {"type": "string"}},
-    "digest": {"type": "string", "pattern": "^[0-9a-f]{64}$"},
-}
-_DOCUMENTS: dict[type, tuple[type | None, Schema]] = {
-    Rules: (None, {}),
-    View: (ViewFields, {}),
-    State: (StateFields, _SAVED),
-    Record: (RecordFields, _SAVED | _RECORD),
-}
+_STORED: dict[type, type] = {View: ViewFields, State: StateFields, Record: RecordFields}
+_DOCUMENTS = (Rules, *_STORED, *WRITE_ONLY)
+_CORE = sorted(CORE_TYPES, key=lambda cls: cls.__name__)
 
 
 def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object]:
     """Return a JSON Schema (2020-12) of what [`dumps`][bluffstopp.codec.dumps] writes for `cls`.
 
     The schema describes the shape of a document. Only [`loads`][bluffstopp.codec.loads] checks
-    that its fields also agree with each other.
+    that its fields also agree with each other. Its references start from its own root, so for a
+    part of a larger document use [`openapi_schemas`][bluffstopp.codec.openapi_schemas].
 
     Args:
-        cls: What `loads` takes: `Action`, `Event`, `View`, `Record`, or another of the game's
-            classes, or a union of them.
-        rules: The rules in force. Their actions, events, notes and options are part of the schema.
+        cls: `Action`, `Event`, `View`, `Menu`, or another class that `dumps` writes, or a union.
+        rules: The schema fits every game whose rules are among these, with any options.
 
     Raises:
         InvalidInput: `cls` is not one of the game's classes.
@@ -59,136 +47,185 @@ def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object
         >>> definitions["Play"]["required"]
         ['type', 'seat', 'card', 'claim']
     """
-    builder = _Builder(check_rules(rules))
-    whole = _any_of([builder.document(each) for each in classes_in(cls)])
+    classes = classes_in(cls)
+    defs = _Definitions(classes, check_rules(rules), "#/$defs/")
+    root = any_of(map(defs.document, classes)) if classes[1:] else defs.root(classes[0])
     standard = "https://json-schema.org/draft/2020-12/schema"
-    return copy.deepcopy(
-        {"$schema": standard, **whole, "$defs": dict(sorted(builder.defs.items()))}
-    )
+    return {"$schema": standard, **root, "$defs": defs.by_name()}
 
 
-class _Builder:
-    def __init__(self, rules: Rules) -> None:
-        self.defs: dict[str, Schema] = {}
-        self._rules, self._converter = rules, converter_of(rules)
-        own = [cls for plugin in rules.plugins for cls in types_of(plugin)]
-        self._tagged = list(dict.fromkeys([*sorted(CORE_TYPES, key=lambda c: c.__name__), *own]))
+def openapi_schemas(
+    *classes: TypeForm[object], rules: Rules = Rules()
+) -> dict[str, dict[str, object]]:
+    """Return a dict to put at `components.schemas` of an OpenAPI 3.1 document.
+
+    It has an entry under the name of each class, and entries for all that those refer to.
+
+    Args:
+        *classes: What your API sends and takes, as for [`schema`][bluffstopp.codec.schema].
+        rules: The schemas fit every game whose rules are among these, with any options.
+
+    Raises:
+        InvalidInput: One of `classes` is not one of the game's classes.
+
+    Examples:
+        >>> from bluffstopp import Action, View, load_rules
+        >>> from bluffstopp.codec import openapi_schemas
+        >>> schemas = openapi_schemas(View, Action, rules=load_rules("drop", "resign"))
+        >>> schemas["View"]["properties"]["actions"]["items"]
+        {'$ref': '#/components/schemas/Action'}
+    """
+    wanted = [cls for union in classes for cls in classes_in(union)]
+    defs = _Definitions(wanted, check_rules(rules), "#/components/schemas/")
+    for cls in wanted:
+        defs.document(cls)
+    return defs.by_name()
+
+
+class _Definitions:
+    """The named parts of one schema. Each is made when it is first referred to."""
+
+    def __init__(self, wanted: Iterable[type], rules: Rules, place: str) -> None:
+        self._place = place
+        self._wanted = tuple(wanted)
+        self._plugins = [type(plugin) for plugin in with_parts(rules.plugins)]
+        self._noted = [cls for plugin in plugins_with(rules, "note") for cls in types_of(plugin)]
+        self._own = list(dict.fromkeys(cls for each in self._plugins for cls in types_of(each)))
+        self._types = list(dict.fromkeys([*_CORE, *self._own]))
+        self._converter = converter_for(Tags(tuple(self._plugins), closed=True))
         self._names: dict[object, str] = {}
+        self._made: dict[str, Schema] = {}
+        for cls in self._wanted:  # First, so that nothing else takes their names.
+            self._name(cls, cls.__name__)
+
+    def by_name(self) -> dict[str, Schema]:
+        return dict(sorted(self._made.items()))
+
+    def _name(self, key: object, name: str, module: str = "") -> str:
+        """Return the name of a definition. If `name` is taken, the module's is put before it."""
+        if key not in self._names:
+            prefix = module.rpartition(".")[2].title().replace("_", "") or "Other"
+            # OpenAPI allows no other characters.
+            while (name := re.sub(r"[^A-Za-z0-9_]", "_", name)) in self._names.values():
+                name = prefix + name
+            self._names[key] = name
+        return self._names[key]
+
+    def _ref(self, key: object, name: str, make: Callable[[], Schema], module: str = "") -> Schema:
+        if (name := self._name(key, name, module)) not in self._made:
+            self._made[name] = {}  # A type may contain itself.
+            self._made[name] = make()
+        return {"$ref": self._place + name}
+
+    def named(self, hint: object, make: Callable[[], Schema], name: str = "{}") -> Schema:
+        """Return a `$ref` to a definition about a class or an alias. `{}` stands for its name."""
+        key = hint if name == "{}" else (hint, name)
+        name = name.format(getattr(hint, "__name__", "Value"))
+        return self._ref(key, name, lambda: _described(make(), _texts(hint)), hint.__module__)
+
+    def root(self, cls: type) -> Schema:
+        """Return the schema of `cls`, with its parts in place rather than behind a `$ref`."""
+        if cls not in (*_DOCUMENTS, Action, Event):
+            return self.document(cls)
+        whole = self._document(cls) if cls in _DOCUMENTS else self._any_of(self._subclasses(cls))
+        return {"title": cls.__name__, **_described(whole, _texts(cls))}
 
     def document(self, cls: type) -> Schema:
+        """Return a `$ref` to what `dumps` writes for a lone `cls`."""
+        if cls in _DOCUMENTS:
+            return self.named(cls, lambda: self._document(cls))
         if cls is Card:
-            return self._of(Card)
-        if cls not in _DOCUMENTS:
-            return self._any_tagged(cls)
-        layout, more = _DOCUMENTS[cls]
-        rules = [
-            _object({"name": {"const": plugin.name}, "options": self._fields(type(plugin))})
-            for plugin in self._rules.plugins
-        ]
-        listed = {
-            "type": "array",
-            "items": _any_of(rules),
-            "minItems": len(rules),
-            "maxItems": len(rules),
-        }
-        head = {"type": {"const": cls.__name__.lower()}, "rules": listed, **more}
-        return self._fields(layout, head) if layout else _object(head)
+            return self._converter.form(Card).schema(self)
+        return self.instance(cls, tagged=True)
 
-    def _of(self, hint: object) -> Schema:
-        origin, members = typing.get_origin(hint) or hint, typing.get_args(hint)
-        if hint in _SCALARS:
-            return {"type": _SCALARS[hint]}
-        if hint is Card:
-            return self._named(Card, "Card", lambda: {"enum": [c.code for c in (*DECK, JOKER)]})
-        if (inner := underlying_type(hint)) is not hint:
-            return self._named(hint, getattr(hint, "__name__", "Value"), lambda: self._of(inner))
-        if hint in UNTYPED or isinstance(hint, typing.TypeVar):
-            return self._named(object, "Value", self._untyped)
-        if origin in (typing.Union, types.UnionType):
-            return _any_of(self._of(member) for member in members)
-        if origin is tuple and members and members[-1] is not ...:
-            return self._row(members)
-        if origin in SEQUENCES or origin in SETS:
-            return {"type": "array", "items": self._of(members[0] if members else object)}
-        if origin is typing.Literal:
-            return {"enum": list(map(self._converter.form(hint).write, members))}
-        return self._of_class(origin) if isinstance(origin, type) else {}
+    def _document(self, cls: type) -> Schema:
+        head = {"type": _constant(kebab(cls))}
+        if cls in WRITE_ONLY:
+            return self._fields(WRITE_ONLY[cls], head, cls)
+        head["rules"] = self._list("Rule", lambda: any_of(map(self._rule, self._plugins)))
+        if cls in (State, Record):
+            head |= {"format": _constant(FORMAT), "seed": _pattern("^-?[0-9]+$")}
+        if cls is Record:
+            head["meta"] = {"type": "object", "additionalProperties": {"type": "string"}}
+            head["digest"] = _pattern("^[0-9a-f]{64}$")
+        return self._fields(_STORED[cls], head, cls) if cls in _STORED else _object(head)
 
-    def _of_class(self, cls: type) -> Schema:
-        if issubclass(cls, enum.Flag):
-            return {"type": "integer"}
-        if issubclass(cls, enum.Enum):
-            return {"enum": list(map(self._converter.form(cls).write, cls))}
-        if issubclass(cls, tuple) and hasattr(cls, "_make"):
-            return self._row([hint or object for hint in field_types(cls, self._tagged).values()])
-        if issubclass(cls, Action | Event):
-            return self._any_tagged(cls)
-        if attrs.has(cls):  # It has a tag if the declared type leaves its class open.
-            plain = self._named((cls, "fields"), f"{cls.__name__}Fields", lambda: self._fields(cls))
-            return _any_of([plain, *map(self._with_tag, self._subclasses(cls))])
-        return {}  # A type that is left to cattrs.
+    def _rule(self, plugin: type) -> Schema:
+        options = self.named(plugin, lambda: self._fields(plugin), "{}Options")
+        entry = _object({"name": _constant(name_of(plugin)), "options": options})
+        return self.named(plugin, lambda: entry)
 
-    def _row(self, members: Iterable[object]) -> Schema:
-        items = [self._of(member) for member in members]
-        return {"type": "array", "prefixItems": items, "items": False, "minItems": len(items)}
+    def _list(self, name: str, make: Callable[[], Schema]) -> Schema:
+        return {"type": "array", "items": self._ref(name, name, make)}
 
-    def _untyped(self) -> Schema:
-        scalars: Schema = {"type": ["null", "boolean", "number", "string"]}
-        return _any_of([scalars, self._of(tuple), self._object_value()])
+    def instance(self, cls: type, *, tagged: bool) -> Schema:
+        """Return the schema of a `cls` or a subclass. Unless `tagged`, `cls` itself has no tag."""
+        classes = self._subclasses(cls)
+        if not tagged:
+            has_twin = cls in self._own or cls in self._wanted
+            name = "{}Fields" if has_twin else "{}"
+            others = [self._tagged(other) for other in classes if other is not cls]
+            return any_of([self.named(cls, lambda: self._fields(cls), name), *others])
+        if classes == [cls]:
+            return self._tagged(cls)
+        return self.named(cls, lambda: self._any_of(classes))
 
-    def _object_value(self) -> Schema:
-        boxes = [_object({"type": {"const": t}, "value": self._of(c)}) for t, c in BOXES.items()]
-        return _any_of([*boxes, *map(self._with_tag, self._tagged)])
+    def untyped(self) -> Schema:
+        def value() -> Schema:
+            scalars: Schema = {"type": ["null", "boolean", "number", "string"]}
+            row = self._converter.form(tuple).schema(self)
+            return any_of([scalars, row, *map(self._box, BOXES), *map(self._tagged, self._types)])
+
+        return self._ref(object, "Value", value)
+
+    def _note(self) -> Schema:
+        """Return the schema of a note. Only a rule with that hook can show an action or event."""
+        notes = [c for c in self._types if c in self._noted or not issubclass(c, Action | Event)]
+        return any_of([self._box("card"), *map(self._tagged, notes)])
+
+    def _box(self, tag: str) -> Schema:
+        value = self._converter.form(BOXES[tag]).schema(self)
+        box = _object({"type": _constant(tag), "value": value})
+        return self.named(BOXES[tag], lambda: box, f"Tagged{tag.title()}")
 
     def _subclasses(self, base: type) -> list[type]:
-        return [cls for cls in self._tagged if issubclass(cls, base)]
+        return [cls for cls in self._types if issubclass(cls, base)]
 
-    def _any_tagged(self, base: type) -> Schema:
-        return _any_of(map(self._with_tag, self._subclasses(base)))
+    def _any_of(self, classes: Iterable[type]) -> Schema:
+        return any_of(map(self._tagged, classes))
 
-    def _with_tag(self, cls: type) -> Schema:
-        # Without `rules`, `dumps` tags an inherited type by the base rule, so allow both tags.
-        tags = sorted({self._converter.tags.tag_of(cls), Tags().tag_of(cls)})
-        tag = {"enum": tags} if tags[1:] else {"const": tags[0]}
-        return self._named(cls, cls.__name__, lambda: self._fields(cls, {"type": tag}))
+    def _tagged(self, cls: type) -> Schema:
+        # The tag names one of the rules that list the class: which one depends on the game.
+        owners = [Tags((each,), closed=True) for each in self._plugins if cls in types_of(each)]
+        tags = sorted({each.tag_of(cls) for each in (Tags(), *owners)})
+        tag: Schema = {"type": "string", "enum": tags} if tags[1:] else _constant(tags[0])
+        is_plain = not (issubclass(cls, Action | Event) or cls in self._own or cls in self._wanted)
+        name = "Tagged{}" if is_plain or self._subclasses(cls) != [cls] else "{}"
+        return self.named(cls, lambda: self._fields(cls, {"type": tag}), name)
 
-    def _fields(self, cls: type, head: Schema | None = None) -> Schema:
-        hints, properties = field_types(cls, self._tagged), dict(head or {})
-        fields = [field for field in attrs.fields(cls) if field.init]
-        is_ours = cls in CORE_TYPES or cls in (ViewFields, StateFields, RecordFields)
-        for field in fields:
-            hint = hints[field.name] or object
-            if is_ours and hint == tuple[object, ...]:  # Notes and memories.
-                found: Schema = {
-                    "type": "array",
-                    "items": self._named("note", "Note", self._object_value),
-                }
-            else:
-                found = dict(self._of(hint))
+    def _fields(
+        self, layout: type, head: dict[str, Schema] | None = None, cls: type | None = None
+    ) -> Schema:
+        """Return the schema of an object. `cls` is the public class that a `layout` stands for."""
+        found = cast(dict[str, Schema], self._converter.fields(layout).schema(self))
+        texts, optional = _texts(cls, layout), []
+        if cls in (View, State):
+            found["memories"] = self._list("Memory", lambda: self._any_of(self._own))
+        if cls is View:
+            found["notes"] = self._list("Note", self._note)
+        for field in (field for field in attrs.fields(layout) if field.init):
+            key = key_of(field)
             if bounds := bounds_of(field):
-                found |= {"minimum": bounds.low} | (
-                    {} if bounds.high is None else {"maximum": bounds.high}
-                )
-            elif hint == tuple[int, ...] and is_ours:
-                found["items"] = {"type": "integer", "minimum": 0}
-            elif hint in (int, int | None) and (
-                is_ours or (field.name == "seat" and issubclass(cls, Action | Event))
-            ):
-                found["minimum"] = 0
-            properties[key_of(field)] = found
-        return _object(properties, [key_of(field) for field in fields if is_added(field)])
-
-    def _named(self, key: object, name: str, make: typing.Callable[[], Schema]) -> Schema:
-        """Return a `$ref` to a definition. The name is reserved first, to allow recursion."""
-        if key not in self._names:
-            while name in self._names.values():
-                name += "_"
-            self._names[key] = name
-            self.defs[name] = make()
-        return {"$ref": f"#/$defs/{self._names[key]}"}
+                found[key] = bounded(found[key], bounds.low, bounds.high)
+            elif cls in _STORED:
+                found[key] = bounded(found[key], 0)
+            if is_added(field):
+                optional.append(key)
+        properties = {k: _described(v, texts, k) for k, v in ((head or {}) | found).items()}
+        return _object(properties, optional)
 
 
-def _object(properties: Schema, optional: Iterable[str] = ()) -> Schema:
+def _object(properties: dict[str, Schema], optional: Iterable[str] = ()) -> Schema:
     required = [key for key in properties if key not in optional]
     return {
         "type": "object",
@@ -198,6 +235,23 @@ def _object(properties: Schema, optional: Iterable[str] = ()) -> Schema:
     }
 
 
-def _any_of(options: Iterable[Schema]) -> Schema:
-    first, *others = list(options) or [{"not": {}}]
-    return {"anyOf": [first, *others]} if others else first
+def _constant(value: str | int) -> Schema:
+    return {"type": "string" if isinstance(value, str) else "integer", "const": value}
+
+
+def _pattern(pattern: str) -> Schema:
+    return {"type": "string", "pattern": pattern}
+
+
+def _texts(*classes: object) -> dict[str, str]:
+    """Return the summary and the fields' descriptions, from the docstrings of classes and bases."""
+    texts: dict[str, str] = {}
+    for cls in (cls for cls in classes if isinstance(cls, type)):
+        for base in reversed(cls.__mro__):
+            texts |= texts_in(vars(base).get("__doc__") or "")
+    return texts
+
+
+def _described(schema: Schema, texts: dict[str, str], key: str = "summary") -> Schema:
+    text = re.sub(r"\[([^]]*)\]\[[\w.]*\]", r"\1", texts.get(key, ""))  # Without the docs' links.
+    return {**schema, "description": text} if text else schema

@@ -1,32 +1,38 @@
 """Maps classes to their JSON `type` tags, and back. A tag never holds an import path."""
 
+import contextlib
 import functools
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 import attrs
 
-from bluffstopp import InvalidInput, _plugins
-from bluffstopp._core import CORE_TYPES, choices, definer, quote, types_of, used_plugin_classes
+from bluffstopp import InvalidInput, RuleHooks, RulePlugin, _core, _plugins
+from bluffstopp._core import CORE_TYPES, choices, definer, quote, types_of
 
 from ._errors import DataError
 
 
-def _kebab(cls: type) -> str:
+def kebab(cls: type) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
 
 
-_CORE = {_kebab(cls): cls for cls in CORE_TYPES}
+_CORE = {kebab(cls): cls for cls in CORE_TYPES}
 _CORE_TAGS = {cls: tag for tag, cls in _CORE.items()}
 
 
 @attrs.frozen
 class Tags:
-    """The tags of the core and of `plugins`. Unless `closed`, other plugins are searched too."""
+    """The tags of the core and of `plugins`. Unless `closed`, other plugins are searched too.
+
+    `parts` are rules that `plugins` include. A supplied or installed rule may have the same name.
+    """
 
     plugins: tuple[type, ...] = ()
     closed: bool = False
+    parts: tuple[type, ...] = ()
 
     def tag_of(self, cls: type) -> str:
         if cls in _CORE_TAGS:
@@ -36,7 +42,7 @@ class Tags:
         if not owners and not self.closed:
             owners = [_defined_owner(cls)]
         if not owners:
-            raise _unlisted(cls)
+            raise _unlisted(cls, self.neighbours(cls))
         return min(tag for owner in owners for tag, own in _tags_of(owner).items() if own is cls)
 
     def class_of(self, tag: str, wanted: tuple[type, ...]) -> type:
@@ -44,23 +50,34 @@ class Tags:
         if tag in _CORE:
             return _CORE[tag]
         name, colon, _ = tag.partition(":")
-        if colon and not self.closed and (shared := self._shared(tag)):
-            return shared
+        if colon and not self.closed and (given := self._given(tag)):
+            return given
         known = _tags_of(self.plugin(name)) if colon else _CORE
         if tag not in known:
             fit = [other for other, cls in known.items() if issubclass(cls, wanted)]
             raise DataError(f"there is no type {quote(tag)}.{choices(tag, fit, 'types')}")
         return known[tag]
 
-    def _shared(self, tag: str) -> type | None:
-        """Return a supplied plugin's type, if `tag` names it by another plugin that lists it."""
+    def _given(self, tag: str) -> type | None:
+        """Return the type of a supplied plugin or its parts, if `tag` names one."""
         name, _, own_name = tag.partition(":")
+        given = (*self.plugins, *self.parts)
+        for plugin in (plugin for plugin in given if _plugins.name_of(plugin) == name):
+            _core.check_plugin_class(plugin)
+            if tag in _tags_of(plugin):
+                return _tags_of(plugin)[tag]
         if name in _plugins.supplied(self.plugins):
             return None
-        for cls in (own for plugin in self.plugins for own in types_of(plugin)):
-            if _kebab(cls) == own_name and name in map(_plugins.name_of, _owners(cls)):
+        # The tag may name the type by another plugin that lists it.
+        for cls in (own for plugin in given for own in types_of(plugin)):
+            if kebab(cls) == own_name and name in map(_plugins.name_of, _owners(cls)):
                 return cls
         return None
+
+    def names(self) -> set[str]:
+        """Return the names of the supplied and the installed rules."""
+        installed = _plugins.installed(_plugins.RULES)
+        return {*_plugins.supplied(self.plugins), *(rule.name for rule in installed)}
 
     def plugin(self, name: str) -> type:
         if self.closed and name not in _plugins.supplied(self.plugins):
@@ -68,18 +85,21 @@ class Tags:
         try:
             return _plugins.find(_plugins.RULES, name, self.plugins)
         except InvalidInput as error:
+            for part in self.parts:
+                if _plugins.name_of(part) == name:
+                    return part
             raise DataError(f"{error} Install its package, or supply its class.") from error
 
     def neighbours(self, cls: type) -> list[type]:
         """Return the classes that the annotations of `cls` may name without importing them."""
-        plugins = self.plugins or ([] if cls in _CORE_TAGS else _owners(cls))
+        plugins = (*self.plugins, *self.parts) or ([] if cls in _CORE_TAGS else _owners(cls))
         return [own for plugin in plugins for own in types_of(plugin)]
 
 
 @functools.lru_cache(maxsize=256)
 def _tags_of(plugin: type) -> dict[str, type]:
     name = _plugins.name_of(plugin)
-    tags = {f"{name}:{_kebab(cls)}": cls for cls in types_of(plugin)}
+    tags = {f"{name}:{kebab(cls)}": cls for cls in types_of(plugin)}
     if len(tags) < len(set(types_of(plugin))):
         raise DataError(f"two of the types of the plugin {name!r} have the same name")
     return tags
@@ -95,10 +115,12 @@ def _defined_owner(cls: type) -> type:
     """
     owners = _owners(cls)
     if not owners:
-        raise _unlisted(cls)
+        raise _unlisted(
+            cls, (own for used in _core.used_plugin_classes() for own in types_of(used))
+        )
 
     def is_used(plugin: type) -> bool:
-        return any(_inherits(used, plugin) for used in used_plugin_classes())
+        return any(_inherits(used, plugin) for used in _core.used_plugin_classes())
 
     def remoteness(plugin: type) -> tuple[object, ...]:
         defined = list(getattr(sys.modules.get(plugin.__module__), "__dict__", ()))
@@ -135,9 +157,31 @@ def _all_classes() -> Iterator[type]:
                 yield cls
 
 
-def _unlisted(cls: type) -> DataError:
-    return DataError(f"{cls.__name__} has no JSON form: no plugin lists it in its `types`")
+def _unlisted(cls: type, listed: Iterable[type]) -> DataError:
+    cause = _core.defined_again(cls, listed) or "no plugin lists it in its `types`"
+    return DataError(f"{cls.__name__} has no JSON form: {cause}")
+
+
+def with_parts(plugins: Iterable[RulePlugin]) -> list[RulePlugin]:
+    """Return `plugins` and one part of each class, also of those that a listed rule replaces."""
+    found = list(plugins)
+    for whole in found:
+        for hook in _core.impls_of(whole, whole.name, RuleHooks):
+            if hook.spec.name == "includes":
+                parts = cast(Iterable[RulePlugin], _core.guard(hook)() or ())
+                found += [part for part in parts if type(part) not in map(type, found)]
+    return found
+
+
+@functools.lru_cache(maxsize=256)
+def _default_parts(plugin: type) -> tuple[type, ...]:
+    # A rule may need options, or be broken. That matters only if the data names it.
+    with contextlib.suppress(Exception):
+        if _core.is_frozen(plugin):
+            return tuple(map(type, with_parts([plugin()])[1:]))
+    return ()
 
 
 def tags_for(plugins: Iterable[type]) -> Tags:
-    return Tags(tuple(_plugins.supplied(plugins).values()))
+    classes = tuple(_plugins.supplied(plugins).values())
+    return Tags(classes, parts=tuple(part for cls in classes for part in _default_parts(cls)))
