@@ -6,6 +6,7 @@ from typing import Literal
 import attrs
 
 from bluffstopp import IllegalAction, OptionInfo, RuleInfo
+from bluffstopp._core import Menu
 from bluffstopp._plugins import UNIONS, choices_of, option_text, underlying_type
 
 from ._documents import copy_fields
@@ -53,7 +54,11 @@ class IllegalActionFields:
     message: str
 
 
-WRITE_ONLY: dict[type, type] = {RuleInfo: RuleInfoFields, IllegalAction: IllegalActionFields}
+WRITE_ONLY: dict[type, type] = {
+    Menu: Menu,
+    RuleInfo: RuleInfoFields,
+    IllegalAction: IllegalActionFields,
+}
 
 
 def layout_of(value: object) -> object:
