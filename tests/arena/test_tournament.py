@@ -1,7 +1,12 @@
 import asyncio
 import itertools
 import json
+import multiprocessing
+import os
 import pickle
+import re
+import subprocess
+import sys
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
@@ -96,9 +101,13 @@ def test_the_counts_are_those_of_the_records():
         if outcome := states[-1].outcome:
             seen["wins", player[outcome.winner]] += 1
             seen.update(done=1, turns=states[-1].turn_number, steps=len(record.actions))
+            seen["seat", outcome.winner] += 1
             seen["first"] += outcome.winner == 0
     for name in ("wins", "plays", "bluffs", "caught", "challenges", "catches"):
         assert getattr(result, name) == tuple(seen[name, p] for p in range(3)), name
+    assert result.wins_by_seat == tuple(seen["seat", s] for s in range(3)) != result.wins
+    assert json.loads(result.to_json())["wins_by_seat"] == list(result.wins_by_seat)
+    assert re.search(rf"seat 2 +{100 * seen['seat', 2] / 11:.1f}% \[", str(result))
     assert 0 < result.unfinished == 11 - seen["done"] < 11
     assert result.plugin_actions == (("drop", "Drop", seen[Drop]), ("drop", "Accuse", seen[Accuse]))
     figures = result.statistics
@@ -259,7 +268,8 @@ def test_an_executor_that_breaks_keeps_what_was_played():
         play(executor=Breaks(0))
 
 
-def test_a_comparison_shows_changes_and_warns_of_unused_actions():
+def test_a_comparison_shows_changes_and_warns_of_unused_actions(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
     dropping = load_rules("hand-size:cards=2", "drop:penalty=4")
     comparison = compare([HonestBot] * 2, [SHORT, dropping, Rules()], games=20, seed=1)
     assert comparison.results[0] == tournament([HonestBot] * 2, rules=SHORT, games=20, seed=1)
@@ -273,6 +283,23 @@ def test_a_comparison_shows_changes_and_warns_of_unused_actions():
     data = json.loads(comparison.to_json())["results"][1]
     assert load_rules(*data["rules"]) == dropping
     assert (data["seed"], data["plugin_actions"]) == ("1", {"drop": {"Drop": 0, "Accuse": 0}})
+
+
+@pytest.mark.parametrize("width", [70, 80, 120])
+def test_a_comparison_fits_the_terminal_and_loses_no_figure(monkeypatch, width):
+    class Wordy(HonestBot):
+        name = "a-bot-whose-name-is-much-longer-than-any-title-in-the-table"
+
+    added = ["jokers", "drop", "jokers,three-card-penalty,penalty-counts:bluff=3,wrong_challenge=2"]
+    rule_sets = [SHORT, *(load_rules("hand-size:2", text) for text in added)]
+    comparison = compare([Wordy, HonestBot], rule_sets, games=4)
+    monkeypatch.setenv("COLUMNS", "1000")
+    wide = str(comparison)
+    monkeypatch.setenv("COLUMNS", str(width))
+    fitted = str(comparison)
+    assert max(map(len, fitted.splitlines())) <= width < max(map(len, wide.splitlines()))
+    figures = re.compile(r"\S+ +\[.*?\]").findall
+    assert Counter(figures(fitted)) == Counter(figures(wide))
 
 
 def test_one_deal_bounds_no_length():
@@ -305,6 +332,57 @@ def test_bad_arguments(arguments, message):
 def test_a_lambda_cannot_reach_another_process():
     with ProcessPoolExecutor(1) as pool, pytest.raises(InvalidInput, match="partial"):
         tournament([HonestBot, lambda seed: HonestBot()], games=2, executor=pool)
+
+
+class NeedsSetup(HonestBot):
+    """Needs `set_up` to have run in its process, and kills that process now and then."""
+
+    def __init__(self, *, seed):
+        super().__init__(seed=seed)
+        assert os.environ["BOT_MODEL"] == "loaded"
+        if seed % 7 == 0:
+            os._exit(3)
+
+
+def set_up(model, only_once=None):
+    if only_once:
+        only_once.touch(exist_ok=False)
+    os.environ["BOT_MODEL"] = model
+
+
+def play_in_pool(*initargs):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), set_up, initargs) as pool:
+        return tournament([NeedsSetup, HonestBot], rules=SHORT, games=20, seed=3, executor=pool)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_workers_that_replace_a_broken_pool_run_its_initializer(tmp_path):
+    result = play_in_pool("loaded")
+    assert (result.games, result.stopped) == (20, None) and 0 < result.failed < 10
+    assert {f.message for f in result.failures} == {"its worker process died, with exit code 3"}
+    stopped = play_in_pool("loaded", tmp_path / "started")
+    assert 0 < stopped.games == sum(stopped.wins) < 20
+    assert "initializer raised FileExistsError" in stopped.stopped
+    with pytest.raises(BluffstoppError, match="initializer raised TypeError"):
+        play_in_pool(None)
+
+
+def test_one_process_needs_nothing_that_pyodide_lacks():
+    program = """
+import sys, threading
+sys.modules.update(dict.fromkeys(["_multiprocessing", "_posixshmem"]))
+threading.Thread.start = None
+from bluffstopp._cli import main
+sys.exit(main("arena honest honest --games 2 --workers 1 --time-limit 0".split()))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr, done.stdout[:7]) == (0, "", "2 games")
+
+
+def test_a_time_limit_is_refused_in_pyodide(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    with pytest.raises(InvalidInput, match="needs threads"):
+        tournament([HonestBot] * 2, games=2, time_limit=5)
 
 
 def test_on_game_gets_each_record_without_another_play():

@@ -1,4 +1,5 @@
 import json
+import subprocess
 import sys
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from bluffstopp._cli import main
 from bluffstopp.codec import Record
 
-QUICK = "--rule hand-size:cards=2 --games 6 --seed 1 --workers 1"
+QUICK = "--rule hand-size:cards=2 --games 6 --seed 1 --workers 1 --time-limit 0"
 BOTS = """
 from bluffstopp import hookimpl
 from bluffstopp.bots import HonestBot
@@ -30,12 +31,49 @@ class Broken(HonestBot):
     def choose_action(self):
         return {}["key"]
 """
+AS_WRITTEN = """
+import atexit, signal, sqlite3, time
+from bluffstopp import hookimpl
+from bluffstopp.bots import HonestBot
+
+BOOK = sqlite3.connect(":memory:")
+LOG = open("log.txt", "a")
+atexit.register(LOG.close)
+
+class Booked(HonestBot):
+    @hookimpl
+    def game_started(self):
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+        LOG.write(str(BOOK.execute("select 7").fetchone()[0]))
+
+    name = "booked"
+
+class Stubborn(HonestBot):
+    name = "stubborn"
+
+    @hookimpl
+    def choose_action(self, view):
+        while view.seat == 1:
+            try:
+                time.sleep(600)
+            except BaseException:
+                pass
+        return super().choose_action(view)
+
+class Curious(HonestBot):
+    name = "curious"
+
+    @hookimpl
+    def game_started(self, view):
+        breakpoint()
+"""
 
 
 @pytest.fixture
 def arena(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bots.py").write_text(BOTS)
+    (tmp_path / "written.py").write_text(AS_WRITTEN)
     for module in ("tqdm", "matplotlib", "matplotlib.figure", "distributed"):
         monkeypatch.setitem(sys.modules, module, None)  # As if no extra were installed.
     return lambda line: (main(["arena", *line.split()]), *capsys.readouterr())
@@ -64,6 +102,35 @@ def test_compare_adds_to_the_shared_rules_or_replaces_them(arena):
 def test_a_bot_that_prints_does_not_spoil_the_json(arena):
     _, out, err = arena(f"loud honest {QUICK} --json --plugin bots.py")
     assert sum(json.loads(out)["wins"]) == 6 and "Dealt" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "games"),
+    [("--games 4 --workers 1", 4), ("--games 4 --workers 2", 4), ("--save-game 0 game.json", 1)],
+)
+def test_a_bot_plays_in_the_main_thread_and_its_files_are_written(arena, tmp_path, line, games):
+    command = "-m bluffstopp arena booked honest --plugin written.py --seed 1"
+    subprocess.run([sys.executable, *command.split(), *line.split()], check=True)
+    assert (tmp_path / "log.txt").read_text() == "7" * games
+
+
+def test_a_hang_that_nothing_interrupts_costs_one_game_and_shows_its_line(arena):
+    line = "stubborn honest --plugin written.py --seed 1 --time-limit 1"
+    command = [sys.executable, "-m", "bluffstopp", "arena", *line.split()]
+    out = subprocess.run([*command, "--games=2", "--workers=1", "--json"], capture_output=True)
+    result = json.loads(out.stdout)
+    [failure] = result["failures"]
+    assert (sum(result["wins"]), failure["player"]) == (1, 0)
+    assert "time limit of 1 s" in failure["message"] and "time.sleep(600)" in failure["traceback"]
+    subprocess.run([*command, "--save-game", str(failure["game"]), "game.json"])
+    assert [*Record.load("game.json").states()][-1].to_act == (1,)
+
+
+def test_a_lone_worker_reads_the_keyboard_for_a_debugger(arena):
+    command = "-m bluffstopp arena curious honest --plugin written.py --games 1 --workers 1"
+    typed = b"p view.players * 111\nc\n"
+    done = subprocess.run([sys.executable, *command.split()], input=typed, capture_output=True)
+    assert done.returncode == 0 and b"222" in done.stderr
 
 
 def test_the_hint_reproduces_a_failure(arena):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 import contextlib
-import errno
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,17 +14,16 @@ from bluffstopp import InvalidInput, Rules, load_rules
 from bluffstopp._core import check_number
 from bluffstopp._plugins import FRONTENDS, installed, rule_texts
 from bluffstopp.frontends._internal import plain
+from bluffstopp.table._internal import MAX_STEPS
 
 from ._arguments import command_line, number
-from ._bots import bot_factory
 from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
-from ._progress import show_progress
+from ._seating import bot_factory
 
 if TYPE_CHECKING:
     from bluffstopp.arena import Comparison, Result
 
 _INTERRUPTED = 130
-_MAX_STEPS = 2000
 _TIME_LIMIT = 60
 
 
@@ -56,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--max-steps",
         type=int,
-        default=_MAX_STEPS,
+        default=MAX_STEPS,
         metavar="N",
         help="actions after which a game counts as unfinished (default: %(default)s)",
     )
@@ -93,7 +92,7 @@ def run(args: argparse.Namespace) -> int:
         files.warn_if_unused(*rule_sets)
         check_number("--max-steps", args.max_steps, 1)
         if args.save_game:
-            return _save_game(args, bots, rule_sets)
+            return _save_game(args, bots, rule_sets[0], files)
         comparison = _play(args, bots, rule_sets, files)
     first = comparison.results[0]
     report = comparison if args.compare else first
@@ -112,7 +111,7 @@ def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
     words = ["bluffstopp", "arena", *args.bots]
     for flag, values in (("--plugin", args.plugin), ("--rule", rule_texts(result.rules))):
         words += [word for value in values for word in (flag, value)]
-    if args.max_steps != _MAX_STEPS:
+    if args.max_steps != MAX_STEPS:
         words += ["--max-steps", str(args.max_steps)]
     if args.time_limit != _TIME_LIMIT:
         words += ["--time-limit", f"{args.time_limit:g}"]
@@ -145,8 +144,12 @@ def _play(
     if args.plot is not None:  # Fail now, rather than after an hour of games.
         check_plot_path(args.plot)
         _check_writable(Path(args.plot))
-    workers = processes(args.workers, files) if args.dask is None else cluster(args.dask, files)
-    with workers as executor, show_progress(games * len(rule_sets)) as progress:
+    workers = (
+        processes(args.workers, args.time_limit, files)
+        if args.dask is None
+        else cluster(args.dask, files)
+    )
+    with workers as executor, _show_progress(games * len(rule_sets)) as progress:
         return compare(
             bots,
             rule_sets,
@@ -159,22 +162,46 @@ def _play(
         )
 
 
-def _check_writable(path: Path) -> None:
-    if path.is_dir():
-        code = errno.EISDIR
-    elif not path.parent.is_dir():
-        code = errno.ENOENT
-    elif not os.access(path if path.exists() else path.parent, os.W_OK):
-        code = errno.EACCES
-    else:
+@contextlib.contextmanager
+def _show_progress(total: int) -> Iterator[Callable[[int], object] | None]:
+    """On a terminal, show tqdm's bar if it is installed, and else a plain count."""
+    if not sys.stderr.isatty():
+        yield None
         return
-    raise OSError(code, os.strerror(code), str(path))
+    try:
+        from tqdm import tqdm
+    except ImportError:
+        pass
+    else:
+        with tqdm(total=total, unit=" games", leave=False) as bar:
+            yield bar.update
+        return
+    done = 0
+
+    def count(games: int) -> None:
+        nonlocal done
+        done += games
+        print(f"\r{done:,} of {total:,} games", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield count
+    finally:
+        print("\r" + " " * len(f"{total:,} of {total:,} games^C") + "\r", end="", file=sys.stderr)
+
+
+def _check_writable(path: Path) -> None:
+    is_new = not os.path.lexists(path)
+    path.open("ab").close()
+    if is_new:
+        path.unlink()
 
 
 def _save_game(
-    args: argparse.Namespace, bots: list[Callable[..., object]], rule_sets: list[Rules]
+    args: argparse.Namespace, bots: list[Callable[..., object]], rules: Rules, files: PluginFiles
 ) -> int:
     from bluffstopp.arena._internal import play_one_game
+
+    from ._arena_workers import processes
 
     game, path = args.save_game
     if args.seed is None:
@@ -189,9 +216,10 @@ def _save_game(
     check_number("the N of --save-game", game, 0)
     if os.path.lexists(path):
         raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
-    record, failure = play_one_game(
-        bots, rule_sets[0], args.seed, game, args.max_steps, args.time_limit or None
-    )
+    with processes(1, args.time_limit, files) as executor:
+        record, failure = play_one_game(
+            bots, rules, args.seed, game, executor, args.max_steps, args.time_limit or None
+        )
     if failure:
         lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
         print("\n".join(map(plain, lines)))

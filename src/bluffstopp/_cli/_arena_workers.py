@@ -24,17 +24,22 @@ _CONNECT_SECONDS = 10
 
 
 @contextlib.contextmanager
-def processes(count: int | None, files: PluginFiles) -> Iterator[Executor | None]:
-    """Yield an executor of `count` processes. For 1, yield `None`: a debugger then works."""
+def processes(
+    count: int | None, time_limit: float, files: PluginFiles
+) -> Iterator[Executor | None]:
+    """Yield `count` workers, or `None` for this process: one worker that is never to be killed."""
     if count is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         count = min(cores or 1, _MOST_WORKERS)
     check_number("--workers", count, 1, _MOST_WORKERS)
-    if count == 1:
-        yield None
-        return
-    with Workers(count, functools.partial(import_sources, files.sources)) as workers:
-        yield workers
+    prepare = functools.partial(_prepare, files.sources, is_alone=count == 1)
+    yield Workers(count, prepare) if count > 1 or time_limit else None
+
+
+def _prepare(sources: tuple[Source, ...], *, is_alone: bool) -> None:
+    if is_alone and sys.__stdin__:  # `multiprocessing` has closed it, but `breakpoint()` needs it.
+        sys.stdin = os.fdopen(0, closefd=False)
+    import_sources(sources)
 
 
 @contextlib.contextmanager

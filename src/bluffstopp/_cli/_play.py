@@ -10,14 +10,14 @@ from bluffstopp._core import fresh_seed
 from bluffstopp.codec import Record
 from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import MAX_PAUSE, locale_lang
+from bluffstopp.table._internal import MAX_STEPS
 
 from . import _seating
 from ._arguments import add_language, number
-from ._bots import bot_factory
 from ._play_session import PlaySession
 from ._plugin_files import PluginFiles, load_plugin_files
 from ._saves import SaveFile, load_game
-from ._seating import DEFAULT_BOT, Player
+from ._seating import DEFAULT_BOT, Player, bot_factory
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--max-steps",
         type=number(int, 1),
-        default=2000,
+        default=MAX_STEPS,
         metavar="N",
         help="stop after so many actions in a row by bots (default: %(default)s)",
     )

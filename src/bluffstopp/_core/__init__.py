@@ -4,7 +4,7 @@ Start reading at `_engine.py`. The public names are exported by `bluffstopp`. Th
 the only others that the rest of the library may use. They are not public, and may change.
 """
 
-from ._added_fields import ADDED, is_added
+from ._added_fields import ADDED, has_added_fields, is_added
 from ._card_words import LANGUAGES, check_lang, language_of
 from ._cards import Card, height, in_order
 from ._chance import check_seed, draws_of, fresh_seed

@@ -1,9 +1,7 @@
 """Playing one game, and counting what happens in it."""
 
-import copy
 import traceback
 from collections import Counter
-from collections.abc import Iterable
 from typing import TypeAlias, final
 
 import attrs
@@ -23,11 +21,11 @@ from bluffstopp._core import plugins_with, types_of
 from bluffstopp.codec import Record
 from bluffstopp.table import FrontendError, Status, Table
 
-from ._schedule import Factory, Schedule, names_of, schedule_of
-from ._time_limit import run_for
+from ._schedule import Schedule, names_of
+from ._time_limit import Stack, run_for
 
 Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
-"""The key of a count: a name such as "turns", a name and a player, or a plugin and its action."""
+"""The key of a count: a name such as "turns", a name and a number, or a plugin and its action."""
 
 _MAX_MESSAGE, _MAX_TRACEBACK = 300, 10_000
 
@@ -55,34 +53,56 @@ class Failure:
     traceback: str = attrs.field(eq=False, repr=False)
 
 
+@attrs.frozen
+class Loss:
+    """What is known of a game that ran past its time limit, or killed its process."""
+
+    message: str
+    player: int | None = None
+    traceback: str = ""
+    actions: tuple[Action, ...] = ()
+
+
 class ArenaGame:
     """One game of a schedule. After `play`, read `counts`, and `failure` if the game failed."""
 
-    def __init__(self, schedule: Schedule, rules: Rules, number: int) -> None:
+    def __init__(self, schedule: Schedule, rules: Rules, number: int, max_steps: int) -> None:
         self._schedule, self._rules, self._number = schedule, rules, number
+        self._max_steps, self.time_limit = max_steps, schedule.time_limit
         self._players = schedule.seating(number)
         self._owners = plugin_actions(rules)
         self._bots: list[object] = []
-        self._table: Table | None = None
+        self._actions: list[Action] = []
         self._claimant, self._is_bluff = 0, False  # Of the last play.
         self._judges_whole_plays = bool(plugins_with(rules, "is_bluff", "open_cards"))
         self.counts: Counter[Key] = Counter()
         self.failure: Failure | None = None
 
-    def play(self, max_steps: int) -> "ArenaGame":
-        if (limit := self._schedule.time_limit) is None:
-            self._play(max_steps)
+    def play(self) -> "ArenaGame":
+        """Play the game, in a new thread if it has a time limit."""
+        if self.time_limit is None:
+            return self.play_here()
+        if not (stack := run_for(self.time_limit, self.play_here)):
             return self
-        if not (stack := run_for(limit, lambda: self._play(max_steps))):
-            return self
-        # The game's thread may live on and change this game, so report the failure on a copy.
-        late, selves = copy.copy(self), [frame.f_locals.get("self") for frame, _ in stack]
+        # The game's thread may live on and change this game, so report the failure on another.
+        other = ArenaGame(self._schedule, self._rules, self._number, self._max_steps)
+        return other.lose(self.late_at(stack))
+
+    def late_at(self, stack: Stack) -> Loss:
+        """Return the loss of this game, whose time ran out at `stack`."""
+        selves = [frame.f_locals.get("self") for frame, _ in stack]
         seats = [seat for seat, bot in enumerate(self._bots) if any(bot is s for s in selves)]
         trace = "".join(traceback.StackSummary.extract(iter(stack)).format())
-        late.fail(self._players[seats[0]] if seats else None, too_slow(limit), trace)
-        return late
+        player = self._players[seats[0]] if seats else None
+        return Loss(too_slow(self.time_limit), player, trace, tuple(self._actions))
 
-    def _play(self, max_steps: int) -> None:
+    def lose(self, loss: Loss) -> "ArenaGame":
+        self._actions = list(loss.actions)
+        self._fail(loss.player, loss.message, loss.traceback)
+        return self
+
+    def play_here(self) -> "ArenaGame":
+        """Play the game in this thread, however long it takes."""
         culprit, bots = None, self._bots
         try:
             for culprit in self._players:
@@ -91,13 +111,13 @@ class ArenaGame:
             seed = self._schedule.deal_seed(self._number)
             table = self._table = Table(bots, rules=self._rules, seed=seed, on_action=self._count)
             first = table.state.on_turn
-            if table.run(max_steps) is Status.WAITING:
-                self.fail(self._players[table.state.to_act[0]], "choose_action gave no action")
+            if table.run(self._max_steps) is Status.WAITING:
+                self._fail(self._players[table.state.to_act[0]], "choose_action gave no action")
             else:
                 self._score(table, first)
         except FrontendError as error:
             culprit = None if error.seat is None else self._players[error.seat]
-            self.fail(culprit, _explain(error), _traceback(error.__cause__))
+            self._fail(culprit, explain(error), _traceback(error.__cause__))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # Also `sys.exit`, and asyncio's `CancelledError`.
@@ -105,20 +125,20 @@ class ArenaGame:
                 culprit = next(
                     (p for p, b in zip(self._players, bots, strict=True) if _is_malformed(b)), None
                 )
-            self.fail(culprit, _explain(error), _traceback(error))
+            self._fail(culprit, explain(error), _traceback(error))
+        return self
 
-    def record(self, names: tuple[str, ...]) -> Record:
-        seed = self._schedule.deal_seed(self._number)
-        record = self._table.record if self._table else Record(len(names), self._rules, seed)
+    def record(self) -> Record:
+        names, seed = names_of(self._schedule.bots), self._schedule.deal_seed(self._number)
         meta = {f"name.{seat}": names[player] for seat, player in enumerate(self._players)}
         meta["game"] = str(self._number)
         if self.failure:
             meta["failure"] = self.failure.message
-        return attrs.evolve(record, meta=meta)
+        return Record(len(names), self._rules, seed, actions=self._actions, meta=meta)
 
     def _count(self, action: Action) -> None:
         counts, player = self.counts, self._players[action.seat]
-        counts["all steps"] += 1
+        self._actions.append(action)
         match action:
             case Play():
                 self._claimant, self._is_bluff = player, False
@@ -132,7 +152,7 @@ class ArenaGame:
                 pass
             case _:
                 counts[self._owners.get(type(action), ("", type(action).__name__))] += 1
-        if self._judges_whole_plays and self._table and self._table.state.phase is Phase.WINDOW:
+        if self._judges_whole_plays and self._table.state.phase is Phase.WINDOW:
             self._judge(self._rules.is_bluff(self._table.state))
 
     def _judge(self, is_bluff: bool) -> None:
@@ -146,32 +166,19 @@ class ArenaGame:
         if state.outcome is None:
             counts["unfinished"] = 1
             return
-        counts.update(finished=1, turns=state.turn_number, steps=counts["all steps"])
+        counts.update(finished=1, turns=state.turn_number, steps=len(self._actions))
         if winners := state.outcome.winners:
             counts.update(("wins", self._players[seat]) for seat in winners)
+            counts.update(("seat wins", seat) for seat in winners)
             counts.update({"won": 1, "winners": len(winners), "first won": int(first in winners)})
 
-    def fail(self, player: int | None, message: str, trace: str = "") -> None:
+    def _fail(self, player: int | None, message: str, trace: str = "") -> None:
         message, trace = message[:_MAX_MESSAGE], trace[-_MAX_TRACEBACK:]
         self.failure = Failure(self._number, self._schedule.seed, player, message, trace)
         self.counts = Counter({"failed": 1})  # Half a game would skew every figure.
 
 
-def play_one_game(
-    bots: Iterable[Factory],
-    rules: Rules,
-    seed: int,
-    number: int,
-    max_steps: int,
-    time_limit: float | None,
-) -> tuple[Record, Failure | None]:
-    """Play only game `number` of a tournament. Return its record, and its failure if any."""
-    schedule = schedule_of(bots, [rules], seed, time_limit)
-    game = ArenaGame(schedule, rules, number).play(max_steps)
-    return game.record(names_of(schedule.bots)), game.failure
-
-
-def too_slow(limit: float) -> str:
+def too_slow(limit: float | None) -> str:
     return f"the game ran past its time limit of {limit:g} s"
 
 
@@ -197,7 +204,7 @@ def plugin_actions(rules: Rules) -> dict[type, tuple[str, str]]:
     }
 
 
-def _explain(error: BaseException) -> str:
+def explain(error: BaseException) -> str:
     if not isinstance(error, FrontendError | PluginError):
         return traceback.format_exception_only(error)[0].strip()
     cause = error.__cause__
@@ -205,4 +212,4 @@ def _explain(error: BaseException) -> str:
         return f"{error}: {cause}" if cause and str(cause) not in str(error) else str(error)
     if isinstance(cause, IllegalAction) and cause.__traceback__ is None:
         return f"kept choosing illegally: {cause}"
-    return f"{error.hook} raised {_explain(cause)}" if cause else str(error)
+    return f"{error.hook} raised {explain(cause)}" if cause else str(error)

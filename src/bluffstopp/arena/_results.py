@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, final
@@ -10,12 +11,13 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from bluffstopp import Rules
-from bluffstopp._core import Printer, check_number
+from bluffstopp._core import ADDED, Printer, check_number, has_added_fields
 from bluffstopp._plugins import rule_texts
 from bluffstopp.codec import Record
 from bluffstopp.frontends._internal import plain
 
 from . import _plot, _text
+from ._estimates import Estimate
 from ._play import ArenaGame, Failure
 from ._schedule import Schedule
 from ._statistics import Column, Statistics
@@ -28,12 +30,13 @@ _MANY_UNFINISHED = 0.05
 
 
 @final
-@attrs.frozen(kw_only=True)
+@has_added_fields
+@attrs.frozen(kw_only=True, repr=False)
 class Result:
     """What [`tournament`][bluffstopp.arena.tournament] found. Print it to get a table.
 
-    Each tuple of numbers has one for each player, in the order of `bots`. A failed game counts only
-    in `games`, `failed` and `failures`.
+    Each tuple of numbers but `wins_by_seat` has one for each player, in the order of `bots`. A
+    failed game counts only in `games`, `failed` and `failures`.
 
     Attributes:
         names: The players' names.
@@ -42,11 +45,12 @@ class Result:
         max_steps: The number of actions after which a game counted as unfinished.
         games: How many games were played: fewer than asked for, if it was `stopped`.
         wins: Games won, alone or as a co-winner.
+        wins_by_seat: Games won from each seat, whoever sat there, starting on the dealer's left.
         drawn: Games that a rule ended with no winner.
         unfinished: Games that reached `max_steps`.
         failed: Games in which a bot or a rule failed.
         failures: The first ten of those.
-        plays: Cards played.
+        plays: Plays made. Several cards under one claim are one play.
         bluffs: Plays that were bluffs.
         caught: Bluffs that were challenged.
         challenges: Challenges made.
@@ -74,6 +78,7 @@ class Result:
     max_steps: int
     games: int
     wins: tuple[int, ...]
+    wins_by_seat: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
     drawn: int
     unfinished: int
     failed: int
@@ -86,6 +91,7 @@ class Result:
     plugin_actions: tuple[tuple[str, str, int], ...]
     statistics: Statistics = attrs.field(repr=False)
     stopped: str | None
+    _seat_rates: tuple[Estimate | None, ...] = attrs.field(default=(), metadata=ADDED, repr=False)
     _schedule: Schedule = attrs.field(eq=False, repr=False)
 
     @property
@@ -107,7 +113,7 @@ class Result:
             InvalidInput: `game` is not a whole number from 0 up.
         """
         game = check_number("game", game, 0)
-        return ArenaGame(self._schedule, self.rules, game).play(self.max_steps).record(self.names)
+        return ArenaGame(self._schedule, self.rules, game, self.max_steps).play().record()
 
     def to_json(self) -> str:
         """Return the attributes and `warnings` as a JSON object.
@@ -196,11 +202,13 @@ class Comparison:
 def _report(results: Sequence[Result], changes: Sequence[Statistics]) -> str:
     first = results[0]
     each = " under each rule set" if changes else ""
-    lines = [f"{_games(first.games)}{each}, seed {first.seed}. Brackets hold 95% intervals.", ""]
-    lines += _text.table(first.names, [_column(result) for result in results], changes)
+    width = shutil.get_terminal_size().columns
+    heading = f"{_games(first.games)}{each}, seed {first.seed}. Brackets hold 95% intervals."
+    lines = [*_text.wrap(heading, width), ""]
+    lines += _text.table(first.names, [_column(result) for result in results], changes, width)
     if changes:
-        lines += ["", "A * marks a change whose interval leaves out zero."]
-    notes = [note for result in results for note in _notes(result, len(results) > 1)]
+        lines += ["", *_text.wrap("A * marks a change whose interval leaves out zero.", width)]
+    notes = [note for result in results for note in _notes(result, len(results) > 1, width)]
     if first.stopped:
         notes.insert(0, f"Stopped early ({first.stopped}): these are the games that were played.")
     return "\n".join([*lines, *([""] if notes else []), *map(plain, notes)])
@@ -227,10 +235,10 @@ def _games(count: int) -> str:
     return f"{count:,} game{'' if count == 1 else 's'}"
 
 
-def _notes(result: Result, is_one_of_many: bool) -> Iterator[str]:
+def _notes(result: Result, is_one_of_many: bool, width: int) -> Iterator[str]:
     under = f" ({_column(result).label})" if is_one_of_many else ""
     for warning in result.warnings:
-        yield f"Warning{under}: {warning}."
+        yield from _text.wrap(f"Warning{under}: {warning}.", width)
     for failure in result.failures[:_FAILURES_SHOWN]:
         who = "" if failure.player is None else f"{result.names[failure.player]}: "
         yield f"Failed{under}: game {failure.game} of seed {failure.seed}: {who}{failure.message}"
@@ -240,7 +248,7 @@ def _column(result: Result) -> Column:
     counted = max(1, result.games - result.failed)
     actions = {(plugin, action): times / counted for plugin, action, times in result.plugin_actions}
     label = plain(" ".join(rule_texts(result.rules)) or "base game")
-    return Column(label, result.statistics, result.drawn, actions)
+    return Column(label, result.statistics, result._seat_rates, result.drawn, actions)  # noqa: SLF001
 
 
 def _plotted(results: Sequence[Result], path: str | os.PathLike[str] | None) -> "Figure":
@@ -255,7 +263,7 @@ def _data_of(result: Result) -> dict[str, object]:
     actions: dict[str, dict[str, int]] = {}
     for plugin, action, times in result.plugin_actions:
         actions.setdefault(plugin, {})[action] = times
-    return _as_dict(result, "rules", "_schedule") | {
+    return _as_dict(result, "rules", "_seat_rates", "_schedule") | {
         "rules": rule_texts(result.rules),
         "plugin_actions": actions,
         "warnings": result.warnings,

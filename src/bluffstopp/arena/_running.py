@@ -1,22 +1,21 @@
 """Sends the deals to an executor in jobs, and adds up the results."""
 
 import contextlib
+import functools
 import io
-import multiprocessing
 import pickle
 import queue
 import sys
 import types
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import chain, islice
-from multiprocessing.context import BaseContext
 from pathlib import Path
 
 from bluffstopp import BluffstoppError, InvalidInput
 from bluffstopp.codec import Record
 
+from ._play import explain
 from ._tally import Job, Plan, Played, Tallies, add, play_job
 from ._workers import Workers
 
@@ -33,13 +32,16 @@ def run(
     on_game: Callable[[Record], object] | None,
 ) -> tuple[Tallies, str | None]:
     """Play the plan. Return the tallies, and why the run stopped early, if it did."""
-    if isinstance(executor, ProcessPoolExecutor):
-        _check_pickles(plan, executor)
+    parts: Generator[Played, None, None]
+    if executor is None:
+        parts = (play_job(Job(plan, range(deal, deal + 1))) for deal in plan.deals)
+    else:
+        if spare := _spare_workers(executor):
+            _check_pickles(plan, spare.context.get_start_method())
+        parts = _spread(_jobs(plan), executor, spare)
     total = plan.empty_tallies()
     try:
-        with contextlib.closing(
-            _spread(_jobs(plan), executor) if executor else _play_locally(plan)
-        ) as parts:
+        with contextlib.closing(parts):
             for part, records in parts:
                 total = add(total, part)
                 if on_game:
@@ -60,10 +62,22 @@ class _ExecutorFailed(Exception):
     pass
 
 
-def _check_pickles(plan: Plan, pool: ProcessPoolExecutor) -> None:
+def _spare_workers(executor: Executor) -> Workers | None:
+    """Return workers like those of a `ProcessPoolExecutor`, or `None` for any other executor."""
+    pools = sys.modules.get("concurrent.futures.process")  # Pyodide cannot import it.
+    if not (pools and isinstance(executor, pools.ProcessPoolExecutor)):
+        return None
+    made = vars(executor)  # There is no public way to ask a pool how it was made.
+    initializer = made["_initializer"] and functools.partial(
+        made["_initializer"], *made["_initargs"]
+    )
+    return Workers(made["_max_workers"], initializer, made["_mp_context"])
+
+
+def _check_pickles(plan: Plan, start_method: str) -> None:
     main = sys.modules["__main__"]
     # A process that is not forked imports the main module anew, and a prompt has none to import.
-    lacks_main = _context_of(pool).get_start_method() != "fork" and not (
+    lacks_main = start_method != "fork" and not (
         Path(getattr(main, "__file__", None) or "").is_file() or getattr(main, "__spec__", None)
     )
 
@@ -88,23 +102,27 @@ def _check_pickles(plan: Plan, pool: ProcessPoolExecutor) -> None:
         ) from error
 
 
-def _context_of(pool: ProcessPoolExecutor) -> BaseContext:
-    """Return how the pool starts its processes. There is no public way to ask it."""
-    return getattr(pool, "_mp_context", None) or multiprocessing.get_context()
-
-
-def _play_locally(plan: Plan) -> Generator[Played, None, None]:
-    for deal in range(plan.deals):
-        yield play_job(Job(plan, deal, deal + 1))
-
-
 def _jobs(plan: Plan) -> Iterator[Job]:
-    size = max(1, min(MOST_DEALS, plan.deals // FEWEST_JOBS))
-    for start in range(0, plan.deals, size):
-        yield Job(plan, start, min(start + size, plan.deals))
+    size = max(1, min(MOST_DEALS, len(plan.deals) // FEWEST_JOBS))
+    for start in range(0, len(plan.deals), size):
+        yield Job(plan, plan.deals[start : start + size])
 
 
-def _spread(jobs: Iterator[Job], executor: Executor) -> Generator[Played, None, None]:
+def _spread(
+    jobs: Iterator[Job], executor: Executor, spare: Workers | None
+) -> Generator[Played, None, None]:
+    try:
+        yield from (
+            executor.play(jobs) if isinstance(executor, Workers) else _submit(jobs, executor, spare)
+        )
+    except Exception as error:
+        cause = error if isinstance(error, BluffstoppError) else explain(error)
+        raise _ExecutorFailed(f"the executor failed: {cause}") from error
+
+
+def _submit(
+    jobs: Iterator[Job], executor: Executor, spare: Workers | None
+) -> Generator[Played, None, None]:
     pending: dict[Future[Played], Job] = {}
     done: queue.SimpleQueue[Future[Played]] = queue.SimpleQueue()
     unsent: list[Job] = []
@@ -120,19 +138,14 @@ def _spread(jobs: Iterator[Job], executor: Executor) -> Generator[Played, None, 
             played = (future := _next_done(done)).result()
             del pending[future]
             yield played
-    except Exception as error:
-        if not isinstance(error, BrokenProcessPool) or not isinstance(
-            executor, ProcessPoolExecutor
-        ):
-            cause = f"{type(error).__name__}: {error}"
-            raise _ExecutorFailed(f"the executor failed: {cause}") from error
+    except BrokenExecutor:
+        if spare is None:
+            raise
     finally:
         for future in pending:
             future.cancel()
-    # One dead process breaks a `ProcessPoolExecutor` for good. `Workers` survives that, so it plays
-    # the remaining jobs.
-    with Workers(getattr(executor, "_max_workers", 1), context=_context_of(executor)) as workers:
-        yield from _spread(chain(pending.values(), unsent, jobs), workers)
+    # One dead process breaks a pool for good, so the spare workers play the remaining jobs.
+    yield from spare.play(chain(pending.values(), unsent, jobs))
 
 
 def _next_done(done: queue.SimpleQueue[Future[Played]]) -> Future[Played]:

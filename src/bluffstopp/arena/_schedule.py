@@ -2,6 +2,8 @@
 
 import functools
 import hashlib
+import sys
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
@@ -101,7 +103,9 @@ def schedule_of(
     for rules in rule_sets:
         check_players(len(bots), check_rules(rules))
     if time_limit is not None:
-        time_limit = check_number("time_limit", time_limit, 0.001)
+        if sys.platform == "emscripten":
+            raise InvalidInput("a time limit needs threads, which Pyodide lacks")
+        time_limit = min(check_number("time_limit", time_limit, 0.001), threading.TIMEOUT_MAX)
     return Schedule(bots, check_seed(seed), time_limit)
 
 

@@ -48,12 +48,14 @@ class Column:
     Attributes:
         label: The rules, as text.
         statistics: Its figures.
+        seat_rates: The share of games won from each seat.
         drawn: Games that ended with no winner.
         actions: For a plugin and one of its actions, how often it was made in a game.
     """
 
     label: str
     statistics: Statistics
+    seat_rates: tuple[Estimate | None, ...]
     drawn: int
     actions: dict[tuple[str, str], float]
 
@@ -79,8 +81,12 @@ def statistics(
     )
 
 
+def seat_ratios(players: int) -> list[Ratio]:
+    return [(("seat wins", seat), "games") for seat in range(players)]
+
+
 def ratios(players: int) -> list[Ratio]:
-    """Return every ratio that `statistics` asks for."""
-    asked: list[Ratio] = []
+    """Return every ratio that a result needs."""
+    asked = seat_ratios(players)
     statistics(players, lambda ratio, _: asked.append(ratio), even_share=0)
     return asked

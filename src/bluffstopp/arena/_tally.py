@@ -9,8 +9,8 @@ from bluffstopp import Rules
 from bluffstopp.codec import Record
 
 from ._estimates import Sums
-from ._play import ArenaGame, Failure, Key
-from ._schedule import Schedule, names_of
+from ._play import ArenaGame, Failure, Key, Loss
+from ._schedule import Schedule
 from ._statistics import Ratio, ratios
 
 FAILURES_KEPT = 10
@@ -52,7 +52,7 @@ class Plan:
 
     schedule: Schedule
     rule_sets: tuple[Rules, ...]
-    games: int
+    games: range
     max_steps: int
     wants_records: bool
 
@@ -61,8 +61,8 @@ class Plan:
         return len(self.schedule.bots)
 
     @property
-    def deals(self) -> int:
-        return -(-self.games // self.players)
+    def deals(self) -> range:
+        return range(self.games[0] // self.players, self.games[-1] // self.players + 1)
 
     def empty_tallies(self) -> Tallies:
         return tuple(Tally() for _ in self.rule_sets)
@@ -74,50 +74,44 @@ GameId = tuple[int, int]
 
 @attrs.frozen
 class Job:
-    """The deals in `range(start, stop)`.
-
-    `lost` maps each game that killed or hung a worker to the reason. It fails without being played.
-    """
+    """Some deals of a plan. The games in `lost` have killed or hung a worker, and fail unplayed."""
 
     plan: Plan
-    start: int
-    stop: int
-    lost: dict[GameId, str] = attrs.Factory(dict)
+    deals: range
+    lost: dict[GameId, Loss] = attrs.Factory(dict)
 
 
 Played = tuple[Tallies, list[Record]]
 
 
-def play_job(job: Job, on_start: Callable[[GameId], object] | None = None) -> Played:
+def play_job(
+    job: Job, play: Callable[[GameId, ArenaGame], ArenaGame] = lambda _, game: game.play()
+) -> Played:
     """Play the job's deals. Return the tallies, and the records if the plan wants them."""
-    total, records = job.plan.empty_tallies(), list[Record]()
+    plan = job.plan
+    total, records = plan.empty_tallies(), list[Record]()
 
-    def play(game_id: GameId) -> ArenaGame:
-        plan = job.plan
-        game = ArenaGame(plan.schedule, plan.rule_sets[game_id[0]], game_id[1])
-        if game_id in job.lost:
-            game.fail(None, job.lost[game_id])
-        else:
-            if on_start:
-                on_start(game_id)
-            game = game.play(plan.max_steps)
+    def outcome_of(place: int, number: int) -> ArenaGame:
+        game = ArenaGame(plan.schedule, plan.rule_sets[place], number, plan.max_steps)
+        loss = job.lost.get((place, number))
+        game = game.lose(loss) if loss else play((place, number), game)
         if plan.wants_records:
-            records.append(game.record(names_of(plan.schedule.bots)))
+            records.append(game.record())
         return game
 
-    for deal in range(job.start, job.stop):
-        total = add(total, _play_deal(job.plan, deal, play))
+    for deal in job.deals:
+        total = add(total, _play_deal(plan, deal, outcome_of))
     return total, records
 
 
-def _play_deal(plan: Plan, deal: int, play: Callable[[GameId], ArenaGame]) -> Tallies:
-    numbers = range(deal * plan.players, min((deal + 1) * plan.players, plan.games))
+def _play_deal(plan: Plan, deal: int, play: Callable[[int, int], ArenaGame]) -> Tallies:
+    numbers = [n for n in range(deal * plan.players, (deal + 1) * plan.players) if n in plan.games]
     tallies: list[Tally] = []
     for place in range(len(plan.rule_sets)):
         counts: Counter[Key] = Counter()
         failures = []
         for number in numbers:
-            game = play((place, number))
+            game = play(place, number)
             counts.update(game.counts)
             failures += [game.failure] if game.failure else []
         first = tallies[0].counts if tallies else counts

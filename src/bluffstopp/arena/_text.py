@@ -1,40 +1,76 @@
 """Results as a table of plain text."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from bluffstopp.frontends._internal import plain
 
 from ._estimates import Estimate
 from ._statistics import Column, Statistics
 
+_GAP = "  "
+_LEAST_TITLE = 14
+
 
 def table(
-    names: Sequence[str], shown: Sequence[Column], changes: Sequence[Statistics]
+    names: Sequence[str], shown: Sequence[Column], changes: Sequence[Statistics], width: int
 ) -> list[str]:
-    """Return the lines of the table. Each rule set after the first is followed by its change."""
-    names = [plain(name) for name in names]
+    """Return the lines of the table. Each rule set after the first is followed by its change.
+
+    Rule sets that do not fit in `width` go on in a block below, with the titles repeated.
+    """
     actions = list(dict.fromkeys(key for each in shown for key in each.actions))
     has_draws = any(each.drawn for each in shown)
-    extra_titles = ["Games with no winner"] * has_draws
-    extra_titles += [f"{action} ({plugin}) per game" for plugin, action in actions]
-    titles = [title for title, *_ in _rows(names, shown[0].statistics)]
-    columns = [["", *titles, *map(plain, extra_titles)]]
+    titles = ["", *(title for title, *_ in _rows(names, shown[0].statistics, shown[0].seat_rates))]
+    titles += ["Games with no winner"] * has_draws
+    titles += [f"{action} ({plugin}) per game" for plugin, action in actions]
+    titles = [plain(title) for title in titles]
+    blocks = [[titles]]
     for each, change in zip(shown, [None, *changes], strict=True):
-        extras = [f"{each.drawn:,}"] * has_draws
-        extras += [f"{each.actions[key]:.2f}" if key in each.actions else "-" for key in actions]
-        columns.append(_column(each.label, names, each.statistics, extras))
+        extras = [f"{each.drawn:,} "] * has_draws
+        extras += [f"{each.actions[key]:.2f}" if key in each.actions else "- " for key in actions]
+        cells = [
+            _cell(f, unit, False) for _, f, unit in _rows(names, each.statistics, each.seat_rates)
+        ]
+        columns = [
+            _column(each.label.replace(",", ", "), cells + [(extra, "") for extra in extras])
+        ]
         if change:
-            columns.append(_column("change", names, change, [""] * len(extras), is_change=True))
-    widths = [max(map(len, column)) for column in columns]
-    return [
-        "   ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-        for row in zip(*columns, strict=True)
-    ]
+            columns.append(
+                _column("change", [_cell(f, unit, True) for _, f, unit in _rows(names, change)])
+            )
+        if len(blocks[-1]) > 1 and _width(_widths(blocks[-1] + columns)) > width:
+            blocks.append([titles])
+        blocks[-1] += columns
+    return [line for block in blocks for line in ("", *_lines(block, width))][1:]
+
+
+def wrap(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
+
+
+def _widths(columns: Sequence[Sequence[str]]) -> list[int]:
+    return [max(map(len, column)) for column in columns]
+
+
+def _width(widths: Sequence[int]) -> int:
+    return sum(widths) + len(_GAP) * (len(widths) - 1)
+
+
+def _lines(columns: Sequence[Sequence[str]], width: int) -> Iterator[str]:
+    """Yield a block's lines. If it is too wide, wrap the name of its rules, and then the titles."""
+    widths = _widths(columns)
+    for place, least in ((1, max(_LEAST_TITLE, *map(len, columns[1][1:]))), (0, _LEAST_TITLE)):
+        widths[place] = max(least, widths[place] - max(0, _width(widths) - width))
+    for row in zip_longest(*columns, fillvalue=""):
+        for cells in zip_longest(*map(wrap, row, widths), fillvalue=""):
+            yield _GAP.join(map(str.ljust, cells, widths)).rstrip()
 
 
 def _rows(
-    names: Sequence[str], figures: Statistics
+    names: Sequence[str], figures: Statistics, seat_rates: Sequence[Estimate | None] = ()
 ) -> Iterator[tuple[str, Estimate | None, str | None]]:
     """Yield the title, the figure and the unit of each row. A heading has no unit."""
     for heading, by_player in (
@@ -49,18 +85,11 @@ def _rows(
     yield "Steps per game", figures.steps, ""
     yield "Unfinished games", figures.unfinished_rate, "%"
     yield "First seat's edge", figures.first_seat_edge, "+%"
+    yield "Games won by seat", None, None
+    yield from ((f"  seat {seat}", figure, "%") for seat, figure in enumerate(seat_rates))
 
 
-def _column(
-    heading: str,
-    names: Sequence[str],
-    figures: Statistics,
-    extras: Sequence[str],
-    *,
-    is_change: bool = False,
-) -> list[str]:
-    cells = [_cell(figure, unit, is_change) for _, figure, unit in _rows(names, figures)]
-    cells += [(extra, "") for extra in extras]
+def _column(heading: str, cells: Sequence[tuple[str, str]]) -> list[str]:
     width = max(len(value) for value, _ in cells)
     return [heading, *(f"{value:>{width}} {interval}" for value, interval in cells)]
 

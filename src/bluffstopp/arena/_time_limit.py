@@ -7,8 +7,10 @@ import traceback
 from collections.abc import Callable
 from types import FrameType
 
+Stack = list[tuple[FrameType, int]]
 
-def run_for(seconds: float, function: Callable[[], None]) -> list[tuple[FrameType, int]]:
+
+def run_for(seconds: float, function: Callable[[], object]) -> Stack:
     """Call `function` in a new thread. Return its stack if it takes too long, else `[]`."""
     raised: list[BaseException] = []
     done = threading.Event()
@@ -23,16 +25,20 @@ def run_for(seconds: float, function: Callable[[], None]) -> list[tuple[FrameTyp
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     try:
-        if not done.wait(min(seconds, threading.TIMEOUT_MAX)):
-            frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001
-            if frame:
-                return list(traceback.walk_stack(frame))[::-1]
+        if not done.wait(seconds) and (stack := stack_of(thread)):
+            return stack
     finally:
         if not done.is_set():
             _interrupt(thread)
     if raised:
         raise raised[0]
     return []
+
+
+def stack_of(thread: threading.Thread) -> Stack:
+    """Return where the thread is now, outermost call first; `[]` if it has ended."""
+    frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001
+    return list(traceback.walk_stack(frame))[::-1] if frame else []
 
 
 def _interrupt(thread: threading.Thread) -> None:

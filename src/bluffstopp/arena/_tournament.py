@@ -6,13 +6,14 @@ from concurrent.futures import Executor
 from bluffstopp import InvalidInput, Rules
 from bluffstopp._core import check_number, fresh_seed, quote
 from bluffstopp.codec import Record
+from bluffstopp.table._internal import MAX_STEPS
 
 from ._estimates import Estimate, Sums, change, estimate
-from ._play import plugin_actions
+from ._play import Failure, plugin_actions
 from ._results import Comparison, Result
 from ._running import run
 from ._schedule import names_of, schedule_of
-from ._statistics import Ratio, Statistics, statistics
+from ._statistics import Ratio, Statistics, seat_ratios, statistics
 from ._tally import Plan, Tallies, Tally
 
 
@@ -23,7 +24,7 @@ def tournament(
     games: int,
     seed: int | None = None,
     executor: Executor | None = None,
-    max_steps: int = 2000,
+    max_steps: int = MAX_STEPS,
     progress: Callable[[int], object] | None = None,
     on_game: Callable[[Record], object] | None = None,
     time_limit: float | None = None,
@@ -49,7 +50,9 @@ def tournament(
         progress: Called now and then with the number of games played since the last call.
         on_game: Called in this thread with each game's [`Record`][bluffstopp.codec.Record], failed
             games too, as they come in. Its `meta` has the game's number and the players' names.
-        time_limit: Seconds after which a game fails. Each game then runs in a thread of its own.
+        time_limit: Seconds after which a game fails. Each game then runs in a new thread, where
+            a bot can set no signal handler, and cannot use what another thread has set up, such
+            as an SQLite connection or torch's `set_grad_enabled`.
 
     Returns:
         The result, which prints as a table. Check its `failed`, since a failed game raises nothing.
@@ -85,7 +88,7 @@ def compare(
     games: int,
     seed: int | None = None,
     executor: Executor | None = None,
-    max_steps: int = 2000,
+    max_steps: int = MAX_STEPS,
     progress: Callable[[int], object] | None = None,
     on_game: Callable[[Record], object] | None = None,
     time_limit: float | None = None,
@@ -135,8 +138,26 @@ def compare(
         if function is not None and not callable(function):
             raise InvalidInput(f"{name} must be a function, not {quote(function)}")
     schedule = schedule_of(bots, rule_sets, fresh_seed() if seed is None else seed, time_limit)
-    plan = Plan(schedule, rule_sets, games, max_steps, wants_records=on_game is not None)
+    plan = Plan(schedule, rule_sets, range(games), max_steps, wants_records=on_game is not None)
     return _comparison_of(plan, *run(plan, executor, progress, on_game))
+
+
+def play_one_game(
+    bots: Iterable[Callable[..., object]],
+    rules: Rules,
+    seed: int,
+    number: int,
+    executor: Executor | None,
+    max_steps: int,
+    time_limit: float | None,
+) -> tuple[Record, Failure | None]:
+    """Play only game `number` of a tournament. Return its record, and its failure if any."""
+    schedule, records = schedule_of(bots, [rules], seed, time_limit), list[Record]()
+    plan = Plan(schedule, (rules,), range(number, number + 1), max_steps, wants_records=True)
+    (tally,), stopped = run(plan, executor, None, records.append)
+    if stopped:
+        raise KeyboardInterrupt  # With no game played, any other cause has raised already.
+    return records[0], next(iter(tally.failures), None)
 
 
 def _comparison_of(plan: Plan, tallies: Tallies, stopped: str | None) -> Comparison:
@@ -163,6 +184,7 @@ def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Resu
         max_steps=plan.max_steps,
         games=tally.games,
         wins=by_player("wins"),
+        wins_by_seat=by_player("seat wins"),
         drawn=counts["finished"] - counts["won"],
         unfinished=counts["unfinished"],
         failed=counts["failed"],
@@ -174,6 +196,7 @@ def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Resu
         catches=by_player("catches"),
         plugin_actions=tuple((*key, counts[key]) for key in plugin_actions(rules).values()),
         statistics=statistics(plan.players, figure, even_share=1 / plan.players),
+        seat_rates=tuple(figure(ratio, True) for ratio in seat_ratios(plan.players)),
         stopped=stopped,
         schedule=plan.schedule,
     )

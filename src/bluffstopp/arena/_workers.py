@@ -1,138 +1,124 @@
 """Worker processes. If one dies or hangs, only the game that it was playing is lost."""
 
+from __future__ import annotations
+
 import contextlib
 import multiprocessing
 import os
-import pickle
-import queue
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, MutableSequence
-from concurrent.futures import Executor, Future
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
-from multiprocessing.context import BaseContext, SpawnContext
-from typing import cast
+from collections.abc import Callable, Generator, Iterator, MutableSequence
+from concurrent.futures import Executor
+from multiprocessing.context import SpawnContext
+from typing import TYPE_CHECKING, cast
 
 import attrs
 
 from bluffstopp import BluffstoppError
 
-from ._play import too_slow
+from ._play import ArenaGame, Loss, explain, too_slow
 from ._tally import GameId, Job, Played, play_job
+from ._time_limit import stack_of
+
+if TYPE_CHECKING:  # Pyodide cannot import it.
+    from multiprocessing.connection import Connection
 
 _NO_GAME = (-1, -1)
-_GRACE = 2.0  # Seconds past its time limit in which a worker may still end a game by itself.
+_GRACE = 2.0  # Seconds that a worker gets to say where its game hangs, or to exit.
 
 
+@attrs.frozen
 class Workers(Executor):
-    """An executor that runs only `play_job`. Each process calls `prepare` before its jobs."""
+    """Processes that play each game in their main thread, and are killed if it takes too long.
 
-    def __init__(
-        self,
-        count: int,
-        prepare: Callable[[], object] | None = None,
-        context: BaseContext | None = None,
-    ) -> None:
-        # Spawn on every platform: a plugin may have started threads, which a fork would break.
-        context = context or multiprocessing.get_context("spawn")
-        self._jobs: queue.SimpleQueue[tuple[Future[Played], Job] | None] = queue.SimpleQueue()
-        self._workers = [_Worker(cast(SpawnContext, context), prepare) for _ in range(count)]
-        self._threads: list[threading.Thread] = []
+    It is an `Executor` so that a tournament takes it, but it has `play` in place of `submit`.
+    """
 
-    def submit(self, fn: object, job: Job, /) -> Future[Played]:  # type: ignore[override]
-        assert fn is play_job
-        self._jobs.put((future := Future[Played](), job))
-        if len(self._threads) < len(self._workers):
-            worker = self._workers[len(self._threads)]
-            self._threads.append(threading.Thread(target=self._serve, args=[worker], daemon=True))
-            self._threads[-1].start()
-        return future
+    count: int
+    initializer: Callable[[], object] | None
+    # Spawn on every platform: a plugin may have started threads, which a fork would break.
+    context: SpawnContext = attrs.Factory(SpawnContext)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """End the processes at once: after Ctrl-C a job is of no use, and it may never end."""
-        for worker in self._workers:
-            worker.close()
-            self._jobs.put(None)
-        for thread in self._threads:
-            thread.join()
+    def play(self, jobs: Iterator[Job]) -> Generator[Played, None, None]:
+        from multiprocessing.connection import wait
 
-    def _serve(self, worker: "_Worker") -> None:
-        while waiting := self._jobs.get():
-            future, job = waiting
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(worker.play(job))
-                except Exception as error:
-                    future.set_exception(error)
+        workers = [_Worker(self) for _ in range(self.count)]
+        try:
+            for worker, job in zip(workers, jobs, strict=False):
+                worker.send(job)
+            while busy := [worker for worker in workers if worker.job]:
+                wait([worker.pipe for worker in busy], timeout=0.1)
+                for worker in busy:
+                    if played := worker.result():
+                        worker.send(next(jobs, None))
+                        yield played
+        finally:
+            for worker in workers:  # After Ctrl-C a job is of no use, and it may never end.
+                worker.stop(0 if worker.job else _GRACE)
 
 
 class _Worker:
-    """One process, restarted if it dies or hangs. One thread uses it, and any may close it."""
+    """One process and its job. If the process dies or hangs, a new one takes over."""
 
-    def __init__(self, context: SpawnContext, prepare: Callable[[], object] | None) -> None:
-        self._context, self._prepare = context, prepare
-        self._lock, self._is_closed = threading.Lock(), False
+    def __init__(self, workers: Workers) -> None:
+        self._context, self._initializer = workers.context, workers.initializer
         self._process: multiprocessing.process.BaseProcess | None = None
-        self._playing = cast(MutableSequence[int], context.RawArray("q", _NO_GAME))
+        self._playing = cast(MutableSequence[int], self._context.RawArray("q", _NO_GAME))
+        self._game, self._since = _NO_GAME, 0.0
+        self.job: Job | None = None
 
-    def close(self) -> None:
-        with self._lock:
-            self._is_closed = True
-            if self._process:
-                self._process.kill()
-                self._process.join()
-
-    def play(self, job: Job) -> Played:
-        while True:
-            self._playing[:] = _NO_GAME
-            why = self._send(job)
-            if not isinstance(why, str):
-                return why
-            place, number = self._playing
-            if (place, number) == _NO_GAME:
-                raise BluffstoppError(f"{why} before it could start a game")
-            job = attrs.evolve(job, lost=job.lost | {(place, number): why})
-
-    def _send(self, job: Job) -> Played | str:
-        """Run the job in the process. Return its result, or why the process died or was killed."""
-        pipe, process = self._started()
-        limit, why = job.plan.schedule.time_limit, None
-        game, since = _NO_GAME, time.monotonic()
-        with contextlib.suppress(EOFError, OSError):
-            pipe.send(job)
-            while not pipe.poll(0.1) and process.is_alive() and not why:
-                if game != (now := (self._playing[0], self._playing[1])):
-                    game, since = now, time.monotonic()
-                if limit and game != _NO_GAME and time.monotonic() - since > limit + _GRACE:
-                    why = too_slow(limit)
-            if not why and pipe.poll():
-                if isinstance(answer := pipe.recv(), str):
-                    raise BluffstoppError(answer)
-                return cast(Played, answer)
-        with self._lock:
-            process.join(0 if why else _GRACE)
-            process.kill()
-            process.join()
-            self._process = None
-        pipe.close()
-        return why or f"its worker process died, with exit code {process.exitcode}"
-
-    def _started(self) -> tuple[Connection, multiprocessing.process.BaseProcess]:
-        with self._lock:
-            if self._is_closed:
-                raise BluffstoppError("the workers are shut down")
-            if self._process is None:
-                self._pipe, theirs = self._context.Pipe()
-                process = self._context.Process(
-                    target=_work, args=(theirs, self._playing, self._prepare)
-                )
-                with theirs, _holding_ctrl_c():  # The process starts with Ctrl-C blocked.
-                    process.start()
+    def send(self, job: Job | None) -> None:
+        """Start a job. `None` ends the process in good order, so that a bot's files are written."""
+        self.job = job
+        self._playing[:] = self._game = _NO_GAME
+        if self._process is None:
+            self.pipe, theirs = self._context.Pipe()
+            arguments = theirs, self._playing, self._initializer
+            process = self._context.Process(target=_work, args=arguments)
+            with theirs, _holding_ctrl_c():  # The process starts with Ctrl-C blocked.
+                process.start()
                 self._process = process
-            return self._pipe, self._process
+        with contextlib.suppress(OSError):  # `result` reports a dead process.
+            self.pipe.send(job)
+
+    def result(self) -> Played | None:
+        """Return the job's result if it has come. If a game is lost, start the job again."""
+        assert self.job and self._process
+        if self._game != (game := (self._playing[0], self._playing[1])):
+            self._game, self._since = game, time.monotonic()
+        limit = self.job.plan.schedule.time_limit
+        answer: Played | Loss | str | None = None
+        if self.pipe.poll():
+            with contextlib.suppress(EOFError, OSError):
+                answer = self.pipe.recv()
+        elif limit and game != _NO_GAME and time.monotonic() - self._since > limit + _GRACE:
+            # Code that holds the interpreter's lock keeps the worker from saying that it is late.
+            answer = Loss(too_slow(limit))
+        elif self._process.is_alive():
+            return None
+        answer = answer or Loss(f"its worker process died, with exit code {self.stop(_GRACE)}")
+        if isinstance(answer, str):
+            raise BluffstoppError(answer)
+        if not isinstance(answer, Loss):
+            return answer
+        self.stop(0)
+        if (game := (self._playing[0], self._playing[1])) == _NO_GAME:
+            raise BluffstoppError(f"{answer.message} before it could start a game")
+        self.send(attrs.evolve(self.job, lost=self.job.lost | {game: answer}))
+        return None
+
+    def stop(self, seconds: float) -> int | None:
+        """Kill the process unless it ends within `seconds`, and return its exit code."""
+        if (process := self._process) is None:
+            return None
+        process.join(seconds)
+        process.kill()
+        process.join()
+        self.pipe.close()
+        self._process = None
+        return process.exitcode
 
 
 @contextlib.contextmanager
@@ -140,6 +126,8 @@ def _holding_ctrl_c() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
+    from multiprocessing import resource_tracker
+
     resource_tracker.ensure_running()  # First, since starting it unblocks Ctrl-C.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -149,24 +137,36 @@ def _holding_ctrl_c() -> Iterator[None]:
 
 
 def _work(
-    pipe: Connection, playing: MutableSequence[int], prepare: Callable[[], object] | None
+    pipe: Connection, playing: MutableSequence[int], initializer: Callable[[], object] | None
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    if prepare:
-        prepare()
 
-    def announce(game: GameId) -> None:
-        playing[:] = game
+    def play_here(game_id: GameId, game: ArenaGame) -> ArenaGame:
+        playing[:] = game_id
+        thread, limit = threading.current_thread(), game.time_limit or threading.TIMEOUT_MAX
+        # The parent kills this process when it hears that the game is late.
+        timer = threading.Timer(limit, lambda: pipe.send(game.late_at(stack_of(thread))))
+        timer.start()
+        try:
+            return game.play_here()
+        finally:
+            timer.cancel()
+            timer.join()
 
-    with contextlib.suppress(EOFError):
-        while job := pipe.recv_bytes():
-            try:
-                answer = pickle.dumps(play_job(pickle.loads(job), announce))
-            except Exception as error:
-                answer = pickle.dumps(f"{type(error).__name__}: {error}")
+    culprit = "a worker's initializer"
+    try:
+        if initializer:
+            initializer()
+        culprit = "a worker"
+        while job := pipe.recv():
+            played = play_job(job, play_here)
             sys.stdout.flush()
-            pipe.send_bytes(answer)
+            pipe.send(played)
+    except Exception as error:
+        with contextlib.suppress(OSError):  # The parent may have gone.
+            pipe.send(f"{culprit} raised {explain(error)}")
+        _leave_with_parent()
 
 
 def _leave_with_parent() -> None:

@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 from bluffstopp import Action, BluffstoppError, Event, InvalidInput, Rules, State, View, view_for
 from bluffstopp._core import check_number, check_players, check_rules, check_seed, fresh_seed, quote
 from bluffstopp.codec import Record
-from bluffstopp.table._internal import GameLog
+from bluffstopp.table._internal import MAX_STEPS, GameLog
 
 from ._observations import Encoder, Memory, Observation
 
@@ -20,7 +20,7 @@ def env(
     players: int = 2,
     rules: Rules = Rules(),
     *,
-    max_steps: int = 2000,
+    max_steps: int = MAX_STEPS,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> "Env":
     """Return a PettingZoo AEC environment, with the agents `player_0`, `player_1` and so on.

@@ -6,6 +6,8 @@ from bluffstopp import Action, Event, IllegalAction, State, apply
 from bluffstopp._core import CORE_TYPES, events_for_all, not_an_action, offer_of, plain_int, quote
 from bluffstopp.codec import Record
 
+MAX_STEPS = 2000  # A game can go on for ever, so by default bots and agents stop after so many.
+
 
 class GameLog:
     def __init__(self, record: Record) -> None:
