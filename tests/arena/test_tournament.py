@@ -15,9 +15,11 @@ from typing import ClassVar
 
 import attrs
 import pytest
+from i_doubt_it import IDoubtIt
 
 from bluffstopp import (
     BluffstoppError,
+    Challenge,
     Challenged,
     InvalidInput,
     Pass,
@@ -30,7 +32,7 @@ from bluffstopp import (
 from bluffstopp.arena import _running, compare, table_for, tournament
 from bluffstopp.bots import HonestBot, RandomBot
 from bluffstopp.table import FrontendError
-from bluffstopp.variants import Accuse, Drop, HandSize
+from bluffstopp.variants import Accuse, Add, Drop, HandSize
 
 SHORT = Rules(HandSize(2))
 INSTANT = Rules(HandSize(1))
@@ -116,6 +118,31 @@ def test_the_counts_are_those_of_the_records():
     assert figures.steps.value == seen["steps"] / seen["done"]
     assert figures.first_seat_edge.value == pytest.approx(seen["first"] / seen["done"] - 1 / 3)
     assert "met the limit of 40 steps" in result.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(IDoubtIt()), load_rules("rank-claims,several-cards,deal-all")], ids=repr
+)
+def test_a_play_of_several_cards_is_one_play_and_any_false_card_makes_it_a_bluff(rules):
+    records = []
+    bots = [RandomBot, RandomBot]
+    result = tournament(bots, rules=rules, games=4, seed=1, max_steps=200, on_game=records.append)
+    plays, adds, catches = [], 0, 0
+    for record in records:
+        laid = []
+        for action in record.actions:
+            if isinstance(action, Play):
+                claim, laid = action.claim, []
+            if isinstance(action, Play | Add):
+                laid.append(action.card.rank == claim.rank)
+            if isinstance(action, Play):
+                plays.append(laid)
+            adds += isinstance(action, Add)
+            catches += isinstance(action, Challenge) and not all(laid)
+    assert any(laid[0] and not all(laid) for laid in plays)
+    assert (sum(result.plays), sum(result.bluffs)) == (len(plays), sum(not all(p) for p in plays))
+    assert sum(result.catches) == sum(result.caught) == catches
+    assert ("several-cards", "Add", adds) in result.plugin_actions
 
 
 def test_each_player_gets_each_seat_of_a_deal_and_new_neighbours():
@@ -352,7 +379,7 @@ def set_up(model, only_once=None):
 
 def play_in_pool(*initargs):
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), set_up, initargs) as pool:
-        return tournament([NeedsSetup, HonestBot], rules=SHORT, games=20, seed=3, executor=pool)
+        return tournament([NeedsSetup, HonestBot], rules=SHORT, games=20, seed=2, executor=pool)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

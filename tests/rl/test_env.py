@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 import attrs
 import numpy as np
 import pytest
+from i_doubt_it import IDoubtIt
 from pettingzoo.test import api_test, seed_test
 
 from bluffstopp import (
@@ -32,7 +33,7 @@ from bluffstopp._plugins import RULES, installed
 from bluffstopp.bots import HonestBot
 from bluffstopp.rl import PolicyBot, env
 from bluffstopp.table import Table
-from bluffstopp.variants import Accuse, Drop, DropRule
+from bluffstopp.variants import Accuse, Add, Drop, DropRule
 
 import cookbook
 from cookbook import COOKBOOK
@@ -318,3 +319,24 @@ def test_numpy_numbers_are_taken_everywhere():
     assert new_game(np.int8(3), seed=np.uint64(1)) == new_game(3, seed=1)
     with pytest.raises(InvalidInput):
         new_game(2, seed=np.True_)
+
+
+@pytest.mark.parametrize("texts", ["rank-claims", "several-cards,decks", "deal-all", "i-doubt-it"])
+def test_the_mask_numbers_every_action_of_a_game_and_of_its_parts(texts):
+    game = env(players=3, rules=load_rules(texts, plugins=[IDoubtIt]), max_steps=150)
+    game.reset(seed=1)
+    rng = np.random.default_rng(1)
+    while not game.truncations[agent := game.agent_selection] and not game.terminations[agent]:
+        numbers = np.flatnonzero(game.observe(agent)["action_mask"])
+        assert {game.decode(agent, n) for n in numbers} == set(game.view(agent).legal_actions)
+        game.step(rng.choice(numbers))
+
+
+def test_an_added_card_is_known_to_be_in_the_pile_only_by_who_laid_it():
+    game = env(players=2, rules=Rules(IDoubtIt()))
+    game.reset(seed=1)
+    view = game.view("player_0")
+    game.step(game.encode(Play(0, view.hand[0], view.claims[0])))
+    game.step(game.encode(Add(0, view.hand[1])))
+    known = [game.observe(a)["observation"][game.layout["in_pile"]].sum() for a in game.agents]
+    assert known == [2, 0]

@@ -198,7 +198,7 @@ def plugin_actions(rules: Rules) -> dict[type, tuple[str, str]]:
     """Map each of the plugins' action classes to its plugin's name and its own name."""
     return {
         cls: (plugin.name, cls.__name__)
-        for plugin in rules.plugins
+        for plugin in rules.all_plugins
         for cls in types_of(plugin)
         if issubclass(cls, Action)
     }

@@ -127,7 +127,7 @@ def _values_in(action: Action) -> tuple[object, ...]:
 def _plugin_shapes(players: int, rules: Rules) -> Iterator[_Shape]:
     offering = plugins_with(rules, "extra_actions", "required_actions", "anytime_actions")
     # By name, so that the order of the rules changes no number.
-    for plugin in sorted(rules.plugins, key=lambda plugin: plugin.name):
+    for plugin in sorted(rules.all_plugins, key=lambda plugin: plugin.name):
         classes = [cls for cls in types_of(plugin) if issubclass(cls, Action)]
         if plugin in offering and not classes:
             raise _refusal(plugin.name, "it lists none of them in its `types`")

@@ -27,7 +27,7 @@ from bluffstopp import (
     WentOut,
     Zone,
 )
-from bluffstopp.variants import Accused, Dropped, Glimpsed, PileCleared
+from bluffstopp.variants import Accused, Added, Dropped, Glimpsed, PileCleared
 
 from ._actions import CARDS, PLACE, ActionNumbers
 
@@ -71,7 +71,7 @@ class Memory:
                 self._see_challenge(event)
             case PileTaken():
                 self._see_pile_taken(event)
-            case OpeningShown(card):
+            case OpeningShown(card) | Added(_, Card() as card):
                 _count(self.in_pile, card, 1)
             case StockRefilled() | PileCleared() | Moved(source=Zone.PILE, cards=None):
                 self.in_pile, self.claimed = {}, {}
