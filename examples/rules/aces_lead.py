@@ -7,7 +7,7 @@ import bluffstopp as bs
 
 @attrs.frozen
 class AcesLead(bs.RuleHooks):
-    """A claimed ace gives its player a free lead."""
+    """A claimed ace that nobody challenges gives its player a free lead."""
 
     name: ClassVar[str] = "aces-lead"
 

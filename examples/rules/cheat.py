@@ -28,8 +28,7 @@ class Laid:
 class Cheat(bs.RuleHooks):
     """Claims go by rank, one up each time, and up to four cards may lie under one claim.
 
-    After the ace comes the two. For the game of Cheat, deal the whole deck: with four players,
-    add `hand-size:cards=13` and `free-opening`.
+    After the ace comes the two. For the game of Cheat, add `deal-all` and `free-opening`.
     """
 
     name: ClassVar[str] = "cheat"

@@ -15,11 +15,10 @@ class FourOfAKind(bs.RuleHooks):
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
-        match event:
-            case (
-                bs.Dealt(seat) | bs.Drew(seat) | bs.PileTaken(seat) | bs.Moved(target=bs.Hand(seat))
-            ):
-                for rank in bs.Rank:
-                    cards = [card for card in state.hands[seat] if card.rank == rank]
-                    if fours := cards[: len(cards) // 4 * 4]:
-                        yield bs.Move(fours, bs.Hand(seat), bs.Zone.DISCARDS, bs.Face.UP)
+        # After any event, since another rule may move a card to a hand in a way of its own.
+        for seat in [event.seat] if isinstance(event, bs.Dealt) else state.still_in:
+            hand = state.hands[seat]
+            for rank in bs.Rank:
+                cards = [card for card in hand if card.rank == rank]
+                if fours := cards[: len(cards) // 4 * 4]:
+                    yield bs.Move(fours, bs.Hand(seat), bs.Zone.DISCARDS, bs.Face.UP)

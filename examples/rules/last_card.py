@@ -4,6 +4,7 @@ from typing import ClassVar
 import attrs
 
 import bluffstopp as bs
+from bluffstopp.variants import Added
 
 
 @attrs.frozen
@@ -38,7 +39,7 @@ class Caught(bs.PublicEvent):
 class LastCard(bs.RuleHooks):
     """Say "last card" as you lay your last but one, or anybody may catch you and you draw two.
 
-    You are safe once the next turn is played or passed.
+    You are safe once the next turn is played, passed or otherwise spent.
     """
 
     name: ClassVar[str] = "last-card"
@@ -49,9 +50,17 @@ class LastCard(bs.RuleHooks):
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
         if isinstance(event, bs.Played | bs.Passed):
             yield bs.Forget(Silent)
-        if isinstance(event, bs.Played) and _seems_to_hold(state, event.seat) == 1:
-            yield bs.Remember(Silent(event.seat))
-        elif (silent := state.memory(Silent)) and _seems_to_hold(state, silent.seat) != 1:
+        match event:  # A play may have several cards: `several-cards` and `cheat` add to it.
+            case bs.Played(seat) | Added(seat) | bs.Moved(bs.Hand(seat), bs.Zone.PILE):
+                if _seems_to_hold(state, seat) == 1:
+                    yield bs.Remember(Silent(seat))
+                    return
+        if (silent := state.memory(Silent)) and _seems_to_hold(state, silent.seat) != 1:
+            yield bs.Forget(Silent)
+
+    @bs.hookimpl
+    def turn_ending(self, state: bs.State) -> Iterator[bs.Effect]:
+        if state.passes:  # Another rule may have ended the turn with no `Passed` event.
             yield bs.Forget(Silent)
 
     @bs.hookimpl
@@ -69,20 +78,28 @@ class LastCard(bs.RuleHooks):
             yield bs.Emit(SaidLastCard(action.seat))
 
     @bs.hookimpl
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None
+    ) -> str | None:
+        def who(seat: int) -> str:
+            return names[seat] if seat != reader else "Du" if lang == "sv" else "You"
+
+        def whom(seat: int) -> str:
+            return names[seat] if seat != reader else "dig" if lang == "sv" else "you"
+
         match value:
             case SayLastCard():
                 en, sv = "last card", "sista kortet"
             case Catch(_, suspect):
                 en, sv = f"catch {names[suspect]}", f"fånga {names[suspect]}"
             case Silent(seat):
-                en = f"{names[seat]} did not say “last card” yet."
-                sv = f"{names[seat]} har inte sagt ”sista kortet” än."
+                en = f"{who(seat)} {'have' if seat == reader else 'has'} not said “last card” yet."
+                sv = f"{who(seat)} har inte sagt ”sista kortet” än."
             case SaidLastCard(seat):
-                en, sv = f"{names[seat]} said: Last card!", f"{names[seat]} sa: Sista kortet!"
+                en, sv = f"{who(seat)} said: Last card!", f"{who(seat)} sa: Sista kortet!"
             case Caught(seat, suspect):
-                en = f"{names[seat]} caught {names[suspect]} not saying “last card”."
-                sv = f"{names[seat]} kom på {names[suspect]} med att inte säga ”sista kortet”."
+                en = f"{who(seat)} caught {whom(suspect)} not saying “last card”."
+                sv = f"{who(seat)} kom på {whom(suspect)} med att inte säga ”sista kortet”."
             case _:
                 return None
         return sv if lang == "sv" else en

@@ -13,7 +13,7 @@ class Passers:
 
 @attrs.frozen
 class PassAndOut(bs.RuleHooks):
-    """Who passes gets no turn until the next free lead, but may still challenge."""
+    """A player who passes gets no turn until the next free lead, but may still challenge."""
 
     name: ClassVar[str] = "pass-and-out"
     types: ClassVar[tuple[type, ...]] = (Passers,)
@@ -27,12 +27,14 @@ class PassAndOut(bs.RuleHooks):
         elif isinstance(event, bs.TurnStarted) and event.to_beat is None:
             yield bs.Forget(Passers)
 
-    @bs.hookimpl
+    @bs.hookimpl(trylast=True)  # It always answers, so a rule with an exception is asked first.
     def next_turn(self, state: bs.State) -> bs.Turn:
         passers = state.memory(Passers) or Passers()
-        waiting = set(state.still_in) - passers.seats - {state.claimant}
+        others = set(state.still_in) - {state.claimant}
+        # Another rule may end a turn without a pass. It counts in `state.passes` all the same.
+        waiting = others - passers.seats - {state.on_turn}
         seat = state.rules.next_seat(state, state.on_turn)
-        if not waiting:
+        if not waiting or state.passes >= len(others):
             return bs.Turn(seat if state.claimant is None else state.claimant, free_lead=True)
         while seat not in waiting:
             seat = state.rules.next_seat(state, seat)

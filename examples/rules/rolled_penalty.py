@@ -15,7 +15,10 @@ class Rolled(bs.PublicEvent):
 
 @attrs.frozen
 class RolledPenalty(bs.RuleHooks):
-    """A die says how many cards the loser of a challenge draws, 3 to 6."""
+    """A die says how many cards the loser of a challenge draws, 3 to 6.
+
+    It is an alternative to `winner-sets-penalty`: of the two, the one listed last counts.
+    """
 
     name: ClassVar[str] = "rolled-penalty"
     types: ClassVar[tuple[type, ...]] = (Rolled,)
@@ -30,7 +33,7 @@ class RolledPenalty(bs.RuleHooks):
         elif isinstance(event, bs.TurnStarted):
             yield bs.Forget(Rolled)
 
-    @bs.hookimpl(wrapper=True)  # As a wrapper it has the last word, wherever it is listed.
+    @bs.hookimpl(wrapper=True)  # A wrapper overrules plain hooks, wherever it is listed.
     def penalty_for(
         self, state: bs.State, offence: bs.Offence
     ) -> Generator[None, bs.Penalty | None, bs.Penalty | None]:

@@ -61,13 +61,16 @@ class SecretSwap(bs.RuleHooks):
         yield bs.Remember(Swappers(frozenset(own | others)))
 
     @bs.hookimpl
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None
+    ) -> str | None:
         match value:
             case Swap(_, card):
                 en, sv = f"swap {card}", f"byt {card}"
             case Swapped(seat, gave, got):
-                en = f"{names[seat]} secretly swapped {gave} for {got}."
-                sv = f"{names[seat]} bytte i smyg {gave} mot {got}."
+                who = names[seat] if seat != reader else "Du" if lang == "sv" else "You"
+                en = f"{who} secretly swapped {gave} for {got}."
+                sv = f"{who} bytte i smyg {gave} mot {got}."
             case _:
                 return None
         return sv if lang == "sv" else en

@@ -136,21 +136,29 @@ class Sneaking(bs.RuleHooks):
         yield bs.Remember(Sleeves(frozenset(full)))
 
     @bs.hookimpl
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None
+    ) -> str | None:
+        def who(seat: int) -> str:
+            return names[seat] if seat != reader else "Du" if lang == "sv" else "You"
+
+        def whom(seat: int) -> str:
+            return names[seat] if seat != reader else "dig" if lang == "sv" else "you"
+
         match value:
             case Sneak(_, card):
                 en, sv = f"sneak {card}", f"smussla {card}"
             case Search(_, suspect):
                 en, sv = f"search {names[suspect]}", f"visitera {names[suspect]}"
             case Sneaked(seat, card):
-                en = f"{names[seat]} sneaked {card} away."
-                sv = f"{names[seat]} smusslade undan {card}."
+                en = f"{who(seat)} sneaked {card} away."
+                sv = f"{who(seat)} smusslade undan {card}."
             case Searched(seat, suspect, found):
-                en = f"{names[seat]} searched {names[suspect]} and found {found or 'nothing'}."
-                sv = f"{names[seat]} visiterade {names[suspect]} och hittade {found or 'inget'}."
+                en = f"{who(seat)} searched {whom(suspect)} and found {found or 'nothing'}."
+                sv = f"{who(seat)} visiterade {whom(suspect)} och hittade {found or 'inget'}."
             case GotAway(seat):
-                en = f"{names[seat]} got away with sneaking a card."
-                sv = f"{names[seat]} kom undan med att smussla ett kort."
+                en = f"{who(seat)} got away with sneaking a card."
+                sv = f"{who(seat)} kom undan med att smussla ett kort."
             case _:
                 return None
         return sv if lang == "sv" else en

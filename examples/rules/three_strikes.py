@@ -15,7 +15,7 @@ class Strikes:
 
 @attrs.frozen
 class ThreeStrikes(bs.RuleHooks):
-    """Who loses a third challenge is out of the game. The last one left wins."""
+    """A player who loses a third challenge is out of the game. The last one left wins."""
 
     name: ClassVar[str] = "three-strikes"
     types: ClassVar[tuple[type, ...]] = (Strikes,)

@@ -13,16 +13,21 @@ class TrumpSuit:
 
 @attrs.frozen
 class Trump(bs.RuleHooks):
-    """The suit of the opening card is trump: any trump beats any card of another suit."""
+    """The suit of the opening card is trump: any trump beats any card of another suit.
+
+    With no opening card, or a joker for one, the suit of the first claim is trump.
+    """
 
     name: ClassVar[str] = "trump"
     types: ClassVar[tuple[type, ...]] = (TrumpSuit,)
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl
-    def react(self, event: bs.Event) -> Iterator[bs.Effect]:
-        if isinstance(event, bs.OpeningShown) and event.card.suit:
-            yield bs.Remember(TrumpSuit(event.card.suit))
+    def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
+        match event:
+            case bs.OpeningShown(card) | bs.Played(claim=card):
+                if card.suit and not state.memory(TrumpSuit):
+                    yield bs.Remember(TrumpSuit(card.suit))
 
     @bs.hookimpl(wrapper=True)
     def claims(self, state: bs.State) -> Generator[None, tuple[bs.Card, ...], tuple[bs.Card, ...]]:

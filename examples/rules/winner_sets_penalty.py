@@ -22,7 +22,10 @@ class Sentence:
 
 @attrs.frozen
 class WinnerSetsPenalty(bs.RuleHooks):
-    """The winner of a challenge says how many cards the loser draws, 3 to 6."""
+    """The winner of a challenge says how many cards the loser draws, 3 to 6.
+
+    It is an alternative to `rolled-penalty`: of the two, the one listed last counts.
+    """
 
     name: ClassVar[str] = "winner-sets-penalty"
     types: ClassVar[tuple[type, ...]] = (SetPenalty, Sentence)
@@ -38,8 +41,7 @@ class WinnerSetsPenalty(bs.RuleHooks):
 
     @bs.hookimpl
     def required_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
-        due = state.memory(Sentence)
-        if due and due.winner == seat and due.cards is None and due.loser in state.still_in:
+        if (due := _awaited(state)) and due.winner == seat:
             yield from (SetPenalty(seat, cards) for cards in range(3, 7))
 
     @bs.hookimpl
@@ -47,23 +49,43 @@ class WinnerSetsPenalty(bs.RuleHooks):
         if due := state.memory(Sentence):
             yield bs.Remember(attrs.evolve(due, cards=action.cards))
 
-    @bs.hookimpl(wrapper=True)  # As a wrapper it has the last word, wherever it is listed.
+    @bs.hookimpl(wrapper=True)  # A wrapper overrules plain hooks, wherever it is listed.
     def penalty_for(
-        self, state: bs.State, offence: bs.Offence
+        self, state: bs.State, seat: int, offence: bs.Offence
     ) -> Generator[None, bs.Penalty | None, bs.Penalty | None]:
         usual, due = (yield), state.memory(Sentence)
         if due and due.cards and offence in (bs.Offence.BLUFF, bs.Offence.WRONG_CHALLENGE):
             return bs.DrawCards(due.cards)
+        if (due := _awaited(state)) and seat != due.loser and isinstance(usual, bs.DrawCards):
+            # Another rule's penalty in mid-choice must leave the loser three cards to draw.
+            spare = max(len(state.stock) + len(state.pile) - 3, 0)
+            return bs.DrawCards(min(usual.count, spare))
         return usual
 
     @bs.hookimpl
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None
+    ) -> str | None:
         match value:
             case SetPenalty(_, cards):
                 en, sv = f"penalty {cards}", f"straff {cards}"
+            case Sentence(winner, loser) if winner == reader:
+                en = f"You won the right to set the penalty for {names[loser]}."
+                sv = f"Du bestämmer straffet för {names[loser]}."
+            case Sentence(winner, loser) if loser == reader:
+                en = f"{names[winner]} won the right to set your penalty."
+                sv = f"{names[winner]} bestämmer ditt straff."
             case Sentence(winner, loser):
                 en = f"{names[winner]} won the right to set the penalty for {names[loser]}."
                 sv = f"{names[winner]} bestämmer straffet för {names[loser]}."
             case _:
                 return None
         return sv if lang == "sv" else en
+
+
+def _awaited(state: bs.State) -> Sentence | None:
+    """The sentence that is still to be set, unless its winner or loser has left the game."""
+    due = state.memory(Sentence)
+    if due and due.cards is None and {due.winner, due.loser} <= set(state.still_in):
+        return due
+    return None

@@ -94,6 +94,11 @@ def without_open_cards(text):
     return re.sub(r', ?"open_cards": ?[2-9]', "", text)
 
 
+def without_partner(view):
+    """Today's `partners` has a note that tells each seat its partner, and is otherwise the same."""
+    return attrs.evolve(view, notes=tuple(n for n in view.notes if type(n).__name__ != "Partner"))
+
+
 def core_digests(record):
     legal, events, views, texts = [], [], [], [dumps(record), *map(dumps, record.actions)]
     for step, state in enumerate(record.states()):
@@ -104,7 +109,8 @@ def core_digests(record):
         texts += map(dumps, state.events + seen[1])
         if step % 3 == 0 or state.outcome:
             texts.append(dumps(state))
-            views.append(without_open_cards(dumps(view_for(state, pick(viewers, step)))))
+            view = without_partner(view_for(state, pick(viewers, step)))
+            views.append(without_open_cards(dumps(view)))
     parts = {"legal actions": legal, "events": events, "json": texts, "views": views}
     return {name: digest(part) for name, part in parts.items()}
 
@@ -114,7 +120,8 @@ def rl_digests(record):
 
 
 def saved_values(name, plugins):
-    return values_of(record_of(4, name, plugins, steps=25))
+    record, state, view, *lone = values_of(record_of(4, name, plugins, steps=25))
+    return [record, state, without_partner(view), *lone]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,146 @@
+"""Each recipe keeps its promise beside every other recipe and every variant, in seeded games."""
+
+import itertools
+from collections import Counter
+
+import pytest
+from last_card import Silent
+from pass_and_out import Passers
+from reversing_tens import Reversed
+from three_strikes import Strikes
+from trump import TrumpSuit
+
+import bluffstopp as bs
+
+from cookbook import COOKBOOK, PLUGINS
+from release.games import VARIANTS as FIRST_VARIANTS
+from release.games_0_2 import RELEASED, record_of
+
+OLD_VARIANTS = [*FIRST_VARIANTS, "resign"]
+VARIANTS = [*OLD_VARIANTS, "rank-claims", "several-cards", "deal-all"]
+# An ordinary table, a duel that is soon over, and a table with no stock.
+TABLES = [(4, ""), (2, "hand-size:cards=3"), (3, "hand-size:cards=17")]
+# The pairs that played wrongly in 0.2.0. Any other must play as it did.
+MENDED = [
+    {"aces-lead", "pass-and-out"},
+    {"pass-and-out", "take-the-pile"},
+    *({"last-card", other} for other in ("cheat", "take-the-pile", "winner-sets-penalty")),
+    *({"trump", other} for other in ("free-opening", "jokers:count=4")),
+    *({"four-of-a-kind", other} for other in ("secret-swap", "sneak", "drop:notice=0.5")),
+    {"sneak", "winner-sets-penalty"},
+]
+
+
+def events(state, kind):
+    return [event for event in state.events if isinstance(event, kind)]
+
+
+def seems_to_hold(state, seat):
+    return state.rules.visible_hand_size(state, seat, None)
+
+
+def base_game(before, action, after):
+    for turn in events(after, bs.TurnStarted):
+        is_again = turn.seat in (before.on_turn, after.claimant)
+        assert turn.to_beat is None or not is_again
+
+
+def aces_lead(before, action, after):
+    is_ace = isinstance(action, bs.Accept) and before.to_beat.rank == bs.Rank.ACE
+    if is_ace and events(after, bs.TurnStarted) and before.claimant in after.still_in:
+        assert (after.on_turn, after.to_beat) == (before.claimant, None)
+
+
+def four_of_a_kind(before, action, after):
+    for hand in after.hands:
+        assert all(count < 4 for rank, count in Counter(c.rank for c in hand).items() if rank)
+
+
+def i_doubt_it(before, action, after):
+    if after.phase is bs.Phase.TURN:
+        view = bs.view_for(after, after.on_turn)
+        rank = "A23456789TJQK"[(after.turn_number - 1) % 13].replace("T", "10")
+        assert bs.Card.parse(f"{rank}H") in view.claims
+        assert bs.Pass(view.seat) not in view.legal_actions
+
+
+def last_card(before, action, after):
+    has_laid = type(action).__name__ in ("Play", "Add")
+    if has_laid and seems_to_hold(after, action.seat) == 1:
+        assert after.memory(Silent) == Silent(action.seat)
+    if silent := after.memory(Silent):
+        assert (seems_to_hold(after, silent.seat), after.passes) == (1, 0)
+
+
+def pass_and_out(before, action, after):
+    if isinstance(action, bs.Pass) and after.to_beat and not after.outcome:
+        assert action.seat in after.memory(Passers).seats
+    if after.phase is bs.Phase.TURN and (passers := after.memory(Passers)):
+        assert after.on_turn not in passers.seats
+
+
+def refill(before, action, after):
+    if events(after, bs.TurnStarted) and after.stock and before.on_turn in after.still_in:
+        # What was dropped or sneaked counted at the draw, and may have been settled since.
+        settled = [e for e in after.events if type(e).__name__ in ("DropSettled", "GotAway")]
+        assert seems_to_hold(after, before.on_turn) + len(settled) >= 3
+
+
+def reversing_tens(before, action, after):
+    is_ten = isinstance(action, bs.Play) and action.claim.rank == bs.Rank.TEN
+    assert (before.memory(Reversed) != after.memory(Reversed)) == is_ten
+
+
+def three_strikes(before, action, after):
+    strikes = (after.memory(Strikes) or Strikes()).seats
+    assert all(strikes.count(seat) < 3 for seat in after.still_in)
+
+
+def trump(before, action, after):
+    if after.phase is bs.Phase.TURN and after.claimant is not None:
+        suit = after.memory(TrumpSuit).suit
+        claims = [claim for claim in after.rules.claims(after) if claim.suit == suit]
+        assert after.to_beat.suit == suit or len(claims) == 13
+
+
+def winner_sets_penalty(before, action, after):
+    if type(action).__name__ == "SetPenalty":
+        assert events(after, bs.Drew)
+
+
+PROMISES = [aces_lead, four_of_a_kind, i_doubt_it, last_card, pass_and_out, refill]
+PROMISES += [reversing_tens, three_strikes, trump, winner_sets_penalty]
+
+
+def games(name, other, tables=TABLES):
+    for number, (players, deal) in enumerate(tables):
+        pair = (name, other) if number % 2 else (other, name)
+        yield players, " ".join(pair if "hand-size" in other else (*pair, deal))
+
+
+def others(name, recipes, variants):
+    return [*(other for other in recipes if other > name), *variants]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COOKBOOK)
+def test_both_rules_keep_their_promises(name):
+    for other in others(name, COOKBOOK, VARIANTS):
+        promises = [p for p in PROMISES if p.__name__.replace("_", "-") in (name, other)]
+        for players, text in games(name, other):
+            record = record_of(players, text, PLUGINS)
+            steps = zip(record.actions, itertools.pairwise(record.states()), strict=True)
+            for action, (before, after) in steps:
+                for promise in (base_game, *promises):
+                    promise(before, action, after)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [cls.name for cls in RELEASED])
+def test_a_pair_that_played_rightly_plays_as_with_the_released_files(name):
+    for other in others(name, [cls.name for cls in RELEASED], OLD_VARIANTS):
+        if {name, other} in MENDED:
+            continue
+        for players, text in games(name, other, TABLES[1:]):
+            old, new = (record_of(players, text, plugins) for plugins in (RELEASED, PLUGINS))
+            assert [repr(s.events) for s in new.states()] == [repr(s.events) for s in old.states()]
