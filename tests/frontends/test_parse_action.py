@@ -86,7 +86,7 @@ def test_what_people_say(view, text, action):
 @pytest.mark.parametrize(
     ("view", "text", "code", "en", "sv"),
     [
-        (TURN, "kh", "card-not-held", "“2c as kh”", "”2c som kh”"),
+        (TURN, "kh", "card-not-held", "“2c as kh”", "”kl 2 som hj kung”"),
         (TURN, "9d as kh", "card-not-held", "do not hold 9♦", "har inte 9♦"),
         (TURN, "3s", "illegal-claim", "only 6♥ to A♥", "bara 6♥ till A♥"),
         (view_for(deal(opening="AH"), 0), "qh", "illegal-claim", "must pass", "måste passa"),

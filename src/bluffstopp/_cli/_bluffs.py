@@ -2,34 +2,46 @@
 
 from collections.abc import Iterator
 
-from bluffstopp import Challenged, Phase, Played
+import attrs
+
+from bluffstopp import Card, Challenged, Phase, Played
 from bluffstopp.codec import Record
-from bluffstopp.frontends._internal import Names, Narrator, claim_words, pick
+from bluffstopp.frontends._internal import Names, Narrator, pick, row
 
 _SHOWN = 4  # How many of a seat's bluffs are listed: the latest ones.
+
+
+@attrs.define
+class _Play:
+    seat: int
+    claim: Card
+    cards: tuple[Card, ...]
+    is_bluff: bool
+    is_challenged: bool = False
 
 
 def unpunished_bluffs(record: Record, narrator: Narrator) -> Iterator[str]:
     """Yield a line for each seat about its bluffs that nobody challenged."""
     rules, lang = record.rules, narrator.lang
-    plays: list[tuple[Played, bool, bool]] = []  # (play, was a bluff, was challenged)
+    plays: list[_Play] = []
     for state in record.states():
         for event in state.events:
             if isinstance(event, Played) and event.card:
-                plays.append((event, not rules.is_truthful(event.card, event.claim), False))
+                is_bluff = not rules.is_truthful(event.card, event.claim)
+                plays.append(_Play(event.seat, event.claim, (event.card,), is_bluff))
             elif isinstance(event, Challenged) and plays:
-                plays[-1] = plays[-1][0], event.bluff, True
-        if state.phase is Phase.WINDOW:  # A rule may judge a play by more than its card.
-            plays[-1] = plays[-1][0], rules.is_bluff(state), False
+                plays[-1].is_bluff, plays[-1].is_challenged = event.bluff, True
+        if state.phase is Phase.WINDOW:  # A rule may add cards, or judge by more than the card.
+            plays[-1].cards = state.pile[-rules.open_cards(state) :]
+            plays[-1].is_bluff = rules.is_bluff(state)
     names = Names(lang, narrator.names, narrator.reader)
     for seat in range(record.players):
-        bluffs = [
-            (play, caught) for play, is_bluff, caught in plays if is_bluff and play.seat == seat
-        ]
+        bluffs = [play for play in plays if play.is_bluff and play.seat == seat]
         free = [
-            f"{play.card} {pick(lang, 'as', 'som')} {claim_words(play.claim, rules, lang)}"
-            for play, caught in bluffs
-            if not caught
+            f"{row(play.cards)} {pick(lang, 'as', 'som')} "
+            + rules.describe_claim(play.claim, lang, len(play.cards))
+            for play in bluffs
+            if not play.is_challenged
         ]
         who, count = names.subject(seat), len(bluffs)
         en = f"{who} got away with {len(free)} of {count} bluff{'' if count == 1 else 's'}"

@@ -5,11 +5,11 @@ the only others that the rest of the library may use. They are not public, and m
 """
 
 from ._added_fields import ADDED, has_added_fields, is_added
-from ._card_words import LANGUAGES, check_lang, language_of
+from ._card_words import LANGUAGES, check_lang, fold
 from ._cards import Card, height, in_order
 from ._chance import check_seed, draws_of, fresh_seed
 from ._checks import Between, check_list, check_number, check_seat, plain_int
-from ._claim_words import Meaning, meaning_of
+from ._claim_words import Meaning, meaning_of, typed_form
 from ._deal import check_dealer, check_deck, check_players, dealing_order, with_choices
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
 from ._hooks._answers import MAX_ITEMS
@@ -35,8 +35,8 @@ from ._hooks._shape import (
 from ._hooks._specs import RuleHooks, RulePlugin, added_later, hookspec
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._menu import ClaimOption, Menu, MoveOption
-from ._refusals import not_an_action
-from ._rules import Rules, check_rules, plugins_with, watched_rules
+from ._refusals import not_an_action, refusal_in, refusal_words
+from ._rules import Rules, check_rules, fixed_penalty, plugins_with, watched_rules
 from ._state import Printer, memories_of, private_fields, with_memory
 from ._streams import events_for_all
 from ._tracking import imagined, is_tracked, moves_told, secretive_rules

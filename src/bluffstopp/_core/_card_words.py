@@ -22,7 +22,7 @@ _SPOKEN_SUITS = {
     "sv": {"C": "i klöver", "D": "i ruter", "H": "i hjärter", "S": "i spader"},
 }
 
-# The words are spelt as `_fold` returns them: in lower case, with å, ä and ö as a, a and o.
+# The words are spelt as `fold` returns them: in lower case, with å, ä and ö as a, a and o.
 _RANK_WORDS = {
     2: "2 two deuce tva tvaa tvaan",
     3: "3 three tre trea trean",
@@ -86,7 +86,7 @@ def read(text: str) -> tuple[int, str] | None:
         raise InvalidInput(f"a card is read from text, not from {quote(text)}")
     if len(text) > MAX_LENGTH:
         raise _not_a_card(text, f"it is over {MAX_LENGTH} characters long.")
-    folded = _fold(text)
+    folded = fold(text)
     if code := _CODE.fullmatch(folded):
         return _RANKS[code[1]], code[2].upper()
     if folded not in _RANKS and _LOOKS_LIKE_CODE.fullmatch(folded):
@@ -120,7 +120,8 @@ def _rank_and_suit(text: str, words: list[str]) -> tuple[int, str]:
     return ranks[0], suits[0]
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
+    """Return the text in lower case, with å, ä and ö as a, a and o, and "10:a" as "10"."""
     # Unicode category Mn covers the marks on å, ä and ö, and the selector that makes ♥ an emoji.
     letters = unicodedata.normalize("NFKD", text).casefold()
     plain = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")

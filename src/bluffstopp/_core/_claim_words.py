@@ -53,6 +53,18 @@ def meaning_of(claim: Card, rules: Rules) -> Meaning:
     return rules._meanings.get(claim, claim)
 
 
+def typed_form(meaning: Meaning, lang: str) -> str:
+    """Return a short way to type a card, a rank or a suit: "qh" or "hj dam", "q", "hearts"."""
+    if isinstance(meaning, Suit):
+        return _NOUNS[lang][meaning] + "s" * (lang == "en")
+    if isinstance(meaning, Rank):
+        is_named = lang == "sv" and meaning > Rank.TEN
+        return _NOUNS[lang][meaning] if is_named else Card(meaning, Suit.CLUBS).code[:-1].lower()
+    if lang == "sv" and meaning.rank and meaning.suit:
+        return f"{_NOUNS[lang][meaning.suit][:2]} {typed_form(meaning.rank, lang)}"
+    return meaning.code.lower()
+
+
 def claim_words(meaning: Meaning, lang: str, count: int) -> str:
     number = _COUNTS[lang].get(count, count)
     if isinstance(meaning, Card):

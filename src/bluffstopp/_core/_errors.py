@@ -37,6 +37,7 @@ class IllegalAction(BluffstoppError):
     """The rules do not allow an action now.
 
     The message says what would be legal, and may be shown to the player who acted.
+    [`describe`][bluffstopp.frontends.describe] tells the error in Swedish.
 
     Attributes:
         code: A stable name for the cause, such as `"card-not-held"`. Match on this, since messages
@@ -52,6 +53,8 @@ class IllegalAction(BluffstoppError):
     """
 
     __module__ = "bluffstopp"
+
+    _lang = "en"  # The language of the message.
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)

@@ -13,6 +13,34 @@ _AWAITED = {
     Phase.WINDOW: "accept or challenge",
     Phase.CHOICE: "make a choice",
 }
+# What is true of every error with the code, in English and in Swedish.
+_CAUSES = {
+    "not-an-action": ("That is not a move.", "Det är inget drag."),
+    "no-such-seat": ("There is no such seat.", "Den platsen finns inte."),
+    "game-over": ("The game is over.", "Spelet är slut."),
+    "not-to-act": ("It is not your turn.", "Det är inte din tur."),
+    "wrong-phase": ("The game waits for another move.", "Spelet väntar på ett annat drag."),
+    "card-not-held": ("You do not hold that card.", "Du har inte det kortet."),
+    "illegal-claim": ("You cannot claim that card now.", "Du kan inte säga det kortet nu."),
+    "must-play": ("You cannot pass now.", "Du får inte passa nu."),
+    "not-offered": ("That move is not possible now.", "Det draget går inte att göra nu."),
+    "wrong-seat": ("You cannot act for that seat.", "Du kan inte göra drag för den platsen."),
+    "stale": ("The move was meant for another turn.", "Draget gällde en annan tur."),
+}
+
+
+def refusal_in(lang: str, code: str, message: str | None = None) -> IllegalAction:
+    """Return an error whose message is in `lang`. Without a `message`, it has that of its code."""
+    error = IllegalAction(code, message or _CAUSES[code][lang == "sv"])
+    error._lang = lang
+    return error
+
+
+def refusal_words(error: IllegalAction, lang: str) -> str:
+    """Return the error's message if that is in `lang` or its code is unknown, else the code's."""
+    if error._lang == lang or error.code not in _CAUSES:
+        return str(error)
+    return _CAUSES[error.code][lang == "sv"]
 
 
 def refusal(state: State, action: object) -> IllegalAction:

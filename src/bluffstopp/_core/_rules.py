@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, final, overload
+from typing import TYPE_CHECKING, cast, final, overload
 
 import attrs
 
@@ -336,6 +336,19 @@ def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
     if by_hook.keys().isdisjoint(hooks):
         return []
     return [p for p in rules.all_plugins if any(p.name in by_hook.get(hook, ()) for hook in hooks)]
+
+
+def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> Penalty:
+    """Return what `offence` costs in every game, by asking the rules with no state.
+
+    Raises:
+        PluginError: It names a rule that needs the state, or that answers by seat.
+    """
+    ask, seats = rules._hooks.ask_without_copy, range(max(rules.player_counts(), default=2))
+    found = {ask.penalty_for(cast("State", None), s, offence, default) or default for s in seats}
+    if len(found) > 1:
+        raise rules._hooks.blame(("penalty_for",), "the cost varies by seat")
+    return found.pop()
 
 
 def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:

@@ -19,6 +19,7 @@ from bluffstopp import (
     Eliminated,
     Event,
     GameOver,
+    IllegalAction,
     InvalidInput,
     Moved,
     Pass,
@@ -30,11 +31,10 @@ from bluffstopp import (
     View,
     variants,
 )
-from bluffstopp._core import check_lang, check_list, check_rules
+from bluffstopp._core import check_lang, check_list, check_rules, meaning_of, refusal_words
 from bluffstopp.codec import Record
 
 from ._bare import bare_action, bare_event
-from ._claims import claim_words
 from ._events import event_words
 from ._rule_words import rule_lines
 from ._wording import Names, card_count, check_names, default_name, names_for, pick, plain, row
@@ -61,7 +61,9 @@ def describe(
     those from [`events_for`][bluffstopp.events_for].
 
     Args:
-        value: An event, an action, a view, rules, a card, or a plugin's note or memory.
+        value: An event, an action, a view, rules, a card, a plugin's note or memory, or an
+            `IllegalAction`. An error gives its message if that is in `lang`, and else a sentence
+            for its code.
         lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
         rules: The rules whose `describe` hooks supply the text for plugins' values. If no hook
@@ -77,7 +79,7 @@ def describe(
             `value` is none of the things above. A state or a record is refused: describe a view.
 
     Examples:
-        >>> from bluffstopp import Card, Play, apply, events_for, view_for
+        >>> from bluffstopp import Card, IllegalAction, Play, apply, events_for, view_for
         >>> from bluffstopp.frontends import describe
         >>> from bluffstopp.testing import position
         >>> bluff = Play(0, Card.parse("3S"), Card.parse("QH"))
@@ -92,6 +94,8 @@ def describe(
         Cards    Player 0: 1 · You: 2
         Claim    Q♥ · 2 cards in the pile
         Hand     4♣  K♥
+        >>> describe(IllegalAction("card-not-held", "2♦ is not in the hand"), "sv-SE")
+        'Du har inte det kortet.'
     """
     if isinstance(value, View):
         names = names_for(value.players, names, check_lang(lang))
@@ -162,11 +166,13 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
     if isinstance(value, View):
         return "\n".join(f"{label:{LABEL_WIDTH}}{text}" for label, text in view_rows(value, names))
     if isinstance(value, Rules):
-        return "\n".join(rule_lines(value, lang))
+        return "\n".join(map(plain, rule_lines(value, lang)))
+    if isinstance(value, IllegalAction):
+        return plain(refusal_words(value, lang))
     cls: type = type(value)
     if not attrs.has(cls) or isinstance(value, State | Record):  # These hold every secret.
         raise InvalidInput(
-            f"describe takes an event, action, note, view or rules, not {cls.__name__}"
+            f"describe takes an event, action, note, view, rules or refusal, not {cls.__name__}"
         )
     if isinstance(value, Action):  # The text must parse again, and "you" would not.
         names = attrs.evolve(names, reader=None)
@@ -176,9 +182,10 @@ def words_for(value: object, names: Names, rules: Rules) -> str:
 
 
 def _rule_words(value: object, names: Names, rules: Rules) -> str | None:
+    cls: type = type(value)
     asked = value, names.lang, list(names.names), names.reader
     words = rules.describe(*asked)
-    return _variant_of(type(value)).describe(*asked) if words is None else words
+    return _variant_of(cls).describe(*asked) if words is None else words
 
 
 @functools.lru_cache(maxsize=64)
@@ -191,8 +198,8 @@ def _variant_of(cls: type) -> Rules:
 def _action(action: CoreAction, lang: str, rules: Rules) -> str:
     match action:
         case Play(_, card, claim):
-            said = claim_words(claim, rules, lang)
-            if said == claim_words(card, rules, lang):
+            said = rules.describe_claim(claim, lang)
+            if meaning_of(claim, rules) == meaning_of(card, rules):
                 return pick(lang, f"play {card}", f"lägg {card}")
             return pick(lang, f"play {card} as {said}", f"lägg {card} som {said}")
         case Pass():

@@ -25,8 +25,8 @@ from bluffstopp import (
     WentOut,
     Zone,
 )
+from bluffstopp._core import meaning_of
 
-from ._claims import claim_words
 from ._wording import Names, all_of, card_count, pick, row
 
 _ZONES = {
@@ -48,7 +48,7 @@ def event_words(
         case OpeningShown(card):
             return f"The opening card was {card}.", f"Startkortet blev {card}."
         case TurnStarted(seat, _, Card() as card):
-            whom, said = names.object(seat), claim_words(card, rules, lang)
+            whom, said = names.object(seat), rules.describe_claim(card, lang)
             return (
                 f"The turn went to {whom}, with {said} to beat.",
                 f"Turen gick till {whom}, med {said} att slå.",
@@ -56,10 +56,10 @@ def event_words(
         case TurnStarted():
             return f"{who} got a free lead.", f"{who} fick fritt utspel."
         case Played(_, claim, card):
-            said = claim_words(claim, rules, lang)
+            said = rules.describe_claim(claim, lang)
             if card is None:
                 return f"{who} claimed {said}.", f"{who} lade ett kort och sa {said}."
-            if said == claim_words(card, rules, lang):
+            if meaning_of(card, rules) == meaning_of(claim, rules):
                 return f"{who} played {card}.", f"{who} lade {card}."
             return f"{who} played {card} as {said}.", f"{who} lade {card} som {said}."
         case Passed():
@@ -101,13 +101,16 @@ def _cards(event: Dealt | PileTaken | Drew, lang: str) -> str:
 
 
 def _verdict(event: Challenged, rules: Rules, lang: str) -> tuple[str, str]:
-    shown, claim = row(event.cards), claim_words(event.claim, rules, lang)
+    shown, claim = row(event.cards), rules.describe_claim(event.claim, lang, len(event.cards))
     if event.bluff:
-        # A rule may judge a play by more than its card, so even a matching card can be a bluff.
-        if event.others or event.card == event.claim or rules.is_truthful(event.card, event.claim):
+        # A rule may judge a play by more than its cards, so even matching ones can be a bluff.
+        if all(card == event.claim or rules.is_truthful(card, event.claim) for card in event.cards):
             return f"It was {shown}, which was a bluff.", f"Det var {shown}, och det var en bluff."
+        if event.others:
+            en = f"It was {shown}, which is not {claim}."
+            return en, f"Det var {shown}, och det är inte {claim}."
         return f"It was {shown}, not {claim}.", f"Det var {shown}, inte {claim}."
-    if all(claim_words(card, rules, lang) == claim for card in event.cards):
+    if all(meaning_of(card, rules) == meaning_of(event.claim, rules) for card in event.cards):
         return f"But it really was {shown}.", f"Men det var faktiskt {shown}."
     return (
         f"But it was {shown}, which counts as {claim}.",
@@ -131,7 +134,7 @@ def _move(event: Moved, names: Names) -> tuple[str, str]:
             return f"{who} put {count} out of play{how}", f"{who} lade bort {count}{how}"
         case Hand(seat), Zone() as zone:
             who, (en, sv) = names.subject(seat), _ZONES[zone]
-            return f"{who} laid {count} on {en}{how}", f"{who} lade {count} på {sv}{how}"
+            return f"{who} added {count} to {en}{how}", f"{who} lade till {count} i {sv}{how}"
         case Zone() as zone, Hand(seat):
             who, (en, sv) = names.subject(seat), _ZONES[zone]
             return f"{who} took {count} from {en}{how}", f"{who} tog {count} från {sv}{how}"

@@ -26,6 +26,7 @@ from bluffstopp._core import (
     check_lang,
     check_view,
     non_plays,
+    plugins_with,
 )
 from bluffstopp.bots._internal import state_at_sight
 
@@ -64,17 +65,19 @@ def menu(view: View, lang: str = "en", names: Sequence[str] | None = None) -> Me
     """
     lang = check_lang(lang)
     called = Names(lang, names_for(check_view(view).players, names, lang), view.seat)
-    moves = move_options(view, called)
+    claims, moves = _claim_options(view, lang), move_options(view, called)
     return Menu(
-        prompt=_prompt(view, called, moves),
+        prompt=_prompt(view, called, claims, moves),
         standing=standing_words(view, lang),
-        claims=_claim_options(view, lang),
+        claims=claims,
         moves=moves,
         notes=note_words(view, called),
     )
 
 
-def _prompt(view: View, names: Names, moves: Sequence[MoveOption]) -> str:
+def _prompt(
+    view: View, names: Names, claims: Sequence[ClaimOption], moves: Sequence[MoveOption]
+) -> str:
     lang = names.lang
     if view.outcome:
         return words_for(GameOver(view.outcome), names, view.rules)
@@ -94,6 +97,9 @@ def _prompt(view: View, names: Names, moves: Sequence[MoveOption]) -> str:
     if not view.claims:
         standing = standing_words(view, lang)
         return pick(lang, f"Nothing beats {standing}.", f"Inget slår {standing}.")
+    if len(claims) == 1 and plugins_with(view.rules, "claims"):  # What stands may not tell which.
+        said = claims[0].label
+        return pick(lang, f"The claim must be {said}. Your turn.", f"Du ska säga {said}. Din tur.")
     return pick(lang, "Your turn.", "Din tur.")
 
 

@@ -1,16 +1,28 @@
 """Parses what a person typed into a legal action."""
 
+import contextlib
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bluffstopp import DECK, Action, Card, IllegalAction, InvalidInput, Pass, Phase, Play, View
-from bluffstopp._core import check_lang
+from bluffstopp import (
+    DECK,
+    Action,
+    Card,
+    IllegalAction,
+    InvalidInput,
+    Pass,
+    Phase,
+    Play,
+    Suit,
+    View,
+)
+from bluffstopp._core import Meaning, check_lang, refusal_in
 
-from ._claims import claim_range, claim_words, judges_by_rank
-from ._options import bluff_example, things_to_type
-from ._phrases import BASE_WORDS, Offers, card_of, phrase_of, words_of
-from ._wording import either, names_for, pick, quoted
+from ._options import Options
+from ._phrases import BASE_WORDS, SUITS, card_of, phrase_of, words_of
+from ._several import laying
+from ._wording import Names, card_count, either, names_for, pick, quoted, row
 
 MAX_LENGTH = 200
 
@@ -18,6 +30,8 @@ MAX_LENGTH = 200
 _PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "bluffa"}
 _ODD_CODE = re.compile(r"[cdhskr]-?(\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])-?[cdhskr]")  # "hd", "3r"
 _AS = {"as", "som"}
+_AND = {"and", "och", "+", "&"}
+_ARTICLES = {"a", "an", "en", "ett"}
 
 
 def parse_action(
@@ -28,7 +42,8 @@ def parse_action(
     It reads a true play (`"dam i hjärter"`), a bluff (`"3s as qh"`, `"3s som hjärter dam"`),
     `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as
     [`describe`][bluffstopp.frontends.describe] gives it, with cards spelt in any way and players
-    by name or seat: `"droppa spader 3"`, `"accuse 2"`.
+    by name or seat: `"droppa spader 3"`, `"accuse 2"`. A player's whole name always means that
+    player. Several cards under one claim are several actions, so type them one at a time.
 
     Args:
         text: What was typed, at most 200 characters.
@@ -62,68 +77,79 @@ def parse_action(
     lang = check_lang(lang)
     if not isinstance(text, str) or not isinstance(view, View):
         raise InvalidInput("parse_action takes a text and a View")
-    if len(text) > MAX_LENGTH:
-        en, sv = f"That is over {MAX_LENGTH} characters.", f"Det är över {MAX_LENGTH} tecken."
-        raise InvalidInput(pick(lang, en, sv))
-    return _Reader(view, lang, names_for(view.players, names, lang)).read(text)
+    reader = Reader(view, lang, names_for(view.players, names, lang))
+    first, *more = reader.read(text)
+    if more and isinstance(first, Play):
+        example = quoted(reader.bluff(first.card, first.claim), lang)
+        raise reader.invalid(
+            f"Lay one card first, and then add the others: {example}.",
+            f"Lägg ett kort först, och lägg sedan till de andra: {example}.",
+        )
+    return first
 
 
-def _is_odd_code(word: str) -> bool:
-    return bool(_ODD_CODE.fullmatch(word)) and not card_of(word)
+def _rank_of(words: Sequence[str]) -> Meaning | None:
+    return card.rank if (card := card_of(f"{' '.join(words)} ♥")) else None
 
 
-def _is_card_or_rank(word: str) -> bool:
-    return bool(card_of(word) or card_of(f"{word} ♥"))
+def _suit_of(words: Sequence[str]) -> Suit | None:
+    word = " ".join(word for word in words if word not in _ARTICLES)
+    return next((suit for suit, spellings in SUITS.items() if word in spellings), None)
 
 
-class _Reader:
+class Reader(Options):
     """Parses text for one view, and explains to the player why a text is refused."""
 
-    def __init__(self, view: View, lang: str, names: Sequence[str]) -> None:
-        self.view, self.lang = view, lang
-        if view.phase is Phase.OVER:
-            raise self.illegal("game-over", "The game is over.", "Spelet är slut.")
-        if view.seat is None or not view.legal_actions:
-            raise self.illegal("not-to-act", "It is not your turn.", "Det är inte din tur.")
-        self.seat = view.seat
-        self.offers = Offers(view, lang, names)
-
     def illegal(self, code: str, en: str, sv: str) -> IllegalAction:
-        return IllegalAction(code, pick(self.lang, en, sv))
+        return refusal_in(self.lang, code, pick(self.lang, en, sv))
 
     def invalid(self, en: str, sv: str) -> InvalidInput:
         return InvalidInput(pick(self.lang, en, sv))
 
-    def read(self, text: str) -> Action:
-        words = words_of(text)
+    def read(self, text: str) -> list[Action]:
+        """Return the action that `text` names, or the actions that lay the cards that it names."""
+        if len(text) > MAX_LENGTH:
+            en, sv = f"That is over {MAX_LENGTH} characters.", f"Det är över {MAX_LENGTH} tecken."
+            raise self.invalid(en, sv)
+        if self.view.phase is Phase.OVER:
+            raise refusal_in(self.lang, "game-over")
+        if not self.view.legal_actions:
+            raise refusal_in(self.lang, "not-to-act")
+        if actions := self.understood(text):
+            return actions
+        raise self.not_understood(text.strip(), words_of(text))
+
+    def understood(self, text: str) -> list[Action]:
+        view, offers, words = self.view, self.offers, words_of(text)
+        assert view.seat is not None
         if len(words) > 1 and words[0] in ("i", "jag"):
             del words[0]
         base = BASE_WORDS.get(" ".join(words).replace("-", " ").replace(".", ""))
-        if base and base(self.seat) in self.view.legal_actions:
-            return base(self.seat)
-        typed = phrase_of(text)
-        fitting = self.offers.matching(typed, whole=True)
-        if not fitting and self.view.phase is Phase.CHOICE:
-            fitting = self.offers.without_verb(typed)
+        if base and base(view.seat) in view.legal_actions:
+            return [base(view.seat)]
+        fitting = offers.matching(text, whole=True)
+        if not fitting and view.phase is Phase.CHOICE:
+            fitting = offers.matching(text, whole=True, has_verb=False)
+        if not fitting and base:
+            raise self.refusal(base)
         if not fitting:
-            if base:
-                raise self.refusal(base)
-            if play := self.play(words[1:] if words and words[0] in _PLAY else words):
+            play = self.play(words[1:] if words and words[0] in _PLAY else words)
+            if play and view.phase is Phase.TURN and view.seat in view.to_act:
                 return self.checked(*play)
-            fitting = self.offers.matching(typed, whole=False)
-        if len(fitting) == 1:
-            return fitting[0]
-        if fitting:
+            fitting = offers.matching(text, whole=False)
+            if play and not fitting:
+                raise self.refusal(Play)
+        if len(fitting) > 1:
             options = self.listed(fitting)
             raise self.invalid(f"Which one: {options}?", f"Vad menar du: {options}?")
-        if near := self.offers.matching(typed[:1], whole=False):
+        if not fitting and (near := offers.matching(" ".join(words[:1]), whole=False)):
             options = self.listed(near)
             raise self.illegal(
                 "not-offered",
                 f"You cannot do that now, but you can type {options}.",
                 f"Det går inte nu, men du kan skriva {options}.",
             )
-        raise self.not_understood(text.strip(), words)
+        return fitting
 
     def listed(self, actions: Sequence[Action]) -> str:
         labels = self.offers.labels()
@@ -132,76 +158,93 @@ class _Reader:
             return ", ".join(options[:3]) + pick(self.lang, " and so on", " och så vidare")
         return either(options, self.lang)
 
-    def play(self, words: list[str]) -> tuple[Card, Card | None] | None:
-        """Return the card and the claim (`None` if left out), or `None` if this is no play."""
+    def play(self, words: list[str]) -> tuple[list[Card], Card | None] | None:
+        """Return the cards and the claim (`None` if left out), or `None` if this is no play."""
         # "as" is also the ace of spades, so try every "as" as the separator.
         for place, word in enumerate(words):
-            if word in _AS:
-                card = card_of(" ".join(words[:place])) or self.held_by_rank(words[:place])
-                if card and (claim := self.claim(words[place + 1 :], card)):
-                    return card, claim
-        card = card_of(" ".join(words)) or self.held_by_rank(words) or self.claim(words, None)
-        return (card, None) if card else None
+            cards = self.cards(words[:place]) if word in _AS else []
+            if cards and (claim := self.claim(words[place + 1 :], cards[0])):
+                return cards, claim
+        # Two unlike cards may be a bluff that lacks its "as", or half of one: "3s as".
+        if len(set(map(self.meaning, cards := self.cards(words)))) == 1 and not _AS & {*words[1:]}:
+            return cards, None
+        return ([card], None) if (card := self.claim(words, None)) else None
 
-    def held_by_rank(self, words: list[str]) -> Card | None:
-        named = card_of(f"{' '.join(words)} ♥") if judges_by_rank(self.view.rules) else None
-        return next((card for card in self.view.hand if named and card.rank is named.rank), None)
+    def cards(self, words: list[str]) -> list[Card]:
+        """Parse the cards to lay. Where claims go by rank, a rank alone means a held card of it."""
+        if card := card_of(" ".join(words)):
+            return [card]
+        tokens = phrase_of(" ".join(word for word in words if word not in _AND))
+        cards = [token for token in tokens if isinstance(token, Card)]
+        ranks = [_rank_of([token]) for token in tokens if isinstance(token, str)]
+        for rank in [_rank_of(words)] if _rank_of(words) else ranks:
+            held = [card for card in self.view.hand if rank and self.meaning(card) is rank]
+            spare = [card for card in held if held.count(card) > cards.count(card)]
+            if not held:
+                return []
+            cards.append((spare or held)[0])
+        return cards
 
     def claim(self, words: list[str], card: Card | None) -> Card | None:
-        """Parse a claim. The suit is optional if it does not matter, or only one is legal."""
-        text = " ".join(words)
-        if judges_by_rank(self.view.rules) and (named := card_of(text) or card_of(f"{text} ♥")):
-            legal = [claim for claim in self.view.claims if claim.rank is named.rank]
-            return next((c for c in (card_of(text), card, *legal) if c in legal), named)
-        if len({claim.suit for claim in self.view.claims}) != 1:
-            return card_of(text)
-        return card_of(text) or card_of(f"{text} {str(self.view.claims[0])[-1]}")
+        """Parse a claim. What does not matter can be left out, and so can the only legal suit."""
+        text, claims = " ".join(words), self.view.claims
+        named = card_of(text)
+        # The suit is tried first, since "a heart" also reads as the ace of hearts.
+        readings = (_suit_of(words), None), (named and self.meaning(named), named)
+        for meaning, exact in (*readings, (_rank_of(words), None)):
+            if alike := [claim for claim in DECK if self.meaning(claim) is meaning]:
+                legal = [c for c in (exact, card, *alike) if c in alike and c in claims]
+                return legal[0] if legal else exact or alike[0]
+        if len({claim.suit for claim in claims}) != 1:
+            return named
+        return named or card_of(f"{text} {str(claims[0])[-1]}")
 
-    def checked(self, card: Card, named: Card | None) -> Play:
-        view = self.view
+    def checked(self, cards: list[Card], named: Card | None) -> list[Action]:
+        view, lang, card = self.view, self.lang, cards[0]
         claim = named or next((play.claim for play in view.true_plays() if play.card is card), card)
-        if view.phase is not Phase.TURN or self.seat not in view.to_act:
-            raise self.refusal(Play)
-        if Play(self.seat, card, claim) in view.legal_actions:
-            return Play(self.seat, card, claim)
         if not view.claims:
-            en, sv = (
-                f"Nothing beats {self.said(view.to_beat)}",
-                f"Inget slår {self.said(view.to_beat)}",
-            )
-            raise self.illegal(
-                "illegal-claim", f"{en}, so you must pass.", f"{sv}, så du måste passa."
-            )
-        if card not in view.hand:
-            en, sv = f"You do not hold {card}.", f"Du har inte {card}."
-            if not named and card in view.claims:
-                example = bluff_example(view, self.lang, claim=card)
-                en += f" To bluff, name the card that you lay first: {example}."
-                sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
-            raise self.illegal("card-not-held", en, sv)
-        claims = claim_range(view.claims, view.rules, self.lang)
-        en = f"You cannot claim {self.said(claim)} now, only {claims}."
-        sv = f"Du kan inte säga {self.said(claim)} nu, bara {claims}."
-        if not named:
-            example = bluff_example(view, self.lang, card=card)
-            en += f" To play it anyway: {example}."
-            sv += f" Vill du lägga kortet ändå: {example}."
-        raise self.illegal("illegal-claim", en, sv)
-
-    def said(self, claim: Card | None) -> str:
-        return claim_words(claim, self.view.rules, self.lang) if claim else ""
+            nothing = self.menu.prompt.removesuffix(".")
+            en, sv = f"{nothing}, so you must pass.", f"{nothing}, så du måste passa."
+            raise self.illegal("illegal-claim", en, sv)
+        for laid in cards:
+            if cards.count(laid) > view.hand.count(laid):
+                lacking = row([laid] * cards.count(laid))
+                if self.meaning(laid) not in map(self.meaning, view.hand):
+                    lacking = view.rules.describe_claim(laid, lang)
+                en, sv = f"You do not hold {lacking}.", f"Du har inte {lacking}."
+                if not named and laid in view.claims:
+                    example = quoted(self.bluff(claim=laid), lang)
+                    en += f" To bluff, name the card that you lay first: {example}."
+                    sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
+                raise self.illegal("card-not-held", en, sv)
+        play = Play(view.on_turn, card, claim if claim in view.claims else view.claims[0])
+        actions = laying(view, Names(lang, self.names), play, cards[1:])
+        if len(actions) < len(cards):
+            most = card_count(len(actions), lang)
+            en, sv = f"You can lay only {most} at a time.", f"Du kan bara lägga {most} åt gången."
+            raise self.illegal("not-offered", en, sv)
+        if claim not in view.claims:
+            said, claims = view.rules.describe_claim(claim, lang), self.claim_range()
+            en = f"You cannot claim {said} now, only {claims}."
+            sv = f"Du kan inte säga {said} nu, bara {claims}."
+            if not named:
+                example = quoted(self.bluff(card), lang)
+                en += f" To play it anyway: {example}."
+                sv += f" Vill du lägga kortet ändå: {example}."
+            raise self.illegal("illegal-claim", en, sv)
+        return actions
 
     def refusal(self, cls: type[Action]) -> IllegalAction:
-        if self.seat not in self.view.to_act:
-            return self.illegal("not-to-act", "It is not your turn.", "Det är inte din tur.")
+        if self.view.seat not in self.view.to_act:
+            return refusal_in(self.lang, "not-to-act")
         if self.view.phase is Phase.CHOICE:
-            ways = things_to_type(self.view, self.lang, self.offers.labels().values())
+            ways = self.things_to_type()
             return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")
         if self.view.phase is Phase.WINDOW:
             return self.illegal(
                 "wrong-phase",
-                f"First answer the claim {self.said(self.view.to_beat)}: “ok” or “bluffstopp”.",
-                f"Svara först på {self.said(self.view.to_beat)}: ”ok” eller ”bluffstopp”.",
+                f"First answer the claim {self.menu.standing}: “ok” or “bluffstopp”.",
+                f"Svara först på {self.menu.standing}: ”ok” eller ”bluffstopp”.",
             )
         if cls is not Pass:
             return self.illegal(
@@ -220,35 +263,63 @@ class _Reader:
         )
 
     def not_understood(self, text: str, words: list[str]) -> InvalidInput:
-        lang, shown = self.lang, quoted(text, self.lang)
+        lang = self.lang
+        shown = quoted(text if len(text) <= 40 else text[:37] + "...", lang)
         if words and self.offers.is_verb(words[0]):
             return self.invalid(f"{shown} is not possible now.", f"{shown} går inte nu.")
-        if near := self.as_bluff(words) or self.nearest(words):
-            near = quoted(near, lang)
+        if near := self.first_that_works([self.nearest(words), self.as_bluff(words)]):
             return self.invalid(
-                f"I do not understand {shown}. Did you mean {near}?",
-                f"Jag förstår inte {shown}. Menade du {near}?",
+                f"I do not understand {shown}. Did you mean {quoted(near, lang)}?",
+                f"Jag förstår inte {shown}. Menade du {quoted(near, lang)}?",
             )
-        last = words[-1] if words else ""
-        if self.view.claims and card_of(f"{last} ♥") and not card_of(" ".join(words[-2:])):
-            return self.invalid(
-                f"{shown} needs a suit: clubs, diamonds, hearts or spades.",
-                f"{shown} saknar färg: klöver, ruter, hjärter eller spader.",
-            )
-        if self.view.claims and any(map(_is_odd_code, words)):
-            return self.invalid(
-                f"I cannot read {shown}. A short card is its rank and then c, d, h or s: “qh”.",
-                f"Jag kan inte tyda {shown}. Förkortningarna är engelska, valör och sedan c, d, h "
-                "eller s: ”qh”. Du kan också skriva ”hjärter dam”.",
-            )
+        if self.view.claims and (problem := self.card_problem(words)):
+            return InvalidInput(problem)
         en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
         sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
-        options = things_to_type(self.view, lang, self.offers.labels().values())
+        options = self.things_to_type()
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
+
+    def first_that_works(self, guesses: Iterable[str | None]) -> str | None:
+        for guess in filter(None, guesses):
+            with contextlib.suppress(IllegalAction, InvalidInput):
+                if len(self.understood(guess)) == 1:
+                    return guess
+        return None
+
+    def card_problem(self, words: list[str]) -> str | None:
+        """Return what is wrong with a play, if its first fault is a word that is nearly a card."""
+        lang, words = self.lang, words[1:] if words and words[0] in _PLAY else words
+        place = next((p for p, word in enumerate(words) if p and word in _AS), len(words))
+        laid, said = phrase_of(" ".join(words[:place])), phrase_of(" ".join(words[place + 1 :]))
+        if cards := self.cards(words[:place]):
+            self.checked(cards, self.view.claims[0])  # It raises if they cannot be laid at all.
+            laid = tuple(cards)
+        tokens = [*laid, *words[place : place + 1], *said]
+        word = next((token for token in (*laid, *said) if isinstance(token, str)), "")
+        rank, is_odd = _rank_of([word]), _ODD_CODE.fullmatch(word)
+        if not rank and not is_odd:
+            return None
+        number = rank or _rank_of(re.findall(r"\d+|kn", word))
+        meant = [card for card in DECK if number in (card.rank, None)]
+        if rank and word in laid and self.meaning(meant[0]) is rank:
+            lacking = self.view.rules.describe_claim(meant[0], lang)
+            return pick(lang, f"You do not hold {lacking}.", f"Du har inte {lacking}.")
+        mended = ([card if token == word else token for token in tokens] for card in meant)
+        texts = (" ".join(t if isinstance(t, str) else self.typed(t) for t in m) for m in mended)
+        shown, example = (
+            quoted(word, lang),
+            quoted(self.first_that_works(texts) or self.bluff(), lang),
+        )
+        if rank:
+            en, sv = f"{shown} needs a suit", f"{shown} saknar färg"
+        else:
+            en = f"I cannot read {shown}. A short card is its rank and then c, d, h or s"
+            sv = f"Jag kan inte tyda {shown}. Koder är engelska, men kl, ru, hj och sp går bra"
+        return pick(lang, f"{en}, as in {example}.", f"{sv}, som i {example}.")
 
     def as_bluff(self, words: list[str]) -> str | None:
         """Suggest a bluff for two bare cards. Only suggest: "3s as" may be an unfinished line."""
-        if self.view.claims and len(words) == 2 and all(map(card_of, words)):
+        if len(words) == 2 and all(map(card_of, words)):
             return pick(self.lang, " as ", " som ").join(words)
         return None
 
@@ -262,7 +333,7 @@ class _Reader:
         spelt = {"".join(words_of(word)): word for word in known}
         mended = []
         for word in words:
-            if len(word) < 3 or word in {*_PLAY, *_AS, "the"} or _is_card_or_rank(word):
+            if len(word) < 3 or word in {*_PLAY, *_AS, "the"} or card_of(word) or _rank_of([word]):
                 mended.append(word)
             elif near := difflib.get_close_matches(word, spelt, 1, 0.75):
                 mended.append(spelt[near[0]])

@@ -7,18 +7,15 @@ language, or as its class and fields.
 import functools
 import itertools
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-import attrs
-
-from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
-from bluffstopp._core import LANGUAGES, types_of
+from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, Suit, View
+from bluffstopp._core import LANGUAGES, fold, non_plays, types_of
 
 from ._bare import bare_action, title_of
-from ._describe import describe
+from ._describe import words_for
 from ._wording import Names, default_name
 
 Token: TypeAlias = str | Card
@@ -31,22 +28,21 @@ _SAID: dict[type[Action], str] = {
     Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
 }
 BASE_WORDS = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
-_SUITS = [
-    ("♣", "clubs", "klover"),
-    ("♦", "diamonds", "ruter"),
-    ("♥", "hearts", "hjarter"),
-    ("♠", "spades", "spader"),
-]
+SUITS = {
+    Suit.CLUBS: ("♣", "clubs", "club", "klover"),
+    Suit.DIAMONDS: ("♦", "diamonds", "diamond", "ruter"),
+    Suit.HEARTS: ("♥", "hearts", "heart", "hjarter"),
+    Suit.SPADES: ("♠", "spades", "spade", "spader"),
+}
+_LONGEST_NAME = 100  # A longer one may not fit in a typed line.
 _LONGEST_CARD = 4  # "en dam i hjärter"
 _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
 
 
 def words_of(text: str) -> list[str]:
     """Split `text` into words, without case, punctuation, or the marks on å, ä and ö."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    folded = "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
-    folded = re.sub(r"(?<=\d):an?\b", "", folded)  # Swedish "10:a" is a ten, not a ten and an ace.
-    return [word for found in _WORD.findall(folded) if (word := found.strip(".'\u2018\u2019"))]
+    found = _WORD.findall(fold(text))
+    return [word for each in found if (word := each.strip(".'\u2018\u2019"))]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -76,54 +72,62 @@ def phrase_of(text: str) -> Phrase:
     return tuple(tokens)
 
 
-@attrs.frozen
-class Offer:
-    """A plugin's action, and the phrases that name it."""
-
-    action: Action
-    phrases: frozenset[Phrase]
-
-
 class Offers:
-    """The plugins' actions in one view."""
+    """The plugins' actions in one view, each with the phrases that name it.
+
+    In a phrase, a player is one token: "@2" for seat 2. That can be typed too.
+    """
 
     def __init__(self, view: View, lang: str, names: Sequence[str]) -> None:
         self._view, self._lang, self._names = view, lang, names
-        # With numbers for names, a seat is one token.
-        self._numbers = [str(seat) for seat in range(view.players)]
-        plays = len(set(view.hand)) * len(view.claims)  # Skipped: there may be thousands.
-        actions = [a for a in view.legal_actions[plays:] if not isinstance(a, CoreAction)]
-        self._offers = [
-            Offer(action, frozenset(map(phrase_of, self._texts(action, number))))
-            for number, action in enumerate(actions, 1)
+        self._seats = [f"@{seat}" for seat in range(view.players)]
+        # What to call each seat in a text that is meant to be typed.
+        self._called = [
+            name if names.count(name) == 1 and 0 < len(name.strip()) <= _LONGEST_NAME else seat
+            for name, seat in zip(names, self._seats, strict=True)
         ]
+        actions = [a for a in non_plays(view.legal_actions) if not isinstance(a, CoreAction)]
+        self._phrases = {
+            action: frozenset(map(phrase_of, self._texts(action, number)))
+            for number, action in enumerate(actions, 1)
+        }
 
     def _texts(self, action: Action, number: int) -> list[str]:
-        described = [self._describe(action, lang, self._numbers) for lang in LANGUAGES]
-        return [*described, self._bare(action, self._numbers), f"#{number}"]
+        described = [self._describe(action, lang, self._seats) for lang in LANGUAGES]
+        return [*described, self._bare(action, self._seats), f"#{number}"]
 
     def _describe(self, action: Action, lang: str, names: Sequence[str]) -> str:
-        return describe(action, lang, names, rules=self._view.rules)
+        return words_for(action, Names(lang, names), self._view.rules)
 
     def _bare(self, action: Action, names: Sequence[str]) -> str:
         return bare_action(action, Names(self._lang, names))
 
-    def without_verb(self, typed: Phrase) -> list[Action]:
-        """Return the required actions that `typed` names without a verb: "4" for "penalty 4"."""
-        return [
-            offer.action
-            for offer in self._offers
-            if offer.action not in self._view.anytime_actions
-            and any(self._fits(typed, phrase[1:], whole=True) for phrase in offer.phrases)
-        ]
+    def matching(self, text: str, *, whole: bool, has_verb: bool = True) -> list[Action]:
+        """Return the actions that `text` names.
 
-    def matching(self, typed: Phrase, *, whole: bool) -> list[Action]:
-        """Return the actions that `typed` names. Unless `whole`, only the verb is required."""
-        return [
-            offer.action
-            for offer in self._offers
-            if any(self._fits(typed, phrase, whole) for phrase in offer.phrases)
-        ]
+        Unless `whole`, words after the verb may be left out. Without a verb, as in "4" for
+        "penalty 4", it can name no anytime action.
+        """
+        skipped = () if has_verb else set(self._view.anytime_actions)
+        # Whole names are read first, so that "Player 1" or "Åsa" never passes for somebody else.
+        readings = (self._with_seats(text, str), self._with_seats(text, str.casefold), text)
+        for typed in dict.fromkeys(map(phrase_of, readings)):
+            if found := [
+                action
+                for action, phrases in self._phrases.items()
+                if action not in skipped
+                and any(self._fits(typed, phrase[not has_verb :], whole) for phrase in phrases)
+            ]:
+                return found
+        return []
+
+    def _with_seats(self, text: str, spell: Callable[[str], str]) -> str:
+        """Return the text with each whole name as its seat's token. An "s" may follow a name."""
+        names = [spell(name.strip()) for name in self._called]
+        seats = {n: seat for n, seat in zip(names, self._seats, strict=True) if names.count(n) == 1}
+        pattern = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
+        whole_name = re.compile(rf"(?<![\w@#])(?:{pattern})(?=s?(?!\w))")
+        return whole_name.sub(lambda found: seats.get(found[0], ""), spell(text))
 
     def is_verb(self, word: str) -> bool:
         """Return whether `word` seems to name a rule's action, on offer or not.
@@ -148,28 +152,30 @@ class Offers:
 
     @functools.cached_property
     def _spellings(self) -> dict[Token, list[Phrase]]:
-        """The ways to type a suit, and a seat's number, such as by the player's name."""
+        """The ways to type a suit, and a player: by name, by its start or by the seat's number."""
         spellings: dict[Token, list[Phrase]] = {
-            word: [(other,) for other in suit] for suit in _SUITS for word in suit
+            word: [(other,) for other in suit] for suit in SUITS.values() for word in suit
         }
         for seat, name in enumerate(self._names):
-            texts = [str(seat), name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}"]
+            texts = [name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}", str(seat)]
             texts += [default_name(seat, lang) for lang in LANGUAGES]
-            spellings[str(seat)] = [phrase for text in texts if (phrase := phrase_of(text))]
+            taken = {(), *(phrase_of(other) for other in self._names if other != name)}
+            ways = [phrase for phrase in map(phrase_of, texts) if phrase not in taken]
+            spellings[self._seats[seat]] = [(self._seats[seat],), *ways]
+            # A plain number in an action may be a seat, but is never another number.
+            spellings[str(seat)] = [(str(seat),), *(w for w in ways if not str(w[0]).isdigit())]
         return spellings
 
     def labels(self) -> dict[Action, str]:
         """Return what to type for each action: words that name no other, nor a base action."""
-        uses = Counter(phrase for offer in self._offers for phrase in offer.phrases)
+        uses = Counter(phrase for phrases in self._phrases.values() for phrase in phrases)
         uses.update(map(phrase_of, BASE_WORDS))
         labels = {}
-        for number, offer in enumerate(self._offers, 1):
-            action = offer.action
-            described = self._describe(action, self._lang, self._names)
-            if uses[phrase_of(self._describe(action, self._lang, self._numbers))] == 1:
-                labels[action] = described
-            elif uses[phrase_of(self._bare(action, self._numbers))] == 1:
-                labels[action] = self._bare(action, self._names)
+        for number, action in enumerate(self._phrases, 1):
+            if uses[phrase_of(self._describe(action, self._lang, self._seats))] == 1:
+                labels[action] = self._describe(action, self._lang, self._called)
+            elif uses[phrase_of(self._bare(action, self._seats))] == 1:
+                labels[action] = self._bare(action, self._called)
             else:
                 labels[action] = f"#{number}"
         return labels

@@ -1,16 +1,16 @@
-"""The question that a person is asked before choosing, and the help text."""
+"""The question that a person is asked before choosing, the help text, and hints."""
 
 from collections.abc import Sequence
 
-from bluffstopp import Phase, View
+from bluffstopp import Event, Phase, View
 from bluffstopp._core import check_lang, check_view
+from bluffstopp.bots import ExpertBot
 
-from ._claims import claim_range, claim_words
 from ._describe import describe
-from ._options import bluff_example, may_pass, must_answer, things_to_type, true_cards, verbs
-from ._phrases import Offers
+from ._options import Options, may_pass, must_answer, verbs
 from ._wording import either, names_for, pick, quoted, row
 
+_HINTS = 3  # How many moves a hint rates.
 _SPELT_OUT = 5  # A prompt lists up to this many actions in full. With more, only their verbs.
 
 
@@ -40,8 +40,7 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
         >>> prompt_for(view_for(state, 1))
         ''
     """
-    lang = check_lang(lang)
-    return question(view, lang, _checked(view, lang, names), has_enter=False)
+    return question(_checked(view, lang, names), has_enter=False)
 
 
 def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -67,20 +66,24 @@ def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -
         3s as qh: lay any card and claim 8♥ to A♥
         pass, p: skip your turn
     """
-    lang = check_lang(lang)
-    rows = help_rows(view, lang, _checked(view, lang, names))
+    rows = help_rows(_checked(view, lang, names))
     return "\n".join(f"{left}: {right}" if right else left for left, right in rows)
 
 
-def _checked(view: View, lang: str, names: Sequence[str] | None) -> Sequence[str]:
-    return names_for(check_view(view).players, names, lang)
+def _checked(view: View, lang: str, names: Sequence[str] | None) -> Options:
+    lang = check_lang(lang)
+    return Options(check_view(view), lang, names_for(view.players, names, lang))
 
 
-def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) -> str:
-    """Return the prompt. With `has_enter`, an empty line accepts, passes or declines to act."""
+def question(options: Options, *, has_enter: bool) -> str:
+    """Return the menu's prompt, and what to type.
+
+    With `has_enter`, an empty line accepts, passes or declines to act.
+    """
+    view, lang = options.view, options.lang
     if not view.legal_actions:
         return ""
-    labels = Offers(view, lang, names).labels()
+    labels, prompt = options.offers.labels(), options.menu.prompt
     more = verbs(labels.values(), lang)
     if view.seat not in view.to_act:
         ways = _list_options(list(labels.values()), lang)
@@ -91,27 +94,21 @@ def question(view: View, lang: str, names: Sequence[str], *, has_enter: bool) ->
             f"Utanför din tur kan du skriva {ways}{sv}.",
         )
     if view.phase is Phase.CHOICE:
-        required = [text for action, text in labels.items() if action not in view.anytime_actions]
+        required = [labels[move.action] for move in options.menu.moves if not move.is_anytime]
         return pick(lang, "Choose: {}.", "Välj: {}.").format(_list_options(required, lang))
     if view.phase is Phase.WINDOW:
         ways = either(
             [*[quoted("ok", lang)] * (not has_enter), quoted("bluffstopp", lang), *more], lang
         )
-        last = "" if view.hand_sizes[view.on_turn] else pick(lang, "Last card! ", "Sista kortet! ")
         en, sv = (
             ("Press Enter, or type", "Tryck Enter, eller skriv") if has_enter else ("Type", "Skriv")
         )
-        return last + pick(lang, f"Believe it? {en} {ways}.", f"Tror du på det? {sv} {ways}.")
-    if not view.claims and view.to_beat and has_enter:
+        return f"{prompt} {pick(lang, en, sv)} {ways}."
+    if not view.claims and has_enter:
         ways = pick(lang, ", or type ", ", eller skriv ") + either(more, lang) if more else ""
-        to_beat = claim_words(view.to_beat, view.rules, lang)
-        return pick(
-            lang,
-            f"Nothing beats {to_beat}. Press Enter to pass{ways}.",
-            f"Inget slår {to_beat}. Tryck Enter för att passa{ways}.",
-        )
-    ways = things_to_type(view, lang, labels.values())
-    return pick(lang, f"Your turn: {ways}.", f"Din tur: {ways}.")
+        return f"{prompt} {pick(lang, 'Press Enter to pass', 'Tryck Enter för att passa')}{ways}."
+    asked = prompt.removesuffix(".") if view.claims else pick(lang, "Your turn", "Din tur")
+    return f"{asked}: {options.things_to_type()}."
 
 
 def _list_options(labels: Sequence[str], lang: str) -> str:
@@ -121,14 +118,13 @@ def _list_options(labels: Sequence[str], lang: str) -> str:
     )
 
 
-def help_rows(view: View, lang: str, names: Sequence[str]) -> list[tuple[str, str]]:
-    rows = _window_help(view, lang) if must_answer(view) else _turn_help(view, lang)
-    return rows + _plugin_help(view, lang, names)
+def help_rows(options: Options) -> list[tuple[str, str]]:
+    rows = _window_help(options) if must_answer(options.view) else _turn_help(options)
+    return rows + _plugin_help(options)
 
 
-def _window_help(view: View, lang: str) -> list[tuple[str, str]]:
-    assert view.to_beat is not None
-    claim = claim_words(view.to_beat, view.rules, lang)
+def _window_help(options: Options) -> list[tuple[str, str]]:
+    lang, claim = options.lang, options.menu.standing
     en = "turn the play over; whoever was wrong takes the penalty"
     return [
         ("ok", pick(lang, f"let {claim} stand", f"godta {claim}")),
@@ -136,24 +132,25 @@ def _window_help(view: View, lang: str) -> list[tuple[str, str]]:
     ]
 
 
-def _turn_help(view: View, lang: str) -> list[tuple[str, str]]:
-    rows = []
-    if true := true_cards(view):
-        how = f"{true[0].code.lower()}, {true[0].spoken(lang)}"
+def _turn_help(options: Options) -> list[tuple[str, str]]:
+    view, lang, rows = options.view, options.lang, []
+    if true := options.true_cards:
+        how = f"{options.typed(true[0])}, {true[0].spoken(lang)}"
         rows.append((how, pick(lang, "play a true card: ", "lägg ett ärligt kort: ") + row(true)))
     if view.claims:
-        claims = claim_range(view.claims, view.rules, lang)
+        claims = options.claim_range()
         en, sv = f"lay any card and claim {claims}", f"lägg vilket kort du vill och säg {claims}"
-        rows.append((bluff_example(view, lang)[1:-1], pick(lang, en, sv)))
+        rows.append((options.bluff(), pick(lang, en, sv)))
     if may_pass(view):
         rows.append(("pass, p", pick(lang, "skip your turn", "stå över")))
     return rows
 
 
-def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str, str]]:
+def _plugin_help(options: Options) -> list[tuple[str, str]]:
     """Return a row for each verb of the plugins' actions, with all that may follow it."""
+    view, lang, names = options.view, options.lang, options.names
     rows, endings = [], dict[str, list[str]]()
-    for action, label in Offers(view, lang, names).labels().items():
+    for action, label in options.offers.labels().items():
         verb, _, rest = label.partition(" ")
         if verb.startswith("#"):
             rows.append((verb, describe(action, lang, names, rules=view.rules)))
@@ -166,3 +163,24 @@ def _plugin_help(view: View, lang: str, names: Sequence[str]) -> list[tuple[str,
         else:
             rows.append((f"{verb} …", " / ".join(rest or alone for rest in rests)))
     return rows
+
+
+def hint_lines(view: View, events: Sequence[Event], lang: str, names: Sequence[str]) -> list[str]:
+    expert = ExpertBot(seed=0)
+    expert.game_started(view, events)
+    evaluation = expert.evaluate(view)
+    lines = []
+    if (bluff := evaluation.bluff) is not None and view.seat != view.on_turn:
+        en, sv = (
+            f"The chance of a bluff is about {bluff:.0%}.",
+            f"Chansen att det är en bluff är omkring {bluff:.0%}.",
+        )
+        lines.append(pick(lang, en, sv))
+    moves: dict[str, float] = {}
+    for action, chance in evaluation.chances.items():
+        # Where suits do not matter, several actions read the same.
+        moves.setdefault(quoted(describe(action, lang, names, rules=view.rules), lang), chance)
+    for move, chance in list(moves.items())[:_HINTS]:
+        en, sv = f"{move}: about {chance:.0%} to win", f"{move}: omkring {chance:.0%} att vinna"
+        lines.append(pick(lang, en, sv))
+    return lines or [pick(lang, "The expert would let it be.", "Experten skulle låta bli.")]

@@ -1,5 +1,6 @@
 """Reads and writes lines on a terminal or a pipe, with colour where that is supported."""
 
+import errno
 import os
 import re
 import shutil
@@ -122,8 +123,13 @@ class Screen:
         return line.rstrip("\r\n").removeprefix("\ufeff")
 
     def _write(self, text: str) -> None:
-        self._out.write(text)
-        self._out.flush()
+        try:
+            self._out.write(text)
+            self._out.flush()
+        except OSError as error:
+            if error.errno != errno.EINVAL:  # Windows reports a closed pipe so.
+                raise
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
         self._last_shown = time.monotonic()
 
     def _styled(self, text: str, style: str) -> str:

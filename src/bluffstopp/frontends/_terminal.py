@@ -7,13 +7,17 @@ from typing import ClassVar, Self, TextIO, final
 
 from bluffstopp import (
     Accept,
+    Accepted,
     Action,
     Challenge,
+    Challenged,
     Event,
     IllegalAction,
     InvalidInput,
     Pass,
+    Passed,
     Phase,
+    Played,
     TurnStarted,
     View,
     hookimpl,
@@ -21,13 +25,11 @@ from bluffstopp import (
 from bluffstopp._core import check_lang
 
 from ._describe import LABEL_WIDTH, describe, view_rows
-from ._hint import hint_lines
 from ._keyboard import Keyboard, Person
 from ._narrator import Narrator
-from ._offers_seen import OffersSeen
 from ._options import may_pass, must_answer
-from ._parse import parse_action
-from ._prompts import help_rows, question
+from ._parse import Reader
+from ._prompts import help_rows, hint_lines, question
 from ._screen import BOLD, NOTICE, Screen
 from ._wording import Names, check_names, locale_lang, names_for, pick
 
@@ -105,6 +107,7 @@ class Terminal:
         self._person = Person()
         self._offers: OffersSeen | None = None
         self._events: list[Event] = []  # For a hint.
+        self._typed_ahead: list[Action] = []  # The rest of a play of several cards.
         self._keyboard.people.append(self._person)
 
     def another(self) -> Self:
@@ -127,6 +130,7 @@ class Terminal:
         narrator = Narrator(self._keyboard.screen, self._lang, names, view.rules, view.seat)
         self._keyboard.greet(self._person, narrator)
         self._offers, self._events = OffersSeen(view), list(history)
+        self._typed_ahead = []
         turns = [place for place, event in enumerate(history) if isinstance(event, TurnStarted)]
         start = turns[-view.players - 1] if len(turns) > view.players + 1 else 0
         for event in history[start:]:
@@ -149,6 +153,9 @@ class Terminal:
         """
         if self._offers:
             self._offers.has_new(view)
+        if self._typed_ahead and self._typed_ahead[0] in view.legal_actions:
+            return self._typed_ahead.pop(0)
+        self._typed_ahead = []
         return self._ask(view)
 
     @hookimpl
@@ -168,26 +175,30 @@ class Terminal:
             narrator.screen.gap()
             for label, text in view_rows(view, Names(self._lang, narrator.names, view.seat)):
                 narrator.screen.say(text, label=f"  {label:{LABEL_WIDTH}}")
-        narrator.screen.say(question(view, self._lang, narrator.names, has_enter=True), BOLD)
+        reader = Reader(view, self._lang, narrator.names)
+        narrator.screen.say(question(reader, has_enter=True), BOLD)
         self._person.shown = view
         while (line := self._keyboard.ask()) is not None:
             if not line.strip() and view.seat not in view.to_act:
                 break
-            if action := self._read(line.strip(), view, narrator):
+            if action := self._read(line.strip(), reader, narrator):
                 return action
         return None
 
-    def _read(self, line: str, view: View, narrator: Narrator) -> Action | None:
+    def _read(self, line: str, reader: Reader, narrator: Narrator) -> Action | None:
+        view = reader.view
         assert view.seat is not None
         if not line and must_answer(view):
             return Accept(view.seat)
         if not line and not view.claims and may_pass(view):
             return Pass(view.seat)
         if not line or line.lower() in _HELP:
-            self._show_help(view, narrator)
+            self._show_help(reader, narrator)
             return None
         try:
-            return parse_action(line, view, lang=self._lang, names=narrator.names)
+            action, *more = reader.read(line)
+            self._typed_ahead += more
+            return action
         except (InvalidInput, IllegalAction) as error:
             # Tried after parsing, so that a rule's own action can use one of these words.
             word = line.lower().rstrip(".!?")
@@ -205,9 +216,8 @@ class Terminal:
                 narrator.screen.say(text.removeprefix("- "), label=label)
             return None
 
-    def _show_help(self, view: View, narrator: Narrator) -> None:
-        lang = self._lang
-        rows = help_rows(view, lang, narrator.names)
+    def _show_help(self, reader: Reader, narrator: Narrator) -> None:
+        view, lang, rows = reader.view, self._lang, help_rows(reader)
         if view.seat not in view.to_act:
             rows.append(("Enter", pick(lang, "let it be", "låt bli")))
         rows.append((pick(lang, "hint", "tips"), pick(lang, "ask the expert", "fråga experten")))
@@ -221,6 +231,30 @@ class Terminal:
         width = min(max(len(left) for left, _ in rows), 20)
         for left, right in rows:
             narrator.screen.say(right, label=f"  {left:{width}}  ")
+
+
+class OffersSeen:
+    """The anytime actions that one seat has been shown, and that have stayed available since."""
+
+    def __init__(self, start: View) -> None:
+        self._at_start = frozenset(start.anytime_actions)  # Such as resigning.
+        self._last: frozenset[Action] = frozenset()
+        self._has_heard = False
+
+    def hear(self, event: Event) -> None:
+        # These events each start an action. If the seat was not asked after the action before,
+        # it had no anytime actions then, so whatever it is offered next is new.
+        if self._has_heard and isinstance(event, Played | Passed | Accepted | Challenged):
+            self._last = frozenset()
+        self._has_heard = True
+
+    def has_new(self, view: View) -> bool:
+        """Return whether `view` offers a new anytime action, and mark its actions as seen."""
+        offered = frozenset(view.anytime_actions)
+        self._at_start &= offered  # A resumed game may start with an offer that comes and goes.
+        new = offered - self._last - self._at_start
+        self._last, self._has_heard = offered, False
+        return bool(new)
 
 
 def _follows_window(shown: View | None, view: View) -> bool:

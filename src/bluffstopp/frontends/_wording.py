@@ -82,8 +82,7 @@ def _spelt(char: str) -> str:
 
 
 def quoted(text: str, lang: str) -> str:
-    text = plain(text if len(text) <= 40 else text[:37] + "...")
-    return pick(lang, f"“{text}”", f"”{text}”")
+    return pick(lang, f"“{plain(text)}”", f"”{plain(text)}”")
 
 
 def card_count(count: int, lang: str) -> str:
