@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from bluffstopp import BluffstoppError, PluginError
 from bluffstopp._plugins import UnknownRule
-from bluffstopp.frontends._internal import plain
+from bluffstopp.frontends._internal import is_closed_pipe, plain
 from bluffstopp.table import FrontendError
 
 # Each is a module here, with `add_arguments(parser)` and `run(args)`.
@@ -88,7 +88,7 @@ def run(argv: Sequence[str] | None) -> int:
         status: int = args.run(args)
         sys.stdout.flush()
     except (BluffstoppError, OSError) as error:
-        if isinstance(error, BrokenPipeError) or isinstance(error.__cause__, BrokenPipeError):
+        if is_closed_pipe(error) or isinstance(error.__cause__, BrokenPipeError):
             # Discard further output, or Python would report the same error when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _PIPE_CLOSED

@@ -95,8 +95,8 @@ class PlaySession:
             self._screen.say(line)
         self._screen.gap()
         en, sv = (
-            "Another game? Type “yes”, or press Enter.",
-            "En gång till? Skriv ”ja”, eller tryck Enter.",
+            "Another game? Type “yes” to play, or press Enter to leave.",
+            "En gång till? Skriv ”ja” för att spela, eller tryck Enter för att sluta.",
         )
         self._screen.say(pick(self._lang, en, sv), BOLD)
         is_wanted = (self._keyboard.ask() or "").strip(" .!").lower() in _YES

@@ -127,9 +127,9 @@ class Screen:
             self._out.write(text)
             self._out.flush()
         except OSError as error:
-            if error.errno != errno.EINVAL:  # Windows reports a closed pipe so.
-                raise
-            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+            if is_closed_pipe(error):  # As this class, it cannot pass for a bot's own error.
+                raise BrokenPipeError(*error.args) from error
+            raise
         self._last_shown = time.monotonic()
 
     def _styled(self, text: str, style: str) -> str:
@@ -149,6 +149,12 @@ class Screen:
     def _stand_in(self, char: str) -> str:
         candidates = (char, unicodedata.normalize("NFKD", char)[0], "?")
         return next(each for each in candidates if _can_encode(each, self._encoding))
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Return whether a write failed for lack of a reader. Windows reports that as `EINVAL`."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _painted(card: str) -> str:
