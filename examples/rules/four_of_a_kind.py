@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -17,8 +18,9 @@ class FourOfAKind(bs.RuleHooks):
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
         # After any event, since another rule may move a card to a hand in a way of its own.
         for seat in [event.seat] if isinstance(event, bs.Dealt) else state.still_in:
-            hand = state.hands[seat]
+            counts = Counter(card.rank for card in state.hands[seat])
             for rank in bs.Rank:
-                cards = [card for card in hand if card.rank == rank]
-                if fours := cards[: len(cards) // 4 * 4]:
+                if counts[rank] >= 4:
+                    cards = [card for card in state.hands[seat] if card.rank == rank]
+                    fours = cards[: len(cards) // 4 * 4]
                     yield bs.Move(fours, bs.Hand(seat), bs.Zone.DISCARDS, bs.Face.UP)

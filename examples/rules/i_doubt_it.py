@@ -10,11 +10,11 @@ RANKS = sorted(bs.Rank, key=lambda rank: rank != bs.Rank.ACE)  # Ace, two, three
 
 @attrs.frozen
 class IDoubtIt(bs.RuleHooks):
-    """Lay up to four cards: aces on the first turn, twos on the second, and so on."""
+    """The whole deck is dealt. Lay up to four aces, next turn twos, and so on, with no passing."""
 
     name: ClassVar[str] = "i-doubt-it"
     swedish: ClassVar[dict[str, str]] = {
-        "summary": "Lägg upp till fyra kort: ess i första turen, tvåor i den andra och så vidare.",
+        "summary": "Allt delas ut. Lägg upp till fyra ess, nästa tur tvåor osv. Ingen får passa.",
     }
 
     @bs.hookimpl

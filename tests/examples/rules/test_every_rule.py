@@ -30,7 +30,7 @@ from bluffstopp.testing import check_plugin
 from bots.games import strict
 from bots.truths import check_samples, check_tracker
 from cookbook import COOKBOOK, FOLDER, PLUGINS, rules_of
-from support import playout
+from support import ROOT, playout
 
 VARIANTS = "drop:notice=0.5 jokers play-on resign three-card-penalty clear-pile pass-penalty"
 VARIANTS += " next-player-challenges next-player-leads must-follow free-opening decks"
@@ -83,7 +83,8 @@ def test_every_bot_plays_under_it_and_only_the_random_one_resigns(name):
 
 @every_rule
 def test_a_person_can_play_it_at_the_terminal(name):
-    typed, shown = "?\nhint\nrules\npass\nok\n#1\n\n" * 6, io.StringIO()
+    first = describe(legal_actions(new_game(3, rules=rules_of(name), seed=1), 0)[0])
+    typed, shown = f"?\nhint\nrules\npass\n{first}\nok\n#1\n\n" * 6, io.StringIO()
     terminal = Terminal(lang="en", stdin=io.StringIO(typed), stdout=shown)
     table = Table([terminal, CountingBot(seed=1), RandomBot(seed=1)], rules=rules_of(name), seed=1)
     table.run()
@@ -106,6 +107,12 @@ def test_the_tracker_is_right_and_samples_play_on(name, seed):
     rules, seat = mix(name, seed), [0, None, 1, 2][seed]
     check_tracker(rules, 3, seat, seed, steps=150 if seed else 40)
     check_samples(rules, 3, seat, seed, steps=90 if seed else 20, every=15)
+
+
+@every_rule
+def test_its_name_is_its_anchor_in_the_cookbook(name):
+    page = (ROOT / "docs/cookbook.md").read_text(encoding="utf-8")
+    assert f"\n### {name.replace('-', ' ').capitalize()}\n" in page
 
 
 @pytest.mark.slow
