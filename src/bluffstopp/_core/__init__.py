@@ -37,8 +37,19 @@ from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, 
 from ._menu import ClaimOption, Menu, MoveOption
 from ._refusals import not_an_action, refusal_in, refusal_words
 from ._rules import Rules, check_rules, fixed_penalty, plugins_with, watched_rules
-from ._state import Printer, memories_of, private_fields, with_memory
+from ._state import Printer, check_state, memories_of, private_fields, with_memory
 from ._streams import events_for_all
+from ._tracing import (
+    CHANGING,
+    OFFERING,
+    Ask,
+    Tracer,
+    answer_of,
+    answerers,
+    hooks_of,
+    parts_of,
+    traced,
+)
 from ._tracking import imagined, is_tracked, moves_told, secretive_rules
 from ._types import CORE_TYPES
 from ._values import Pause, SeatMark, Step, outcome_of

@@ -8,6 +8,7 @@ state for every question. But until the action is finished, `draft.state` must n
 or handed to a plugin. Plugins get a copy, from `_snapshot()`.
 """
 
+import functools
 from collections.abc import Callable, Sequence
 
 from ._actions import Action
@@ -173,7 +174,10 @@ class Draft:
             if name in self.rules._rules_without_secrets and hook != "imagine":
                 check_nothing_is_hidden(self.rules, name, effects)
             for effect in effects:
-                self._carry_out(effect, before)
+                if trace := self.hooks.trace_effect:
+                    trace(effect, self.state, functools.partial(self._carry_out, effect, before))
+                else:
+                    self._carry_out(effect, before)
                 if len(self.events) > MAX_EVENTS:
                     raise BadAnswer(
                         f"it reacts without end: one action caused over {MAX_EVENTS} events"

@@ -11,14 +11,13 @@ from ._hooks._shape import definer
 from ._hooks._specs import RulePlugin
 from ._rules import Rules, plugins_with
 from ._state import State
+from ._tracing import CHANGING
 from ._values import AT_WINDOW, Hand
-
-_CHANGING = ("react", "perform", "turn_ending")  # The hooks whose effects change a game.
 
 
 def secretive_rules(rules: Rules) -> list[RulePlugin]:
     """Return the plugins that can move cards or keep a memory, and lack `has_secrets = False`."""
-    changing = plugins_with(rules, *_CHANGING)
+    changing = plugins_with(rules, *CHANGING)
     return [plugin for plugin in changing if plugin.name not in rules._rules_without_secrets]
 
 
@@ -32,7 +31,7 @@ def is_tracked(rules: Rules, plugin: RulePlugin) -> bool:
         for impl in rules._hooks.impls
         if impl.plugin == plugin.name
     }
-    changing = [definers[hook] for hook in _CHANGING if hook in definers]
+    changing = [definers[hook] for hook in CHANGING if hook in definers]
     return "track" in definers and all(issubclass(definers["track"], cls) for cls in changing)
 
 

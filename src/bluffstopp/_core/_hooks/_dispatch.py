@@ -57,6 +57,19 @@ class Dispatch:
             Addition[Sequence[tuple[str, Offence, Penalty]]], self._addition("offences")
         )
         self.note = self._addition("note")
+        self.trace_effect: Callable[..., None] | None = None  # Set only by `traced`.
+
+    def answerers(self, hook: str) -> list[tuple[Impl | None, Callable[..., object]]]:
+        """Return who is asked a question, in order, each with a function for its own answer.
+
+        A wrapper's answer builds on those after it. The base game comes last, as `None`.
+        """
+        impls = [_with_snapshot(impl) for impl in self.questions if impl.spec.name == hook]
+        asks = [
+            getattr(_asking(self.base, impls[place:]), hook) if it.options.wrapper else guard(it)
+            for place, it in enumerate(impls)
+        ]
+        return [*zip(impls, asks, strict=True), (None, getattr(self.base, hook))]
 
     def blame(self, hooks: Iterable[str], problem: str) -> PluginError:
         """Return an error that names every plugin that has the first implemented of the `hooks`.
