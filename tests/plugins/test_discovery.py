@@ -164,7 +164,10 @@ def test_one_package_twice_on_the_path_is_one_package(install):
 
 
 def test_importing_the_library_scans_nothing_and_loads_no_extra():
-    code = "import sys, bluffstopp, bluffstopp.variants; print(*sys.modules)"
+    code = (  # Before 1.7, pluggy imports `importlib.metadata` itself.
+        "import sys, pluggy; theirs = set(sys.modules);"
+        "import bluffstopp, bluffstopp.variants; print(*sys.modules.keys() - theirs)"
+    )
     modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "bluffstopp._plugins" in modules
     assert not modules & {"importlib.metadata", "cattrs", "hypothesis", "numpy", "dask"}
