@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
-import os
-import sys
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bluffstopp import InvalidInput, Rules, load_rules
@@ -21,7 +17,7 @@ from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
 from ._seating import bot_factory
 
 if TYPE_CHECKING:
-    from bluffstopp.arena import Comparison, Result
+    from bluffstopp.arena import Result
 
 _INTERRUPTED = 130
 _TIME_LIMIT = 60
@@ -82,6 +78,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from bluffstopp.arena._internal import INTERRUPTED
 
+    from ._arena_games import play, save_game  # Here, so that other commands start sooner.
+
     with output_to_stderr():
         files = load_plugin_files(args.plugin)
         bots: list[Callable[..., object]] = [
@@ -92,8 +90,8 @@ def run(args: argparse.Namespace) -> int:
         files.warn_if_unused(*rule_sets)
         check_number("--max-steps", args.max_steps, 1)
         if args.save_game:
-            return _save_game(args, bots, rule_sets[0], files)
-        comparison = _play(args, bots, rule_sets, files)
+            return save_game(args, bots, rule_sets[0], files)
+        comparison = play(args, bots, rule_sets, files)
     first = comparison.results[0]
     report = comparison if args.compare else first
     print(report.to_json() if args.json else report, flush=True)
@@ -126,103 +124,3 @@ def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
         raise InvalidInput(f"{min(bots)!r} is a bot: name the bots before --compare")
     plugins |= {plugin.name: plugin for plugin in load_rules(*more, plugins=files.rules).plugins}
     return Rules(*plugins.values())
-
-
-def _play(
-    args: argparse.Namespace,
-    bots: list[Callable[..., object]],
-    rule_sets: list[Rules],
-    files: PluginFiles,
-) -> Comparison:
-    from bluffstopp.arena import compare
-    from bluffstopp.arena._internal import check_plot_path
-
-    from ._arena_workers import cluster, processes
-
-    games = 200 * len(bots) if args.games is None else args.games
-    check_number("--games", games, 1)
-    if args.plot is not None:  # Fail now, rather than after an hour of games.
-        check_plot_path(args.plot)
-        _check_writable(Path(args.plot))
-    workers = (
-        processes(args.workers, args.time_limit, files)
-        if args.dask is None
-        else cluster(args.dask, files)
-    )
-    with workers as executor, _show_progress(games * len(rule_sets)) as progress:
-        return compare(
-            bots,
-            rule_sets,
-            games=games,
-            seed=args.seed,
-            executor=executor,
-            max_steps=args.max_steps,
-            progress=progress,
-            time_limit=args.time_limit or None,
-        )
-
-
-@contextlib.contextmanager
-def _show_progress(total: int) -> Iterator[Callable[[int], object] | None]:
-    """On a terminal, show tqdm's bar if it is installed, and else a plain count."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        pass
-    else:
-        with tqdm(total=total, unit=" games", leave=False) as bar:
-            yield bar.update
-        return
-    done = 0
-
-    def count(games: int) -> None:
-        nonlocal done
-        done += games
-        print(f"\r{done:,} of {total:,} games", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield count
-    finally:
-        print("\r" + " " * len(f"{total:,} of {total:,} games^C") + "\r", end="", file=sys.stderr)
-
-
-def _check_writable(path: Path) -> None:
-    is_new = not os.path.lexists(path)
-    path.open("ab").close()
-    if is_new:
-        path.unlink()
-
-
-def _save_game(
-    args: argparse.Namespace, bots: list[Callable[..., object]], rules: Rules, files: PluginFiles
-) -> int:
-    from bluffstopp.arena._internal import play_one_game
-
-    from ._arena_workers import processes
-
-    game, path = args.save_game
-    if args.seed is None:
-        raise InvalidInput("--save-game needs the tournament's --seed")
-    if args.compare or args.plot or args.json:
-        raise InvalidInput(
-            "--save-game plays one game, so it takes no --compare, --plot or --json; "
-            "name the game's rules with --rule"
-        )
-    with contextlib.suppress(ValueError):
-        game = int(game)
-    check_number("the N of --save-game", game, 0)
-    if os.path.lexists(path):
-        raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
-    with processes(1, args.time_limit, files) as executor:
-        record, failure = play_one_game(
-            bots, rules, args.seed, game, executor, args.max_steps, args.time_limit or None
-        )
-    if failure:
-        lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
-        print("\n".join(map(plain, lines)))
-    record.save(path)
-    print(plain(f"Saved game {game} to {path}."))
-    return 1 if failure else 0

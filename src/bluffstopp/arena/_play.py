@@ -1,28 +1,21 @@
 """Playing one game, and counting what happens in it."""
 
+import contextlib
+import sys
+import threading
 import traceback
 from collections import Counter
+from concurrent.futures import Future
 from typing import TypeAlias, final
 
 import attrs
 
-from bluffstopp import (
-    Accept,
-    Action,
-    Challenge,
-    IllegalAction,
-    Pass,
-    Phase,
-    Play,
-    PluginError,
-    Rules,
-)
+import bluffstopp as bs
 from bluffstopp._core import plugins_with, types_of
 from bluffstopp.codec import Record
 from bluffstopp.table import FrontendError, Status, Table
 
 from ._schedule import Schedule, names_of
-from ._time_limit import Stack, run_for
 
 Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
 """The key of a count: a name such as "turns", a name and a number, or a plugin and its action."""
@@ -53,26 +46,16 @@ class Failure:
     traceback: str = attrs.field(eq=False, repr=False)
 
 
-@attrs.frozen
-class Loss:
-    """What is known of a game that ran past its time limit, or killed its process."""
-
-    message: str
-    player: int | None = None
-    traceback: str = ""
-    actions: tuple[Action, ...] = ()
-
-
 class ArenaGame:
     """One game of a schedule. After `play`, read `counts`, and `failure` if the game failed."""
 
-    def __init__(self, schedule: Schedule, rules: Rules, number: int, max_steps: int) -> None:
+    def __init__(self, schedule: Schedule, rules: bs.Rules, number: int, max_steps: int) -> None:
         self._schedule, self._rules, self._number = schedule, rules, number
         self._max_steps, self.time_limit = max_steps, schedule.time_limit
         self._players = schedule.seating(number)
         self._owners = plugin_actions(rules)
         self._bots: list[object] = []
-        self._actions: list[Action] = []
+        self.actions: list[bs.Action] = []
         self._claimant, self._is_bluff = 0, False  # Of the last play.
         self._judges_whole_plays = bool(plugins_with(rules, "is_bluff", "open_cards"))
         self.counts: Counter[Key] = Counter()
@@ -82,24 +65,35 @@ class ArenaGame:
         """Play the game, in a new thread if it has a time limit."""
         if self.time_limit is None:
             return self.play_here()
-        if not (stack := run_for(self.time_limit, self.play_here)):
-            return self
-        # The game's thread may live on and change this game, so report the failure on another.
-        other = ArenaGame(self._schedule, self._rules, self._number, self._max_steps)
-        return other.lose(self.late_at(stack))
+        ended: Future[ArenaGame] = Future()
 
-    def late_at(self, stack: Stack) -> Loss:
-        """Return the loss of this game, whose time ran out at `stack`."""
-        selves = [frame.f_locals.get("self") for frame, _ in stack]
+        def run() -> None:
+            try:
+                ended.set_result(self.play_here())
+            except BaseException as error:
+                ended.set_exception(error)
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        try:
+            return ended.result(self.time_limit)
+        except TimeoutError:
+            return self.late_in(thread)
+        finally:
+            if not ended.done():
+                _interrupt(thread)
+
+    def late_in(self, thread: threading.Thread) -> "ArenaGame":
+        """Return a failed copy of this game, whose time has run out while `thread` plays it."""
+        frame = sys._current_frames().get(thread.ident or 0)  # noqa: SLF001
+        stack = list(traceback.walk_stack(frame))[::-1] if frame else []
+        selves = [each.f_locals.get("self") for each, _ in stack]
         seats = [seat for seat, bot in enumerate(self._bots) if any(bot is s for s in selves)]
         trace = "".join(traceback.StackSummary.extract(iter(stack)).format())
-        player = self._players[seats[0]] if seats else None
-        return Loss(too_slow(self.time_limit), player, trace, tuple(self._actions))
-
-    def lose(self, loss: Loss) -> "ArenaGame":
-        self._actions = list(loss.actions)
-        self._fail(loss.player, loss.message, loss.traceback)
-        return self
+        late = ArenaGame(self._schedule, self._rules, self._number, self._max_steps)
+        late.actions = self.actions.copy()
+        late.fail(self._players[seats[0]] if seats else None, too_slow(self.time_limit), trace)
+        return late
 
     def play_here(self) -> "ArenaGame":
         """Play the game in this thread, however long it takes."""
@@ -112,12 +106,12 @@ class ArenaGame:
             table = self._table = Table(bots, rules=self._rules, seed=seed, on_action=self._count)
             first = table.state.on_turn
             if table.run(self._max_steps) is Status.WAITING:
-                self._fail(self._players[table.state.to_act[0]], "choose_action gave no action")
+                self.fail(self._players[table.state.to_act[0]], "choose_action gave no action")
             else:
                 self._score(table, first)
         except FrontendError as error:
             culprit = None if error.seat is None else self._players[error.seat]
-            self._fail(culprit, explain(error), _traceback(error.__cause__))
+            self.fail(culprit, explain(error), _traceback(error.__cause__))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # Also `sys.exit`, and asyncio's `CancelledError`.
@@ -125,7 +119,7 @@ class ArenaGame:
                 culprit = next(
                     (p for p, b in zip(self._players, bots, strict=True) if _is_malformed(b)), None
                 )
-            self._fail(culprit, explain(error), _traceback(error))
+            self.fail(culprit, explain(error), _traceback(error))
         return self
 
     def record(self) -> Record:
@@ -134,25 +128,25 @@ class ArenaGame:
         meta["game"] = str(self._number)
         if self.failure:
             meta["failure"] = self.failure.message
-        return Record(len(names), self._rules, seed, actions=self._actions, meta=meta)
+        return Record(len(names), self._rules, seed, actions=self.actions, meta=meta)
 
-    def _count(self, action: Action) -> None:
+    def _count(self, action: bs.Action) -> None:
         counts, player = self.counts, self._players[action.seat]
-        self._actions.append(action)
+        self.actions.append(action)
         match action:
-            case Play():
+            case bs.Play():
                 self._claimant, self._is_bluff = player, False
                 counts["plays", player] += 1
                 self._judge(not self._rules.is_truthful(action.card, action.claim))
-            case Challenge():
+            case bs.Challenge():
                 counts["challenges", player] += 1
                 counts["catches", player] += self._is_bluff
                 counts["caught", self._claimant] += self._is_bluff
-            case Accept() | Pass():
+            case bs.Accept() | bs.Pass():
                 pass
             case _:
                 counts[self._owners.get(type(action), ("", type(action).__name__))] += 1
-        if self._judges_whole_plays and self._table.state.phase is Phase.WINDOW:
+        if self._judges_whole_plays and self._table.state.phase is bs.Phase.WINDOW:
             self._judge(self._rules.is_bluff(self._table.state))
 
     def _judge(self, is_bluff: bool) -> None:
@@ -166,13 +160,13 @@ class ArenaGame:
         if state.outcome is None:
             counts["unfinished"] = 1
             return
-        counts.update(finished=1, turns=state.turn_number, steps=len(self._actions))
+        counts.update(finished=1, turns=state.turn_number, steps=len(self.actions))
         if winners := state.outcome.winners:
             counts.update(("wins", self._players[seat]) for seat in winners)
             counts.update(("seat wins", seat) for seat in winners)
             counts.update({"won": 1, "winners": len(winners), "first won": int(first in winners)})
 
-    def _fail(self, player: int | None, message: str, trace: str = "") -> None:
+    def fail(self, player: int | None, message: str, trace: str = "") -> None:
         message, trace = message[:_MAX_MESSAGE], trace[-_MAX_TRACEBACK:]
         self.failure = Failure(self._number, self._schedule.seed, player, message, trace)
         self.counts = Counter({"failed": 1})  # Half a game would skew every figure.
@@ -180,6 +174,15 @@ class ArenaGame:
 
 def too_slow(limit: float | None) -> str:
     return f"the game ran past its time limit of {limit:g} s"
+
+
+def _interrupt(thread: threading.Thread) -> None:
+    """Raise `KeyboardInterrupt` in the thread. That stops a busy loop, but not a sleep."""
+    with contextlib.suppress(ImportError, AttributeError):
+        import ctypes
+
+        ident, error = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(KeyboardInterrupt)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, error)
 
 
 def _traceback(error: BaseException | None) -> str:
@@ -194,22 +197,22 @@ def _is_malformed(bot: object) -> bool:
     return False
 
 
-def plugin_actions(rules: Rules) -> dict[type, tuple[str, str]]:
+def plugin_actions(rules: bs.Rules) -> dict[type, tuple[str, str]]:
     """Map each of the plugins' action classes to its plugin's name and its own name."""
     return {
         cls: (plugin.name, cls.__name__)
         for plugin in rules.all_plugins
         for cls in types_of(plugin)
-        if issubclass(cls, Action)
+        if issubclass(cls, bs.Action)
     }
 
 
 def explain(error: BaseException) -> str:
-    if not isinstance(error, FrontendError | PluginError):
+    if not isinstance(error, FrontendError | bs.PluginError):
         return traceback.format_exception_only(error)[0].strip()
     cause = error.__cause__
-    if isinstance(error, PluginError):
+    if isinstance(error, bs.PluginError):
         return f"{error}: {cause}" if cause and str(cause) not in str(error) else str(error)
-    if isinstance(cause, IllegalAction) and cause.__traceback__ is None:
+    if isinstance(cause, bs.IllegalAction) and cause.__traceback__ is None:
         return f"kept choosing illegally: {cause}"
     return f"{error.hook} raised {explain(cause)}" if cause else str(error)

@@ -246,9 +246,11 @@ def _notes(result: Result, is_one_of_many: bool, width: int) -> Iterator[str]:
 
 def _column(result: Result) -> Column:
     counted = max(1, result.games - result.failed)
-    actions = {(plugin, action): times / counted for plugin, action, times in result.plugin_actions}
+    extras = {"Games with no winner": f"{result.drawn:,} "} if result.drawn else {}
+    for plugin, action, times in result.plugin_actions:
+        extras[f"{action} ({plugin}) per game"] = f"{times / counted:.2f}"
     label = plain(" ".join(rule_texts(result.rules)) or "base game")
-    return Column(label, result.statistics, result._seat_rates, result.drawn, actions)  # noqa: SLF001
+    return Column(label, result.statistics, result._seat_rates, extras)  # noqa: SLF001
 
 
 def _plotted(results: Sequence[Result], path: str | os.PathLike[str] | None) -> "Figure":

@@ -32,13 +32,10 @@ def run(
     on_game: Callable[[Record], object] | None,
 ) -> tuple[Tallies, str | None]:
     """Play the plan. Return the tallies, and why the run stopped early, if it did."""
-    parts: Generator[Played, None, None]
-    if executor is None:
-        parts = (play_job(Job(plan, range(deal, deal + 1))) for deal in plan.deals)
-    else:
-        if spare := _spare_workers(executor):
-            _check_pickles(plan, spare.context.get_start_method())
-        parts = _spread(_jobs(plan), executor, spare)
+    if spare := _spare_workers(executor):
+        _check_pickles(plan, spare.context.get_start_method())
+    here = (play_job(Job(plan, range(deal, deal + 1))) for deal in plan.deals)
+    parts = _spread(_jobs(plan), executor, spare) if executor else here
     total = plan.empty_tallies()
     try:
         with contextlib.closing(parts):
@@ -62,15 +59,14 @@ class _ExecutorFailed(Exception):
     pass
 
 
-def _spare_workers(executor: Executor) -> Workers | None:
+def _spare_workers(executor: Executor | None) -> Workers | None:
     """Return workers like those of a `ProcessPoolExecutor`, or `None` for any other executor."""
     pools = sys.modules.get("concurrent.futures.process")  # Pyodide cannot import it.
     if not (pools and isinstance(executor, pools.ProcessPoolExecutor)):
         return None
     made = vars(executor)  # There is no public way to ask a pool how it was made.
-    initializer = made["_initializer"] and functools.partial(
-        made["_initializer"], *made["_initargs"]
-    )
+    function, arguments = made["_initializer"], made["_initargs"]
+    initializer = function and functools.partial(function, *arguments)
     return Workers(made["_max_workers"], initializer, made["_mp_context"])
 
 

@@ -49,15 +49,13 @@ class Column:
         label: The rules, as text.
         statistics: Its figures.
         seat_rates: The share of games won from each seat.
-        drawn: Games that ended with no winner.
-        actions: For a plugin and one of its actions, how often it was made in a game.
+        extras: Other figures as text, by their titles.
     """
 
     label: str
     statistics: Statistics
     seat_rates: tuple[Estimate | None, ...]
-    drawn: int
-    actions: dict[tuple[str, str], float]
+    extras: dict[str, str]
 
 
 def statistics(

@@ -9,7 +9,7 @@ from bluffstopp import Rules
 from bluffstopp.codec import Record
 
 from ._estimates import Sums
-from ._play import ArenaGame, Failure, Key, Loss
+from ._play import ArenaGame, Failure, Key
 from ._schedule import Schedule
 from ._statistics import Ratio, ratios
 
@@ -64,6 +64,9 @@ class Plan:
     def deals(self) -> range:
         return range(self.games[0] // self.players, self.games[-1] // self.players + 1)
 
+    def game(self, place: int, number: int) -> ArenaGame:
+        return ArenaGame(self.schedule, self.rule_sets[place], number, self.max_steps)
+
     def empty_tallies(self) -> Tallies:
         return tuple(Tally() for _ in self.rule_sets)
 
@@ -74,11 +77,11 @@ GameId = tuple[int, int]
 
 @attrs.frozen
 class Job:
-    """Some deals of a plan. The games in `lost` have killed or hung a worker, and fail unplayed."""
+    """Some deals of a plan. The games in `lost` have killed or hung a worker, and stay failed."""
 
     plan: Plan
     deals: range
-    lost: dict[GameId, Loss] = attrs.Factory(dict)
+    lost: dict[GameId, ArenaGame] = attrs.Factory(dict)
 
 
 Played = tuple[Tallies, list[Record]]
@@ -88,36 +91,29 @@ def play_job(
     job: Job, play: Callable[[GameId, ArenaGame], ArenaGame] = lambda _, game: game.play()
 ) -> Played:
     """Play the job's deals. Return the tallies, and the records if the plan wants them."""
-    plan = job.plan
+    plan, players = job.plan, job.plan.players
     total, records = plan.empty_tallies(), list[Record]()
-
-    def outcome_of(place: int, number: int) -> ArenaGame:
-        game = ArenaGame(plan.schedule, plan.rule_sets[place], number, plan.max_steps)
-        loss = job.lost.get((place, number))
-        game = game.lose(loss) if loss else play((place, number), game)
-        if plan.wants_records:
-            records.append(game.record())
-        return game
-
     for deal in job.deals:
-        total = add(total, _play_deal(plan, deal, outcome_of))
+        numbers = [n for n in range(deal * players, (deal + 1) * players) if n in plan.games]
+        games = [
+            [job.lost.get((place, n)) or play((place, n), plan.game(place, n)) for n in numbers]
+            for place in range(len(plan.rule_sets))
+        ]
+        total = add(total, _tally_deal(games, players))
+        if plan.wants_records:
+            records += [game.record() for each in games for game in each]
     return total, records
 
 
-def _play_deal(plan: Plan, deal: int, play: Callable[[int, int], ArenaGame]) -> Tallies:
-    numbers = [n for n in range(deal * plan.players, (deal + 1) * plan.players) if n in plan.games]
+def _tally_deal(games_by_rules: list[list[ArenaGame]], players: int) -> Tallies:
     tallies: list[Tally] = []
-    for place in range(len(plan.rule_sets)):
-        counts: Counter[Key] = Counter()
-        failures = []
-        for number in numbers:
-            game = play(place, number)
-            counts.update(game.counts)
-            failures += [game.failure] if game.failure else []
+    for games in games_by_rules:
+        counts = sum((game.counts for game in games), Counter[Key]())
+        failures = [game.failure for game in games if game.failure]
         first = tallies[0].counts if tallies else counts
         sums = {
             (y, x): Sums.of_deal(counts[y], counts[x], first[y], first[x])
-            for y, x in ratios(plan.players)
+            for y, x in ratios(players)
         }
         tallies.append(Tally(counts, sums, tuple(failures)))
     return tuple(tallies)

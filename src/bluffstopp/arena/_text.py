@@ -21,26 +21,17 @@ def table(
 
     Rule sets that do not fit in `width` go on in a block below, with the titles repeated.
     """
-    actions = list(dict.fromkeys(key for each in shown for key in each.actions))
-    has_draws = any(each.drawn for each in shown)
-    titles = ["", *(title for title, *_ in _rows(names, shown[0].statistics, shown[0].seat_rates))]
-    titles += ["Games with no winner"] * has_draws
-    titles += [f"{action} ({plugin}) per game" for plugin, action in actions]
-    titles = [plain(title) for title in titles]
+    extras = list(dict.fromkeys(title for each in shown for title in each.extras))
+    titles = [title for title, *_ in _rows(names, shown[0].statistics, shown[0].seat_rates)]
+    titles = [plain(title) for title in ("", *titles, *extras)]
     blocks = [[titles]]
     for each, change in zip(shown, [None, *changes], strict=True):
-        extras = [f"{each.drawn:,} "] * has_draws
-        extras += [f"{each.actions[key]:.2f}" if key in each.actions else "- " for key in actions]
-        cells = [
-            _cell(f, unit, False) for _, f, unit in _rows(names, each.statistics, each.seat_rates)
-        ]
-        columns = [
-            _column(each.label.replace(",", ", "), cells + [(extra, "") for extra in extras])
-        ]
+        cells = [_cell(*row[1:]) for row in _rows(names, each.statistics, each.seat_rates)]
+        cells += [(each.extras.get(title, "- "), "") for title in extras]
+        columns = [_column(each.label.replace(",", ", "), cells)]
         if change:
-            columns.append(
-                _column("change", [_cell(f, unit, True) for _, f, unit in _rows(names, change)])
-            )
+            cells = [_cell(*row[1:], is_change=True) for row in _rows(names, change)]
+            columns.append(_column("change", cells))
         if len(blocks[-1]) > 1 and _width(_widths(blocks[-1] + columns)) > width:
             blocks.append([titles])
         blocks[-1] += columns
@@ -94,7 +85,7 @@ def _column(heading: str, cells: Sequence[tuple[str, str]]) -> list[str]:
     return [heading, *(f"{value:>{width}} {interval}" for value, interval in cells)]
 
 
-def _cell(figure: Estimate | None, unit: str | None, is_change: bool) -> tuple[str, str]:
+def _cell(figure: Estimate | None, unit: str | None, *, is_change: bool = False) -> tuple[str, str]:
     if figure is None:
         return "" if unit is None else "- ", ""
     scale, suffix = (100, "%") if unit else (1, " ")

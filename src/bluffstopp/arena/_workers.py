@@ -18,9 +18,8 @@ import attrs
 
 from bluffstopp import BluffstoppError
 
-from ._play import ArenaGame, Loss, explain, too_slow
+from ._play import ArenaGame, explain, too_slow
 from ._tally import GameId, Job, Played, play_job
-from ._time_limit import stack_of
 
 if TYPE_CHECKING:  # Pyodide cannot import it.
     from multiprocessing.connection import Connection
@@ -88,24 +87,25 @@ class _Worker:
         assert self.job and self._process
         if self._game != (game := (self._playing[0], self._playing[1])):
             self._game, self._since = game, time.monotonic()
-        limit = self.job.plan.schedule.time_limit
-        answer: Played | Loss | str | None = None
+        limit, why = self.job.plan.schedule.time_limit, None
+        answer: Played | ArenaGame | str | None = None
         if self.pipe.poll():
             with contextlib.suppress(EOFError, OSError):
                 answer = self.pipe.recv()
         elif limit and game != _NO_GAME and time.monotonic() - self._since > limit + _GRACE:
-            # Code that holds the interpreter's lock keeps the worker from saying that it is late.
-            answer = Loss(too_slow(limit))
+            why = too_slow(limit)  # Code that holds the GIL keeps the worker from saying so.
         elif self._process.is_alive():
             return None
-        answer = answer or Loss(f"its worker process died, with exit code {self.stop(_GRACE)}")
         if isinstance(answer, str):
             raise BluffstoppError(answer)
-        if not isinstance(answer, Loss):
+        if isinstance(answer, tuple):
             return answer
-        self.stop(0)
+        code = self.stop(0 if answer or why else _GRACE)
+        why = why or f"its worker process died, with exit code {code}"
         if (game := (self._playing[0], self._playing[1])) == _NO_GAME:
-            raise BluffstoppError(f"{answer.message} before it could start a game")
+            raise BluffstoppError(f"{why} before it could start a game")
+        if answer is None:
+            (answer := self.job.plan.game(*game)).fail(None, why)
         self.send(attrs.evolve(self.job, lost=self.job.lost | {game: answer}))
         return None
 
@@ -145,8 +145,8 @@ def _work(
     def play_here(game_id: GameId, game: ArenaGame) -> ArenaGame:
         playing[:] = game_id
         thread, limit = threading.current_thread(), game.time_limit or threading.TIMEOUT_MAX
-        # The parent kills this process when it hears that the game is late.
-        timer = threading.Timer(limit, lambda: pipe.send(game.late_at(stack_of(thread))))
+        # The parent kills this process when it gets a late game.
+        timer = threading.Timer(limit, lambda: pipe.send(game.late_in(thread)))
         timer.start()
         try:
             return game.play_here()

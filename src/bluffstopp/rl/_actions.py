@@ -12,30 +12,16 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffstopp import (
-    DECK,
-    JOKER,
-    Accept,
-    Action,
-    Card,
-    Challenge,
-    InvalidInput,
-    Pass,
-    Play,
-    PluginError,
-    RulePlugin,
-    Rules,
-    View,
-)
+import bluffstopp as bs
 from bluffstopp._core import Between, SeatMark, non_plays, plugins_with, quote, types_of
 from bluffstopp._plugins import bounds_of, field_types, seat_fields, underlying_type
 
-CARDS = (*DECK, JOKER)
+CARDS = (*bs.DECK, bs.JOKER)
 PLACE = {card.code: place for place, card in enumerate(CARDS)}  # Text hashes faster than a card.
 PLAYS = len(CARDS) ** 2
 MOST_OF_A_KIND = 100_000
 
-_Shape = tuple[type[Action], tuple[object, ...]]
+_Shape = tuple[type[bs.Action], tuple[object, ...]]
 """An action without its seat: its class, and the values of its other fields."""
 
 
@@ -46,39 +32,39 @@ class ActionNumbers:
     seat: a `SeatNumber` is counted leftwards from the seat that acts.
     """
 
-    def __init__(self, players: int, rules: Rules) -> None:
+    def __init__(self, players: int, rules: bs.Rules) -> None:
         self._players = players
-        base: list[_Shape] = [(Pass, ()), (Accept, ()), (Challenge, ())]
+        base: list[_Shape] = [(bs.Pass, ()), (bs.Accept, ()), (bs.Challenge, ())]
         self._shapes = list(dict.fromkeys([*base, *_plugin_shapes(players, rules)]))
         self._numbers = {shape: number for number, shape in enumerate(self._shapes, PLAYS)}
-        self._encoded: dict[Action, int] = {}
-        self._decoded: dict[tuple[int, int], Action] = {}
+        self._encoded: dict[bs.Action, int] = {}
+        self._decoded: dict[tuple[int, int], bs.Action] = {}
         self.size = PLAYS + len(self._shapes)
 
-    def encode(self, action: Action) -> int:
-        if isinstance(action, Play) and {type(action.card), type(action.claim)} == {Card}:
+    def encode(self, action: bs.Action) -> int:
+        if isinstance(action, bs.Play) and {type(action.card), type(action.claim)} == {bs.Card}:
             return PLACE[action.card.code] * len(CARDS) + PLACE[action.claim.code]
-        if not isinstance(action, Action):
-            raise InvalidInput(f"only an action has a number, not {quote(action)}")
+        if not isinstance(action, bs.Action):
+            raise bs.InvalidInput(f"only an action has a number, not {quote(action)}")
         values = self._rotate_seats(type(action), _values_in(action), -action.seat)
         if (number := self._numbers.get((type(action), values))) is None:
-            raise InvalidInput(
+            raise bs.InvalidInput(
                 f"this {type(action).__name__} has no number: its class must be in the `types` "
                 "of one of the rules, and its fields must fit their annotations"
             )
         return number
 
-    def decode(self, seat: int, number: typing.SupportsIndex) -> Action:
+    def decode(self, seat: int, number: typing.SupportsIndex) -> bs.Action:
         try:
             index = -1 if isinstance(number, bool) else operator.index(number)
         except TypeError:
             index = -1
         if not 0 <= index < self.size:
             given = quote(int(number) if isinstance(number, np.integer) else number)
-            raise InvalidInput(f"an action is a number from 0 to {self.size - 1}, not {given}")
+            raise bs.InvalidInput(f"an action is a number from 0 to {self.size - 1}, not {given}")
         if index < PLAYS:
             card, claim = divmod(index, len(CARDS))
-            return Play(seat, CARDS[card], CARDS[claim])
+            return bs.Play(seat, CARDS[card], CARDS[claim])
         if (seat, index) not in self._decoded:
             cls, values = self._shapes[index - PLAYS]
             names = [field.alias or field.name for field in _fields(cls)]
@@ -87,7 +73,7 @@ class ActionNumbers:
         return self._decoded[seat, index]
 
     def _rotate_seats(
-        self, cls: type[Action], values: tuple[object, ...], by: int
+        self, cls: type[bs.Action], values: tuple[object, ...], by: int
     ) -> tuple[object, ...]:
         """Return the values, with each seat among them moved `by` places to the left."""
         if not (seats := seat_fields(typing.cast(type, cls))):
@@ -99,7 +85,7 @@ class ActionNumbers:
             for field, value in zip(_fields(cls), values, strict=True)
         )
 
-    def mask(self, view: View) -> NDArray[np.int8]:
+    def mask(self, view: bs.View) -> NDArray[np.int8]:
         mask = bytearray(self.size)
         if view.seat in view.to_act:  # Even anytime actions are offered only then.
             # Any held card can have any legal claim, so one row serves for every card.
@@ -116,19 +102,19 @@ class ActionNumbers:
         return np.frombuffer(mask, np.int8)
 
 
-def _fields(cls: type[Action]) -> list["attrs.Attribute[object]"]:
+def _fields(cls: type[bs.Action]) -> list["attrs.Attribute[object]"]:
     return [field for field in attrs.fields(cls) if field.init and field.name != "seat"]
 
 
-def _values_in(action: Action) -> tuple[object, ...]:
+def _values_in(action: bs.Action) -> tuple[object, ...]:
     return tuple([getattr(action, field.name) for field in _fields(type(action))])
 
 
-def _plugin_shapes(players: int, rules: Rules) -> Iterator[_Shape]:
+def _plugin_shapes(players: int, rules: bs.Rules) -> Iterator[_Shape]:
     offering = plugins_with(rules, "extra_actions", "required_actions", "anytime_actions")
     # By name, so that the order of the rules changes no number.
     for plugin in sorted(rules.all_plugins, key=lambda plugin: plugin.name):
-        classes = [cls for cls in types_of(plugin) if issubclass(cls, Action)]
+        classes = [cls for cls in types_of(plugin) if issubclass(cls, bs.Action)]
         if plugin in offering and not classes:
             raise _refusal(plugin.name, "it lists none of them in its `types`")
         for cls in classes:
@@ -136,7 +122,7 @@ def _plugin_shapes(players: int, rules: Rules) -> Iterator[_Shape]:
             yield from ((cls, values) for values in itertools.product(*ranges))
 
 
-def _ranges(plugin: RulePlugin, cls: type[Action], players: int) -> list[Sequence[object]]:
+def _ranges(plugin: bs.RulePlugin, cls: type[bs.Action], players: int) -> list[Sequence[object]]:
     hints = field_types(cls, types_of(plugin), annotated=True)
     ranges = []
     for field in _fields(cls):
@@ -169,12 +155,12 @@ def _values_of(hint: object, players: int, bounds: Between | None) -> Sequence[o
         return members
     if isinstance(hint, type) and issubclass(hint, enum.Enum) and not issubclass(hint, enum.Flag):
         return list(hint)
-    if hint is Card:
+    if hint is bs.Card:
         return CARDS
     if hint is bool:
         return False, True
     return [None] if hint is types.NoneType else None
 
 
-def _refusal(plugin: str, problem: str) -> PluginError:
-    return PluginError(plugin, None, f"its actions do not fit a fixed action space: {problem}")
+def _refusal(plugin: str, problem: str) -> bs.PluginError:
+    return bs.PluginError(plugin, None, f"its actions do not fit a fixed action space: {problem}")

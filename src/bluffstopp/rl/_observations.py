@@ -8,31 +8,13 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffstopp import (
-    Accepted,
-    Card,
-    Challenged,
-    Eliminated,
-    Event,
-    Moved,
-    OpeningShown,
-    Passed,
-    Phase,
-    PileTaken,
-    Played,
-    Rules,
-    StockRefilled,
-    TurnStarted,
-    View,
-    WentOut,
-    Zone,
-)
+import bluffstopp as bs
 from bluffstopp.variants import Accused, Added, Dropped, Glimpsed, PileCleared
 
 from ._actions import CARDS, PLACE, ActionNumbers
 
 # `Phase.CHOICE` is encoded as all zeros, since a fourth entry would change the observation's size.
-_PHASES = (Phase.TURN, Phase.WINDOW, Phase.OVER)
+_PHASES = (bs.Phase.TURN, bs.Phase.WINDOW, bs.Phase.OVER)
 
 
 class Observation(TypedDict):
@@ -59,31 +41,31 @@ class Memory:
         self.shown = [0] * players
         self.caught = [0] * players
 
-    def observe(self, event: Event) -> None:
+    def observe(self, event: bs.Event) -> None:
         match event:
-            case Accepted() | Passed():
+            case bs.Accepted() | bs.Passed():
                 pass
-            case TurnStarted():
+            case bs.TurnStarted():
                 self.dropped[event.seat] = 0
-            case Played():
+            case bs.Played():
                 _count(self.in_pile if event.card else self.claimed, event.card or event.claim, 1)
-            case Challenged():
+            case bs.Challenged():
                 self._see_challenge(event)
-            case PileTaken():
+            case bs.PileTaken():
                 self._see_pile_taken(event)
-            case OpeningShown(card) | Added(_, Card() as card):
+            case bs.OpeningShown(card) | Added(_, bs.Card() as card):
                 _count(self.in_pile, card, 1)
-            case StockRefilled() | PileCleared() | Moved(source=Zone.PILE, cards=None):
+            case bs.StockRefilled() | PileCleared() | bs.Moved(source=bs.Zone.PILE, cards=None):
                 self.in_pile, self.claimed = {}, {}
-            case Moved(source, target, _, _, cards):
+            case bs.Moved(source, target, _, _, cards):
                 for card in cards or ():
-                    _count(self.in_pile, card, (target is Zone.PILE) - (source is Zone.PILE))
+                    _count(self.in_pile, card, (target is bs.Zone.PILE) - (source is bs.Zone.PILE))
             case Dropped(seat) | Glimpsed(suspect=seat):
                 self.dropped[seat] = 1
-            case WentOut(seat) | Eliminated(seat) | Accused(suspect=seat):
+            case bs.WentOut(seat) | bs.Eliminated(seat) | Accused(suspect=seat):
                 self.dropped[seat] = 0
 
-    def _see_challenge(self, event: Challenged) -> None:
+    def _see_challenge(self, event: bs.Challenged) -> None:
         self.shown[event.claimant] += 1
         self.caught[event.claimant] += event.bluff
         if event.claimant != self.seat:
@@ -93,7 +75,7 @@ class Memory:
                 _count(self.in_pile, card, 1)
                 _count(taken, card, -(PLACE[card.code] in taken))
 
-    def _see_pile_taken(self, event: PileTaken) -> None:
+    def _see_pile_taken(self, event: bs.PileTaken) -> None:
         for card in event.cards or ():
             for taken in self.seen_taken:
                 taken.pop(PLACE[card.code], None)
@@ -104,7 +86,7 @@ class Memory:
         self.in_pile, self.claimed = {}, {}
 
 
-def _count(counts: dict[int, int], card: Card, change: int) -> None:
+def _count(counts: dict[int, int], card: bs.Card, change: int) -> None:
     place = PLACE[card.code]
     if count := counts.pop(place, 0) + change:
         counts[place] = count
@@ -113,7 +95,7 @@ def _count(counts: dict[int, int], card: Card, change: int) -> None:
 class Encoder:
     """Turns a view and a memory into an observation. Seats are counted leftwards from its own."""
 
-    def __init__(self, players: int, rules: Rules) -> None:
+    def __init__(self, players: int, rules: bs.Rules) -> None:
         self.actions = ActionNumbers(players, rules)
         copies = Counter(rules.deck())
         self._copies = [copies[card] or 1 for card in CARDS]
@@ -133,7 +115,7 @@ class Encoder:
             self.size += width
         self._starts = SimpleNamespace(**{name: part.start for name, part in self.layout.items()})
 
-    def observation(self, view: View, memory: Memory) -> Observation:
+    def observation(self, view: bs.View, memory: Memory) -> Observation:
         # An array of the standard library, since numpy is slow with one number at a time.
         numbers, at, copies = array("f", bytes(4 * self.size)), self._starts, self._copies
         players, deck_size, me = len(view.hand_sizes), self._deck_size, memory.seat
