@@ -3,12 +3,10 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Sequence
 
 from bluffstopp import InvalidInput, load_rules
 from bluffstopp._core import fresh_seed
 from bluffstopp.codec import Record
-from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import MAX_PAUSE, locale_lang
 from bluffstopp.table._internal import MAX_STEPS
 
@@ -46,6 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--humans", type=number(int, 1), metavar="N", help="people at the keyboard (default: 1)"
     )
     who.add_argument("--watch", action="store_true", help="watch a game of bots only")
+    add("--frontend", metavar="NAME", help="where the people play (default: terminal)")
     add("--name", action="append", default=[], help="a player's name, from seat 0 on (repeatable)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same game")
     add_language(parser)
@@ -68,9 +67,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    lang, plugins = args.lang or locale_lang(), load_plugin_files(args.plugin)
+    args.lang, plugins = args.lang or locale_lang(), load_plugin_files(args.plugin)
     record, players = _new(args, plugins) if args.resume is None else _resumed(args, plugins)
-    players = _seating.with_names([_with_full_bot_name(p, plugins) for p in players], args.name)
+    players = [_with_full_bot_name(p, plugins, is_saved=not args.bot) for p in players]
+    players = _seating.with_names(players, args.name)
     path = args.resume if args.save is None else args.save
     save = None if path is None else SaveFile(path, resumed_from=args.resume)
     if any(not p.bot for p in players) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
@@ -79,10 +79,8 @@ def run(args: argparse.Namespace) -> int:
 
     is_new = args.resume is None
     while True:
-        terminal = Terminal(lang=lang, names=_seating.names_of(players, lang), pause=args.pause)
-        seats = _frontends(players, terminal, record, plugins)
-        session = PlaySession(record, players, seats, terminal, lang, save, is_new=is_new)
-        if not session.play(args.max_steps, args.plugin) or not session.offer_another_game():
+        session = PlaySession(args, record, players, plugins.frontends, save, is_new=is_new)
+        if not session.play() or not session.offer_another_game():
             return 0
         record, is_new = _next_game(record, is_seeded=args.seed is not None), True
         save = save and save.following()
@@ -95,8 +93,12 @@ def _next_game(last: Record, *, is_seeded: bool) -> Record:
     return Record(last.players, last.rules, seed, dealer)
 
 
-def _with_full_bot_name(player: Player, plugins: PluginFiles) -> Player:
-    bot = player.bot and bot_factory(player.bot, plugins.frontends).__name__
+def _with_full_bot_name(player: Player, plugins: PluginFiles, *, is_saved: bool) -> Player:
+    try:
+        bot = player.bot and bot_factory(player.bot, plugins.frontends).__name__
+    except InvalidInput as error:
+        remedy = "\nAdd the --plugin file that the game was played with, or choose another --bot."
+        raise InvalidInput(f"{error}{remedy if is_saved else ''}") from error
     return Player(bot, player.name)
 
 
@@ -132,28 +134,5 @@ def _resumed(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, li
         bots = iter(_seating.seat_players(record.players, humans, args.bot)[humans:])
         kinds = [player.bot and next(bots).bot for player in saved]
     else:
-        for bot in dict.fromkeys(player.bot for player in saved if player.bot):
-            _check_known(bot, plugins)
         return record, saved
     return record, [Player(kind, old.name) for kind, old in zip(kinds, saved, strict=True)]
-
-
-def _check_known(bot: str, plugins: PluginFiles) -> None:
-    try:
-        bot_factory(bot, plugins.frontends)
-    except InvalidInput as error:
-        remedy = "Add the --plugin file that the game was played with, or choose another --bot."
-        raise InvalidInput(f"{error}\n{remedy}") from error
-
-
-def _frontends(
-    players: Sequence[Player], terminal: Terminal, record: Record, plugins: PluginFiles
-) -> list[object]:
-    seats: list[object] = []
-    for seat, player in enumerate(players):
-        if player.bot is None:
-            seats.append(terminal.another() if terminal in seats else terminal)
-        else:
-            secret = f"bot {record.seed} {seat} {len(record.actions)}"
-            seats.append(_seating.make_bot(player.bot, plugins.frontends, secret))
-    return seats

@@ -1,12 +1,16 @@
 """One game of `bluffstopp play`: it runs the table, keeps it saved, and says how to resume."""
 
-from collections.abc import Sequence
+import argparse
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import attrs
 
 from bluffstopp import Action, InvalidInput, events_for
+from bluffstopp._core import impls_of
 from bluffstopp.codec import Record
-from bluffstopp.frontends import Terminal
+from bluffstopp.frontends import Terminal, narrate
 from bluffstopp.frontends._internal import (
     BOLD,
     Narrator,
@@ -16,12 +20,12 @@ from bluffstopp.frontends._internal import (
     pick,
     plain,
 )
-from bluffstopp.table import Table
+from bluffstopp.table import FrontendHooks, Table, load_frontend
 
 from ._arguments import command_line
 from ._bluffs import unpunished_bluffs
 from ._saves import SaveFile
-from ._seating import Player, names_of, to_meta
+from ._seating import Player, make_bot, make_frontend, names_of, to_meta
 
 _YES = {"y", "yes", "j", "ja"}
 
@@ -31,25 +35,37 @@ class PlaySession:
 
     def __init__(
         self,
+        args: argparse.Namespace,
         record: Record,
         players: Sequence[Player],
-        seats: Sequence[object],
-        terminal: Terminal,
-        lang: str,
+        plugins: Sequence[type],
         file: SaveFile | None,
         *,
         is_new: bool,
     ) -> None:
         self._start = attrs.evolve(record, meta=to_meta(players, record.meta))
-        self._players, self._lang, self._file = players, lang, file
+        self._args, self._players, self._lang, self._file = args, players, args.lang, file
         self._made: list[Action] = []
-        self._is_watched = terminal not in seats
+        self._by_bots = 0  # Actions since a person's last.
+        self._failure: Exception | None = None
+        self._people = [seat for seat, player in enumerate(players) if not player.bot]
+        names = names_of(players, args.lang)
+        reader = self._people[0] if len(self._people) == 1 else None
+        terminal = Terminal(lang=args.lang, names=names, pause=args.pause)
         self._keyboard = keyboard_of(terminal)
         self._screen = self._keyboard.screen
-        people = [seat for seat, player in enumerate(players) if not player.bot]
-        reader = people[0] if len(people) == 1 else None
-        self._narrator = Narrator(self._screen, lang, names_of(players, lang), record.rules, reader)
-        spectators, on_action = [terminal] if self._is_watched else [], self._made.append
+        self._narrator = Narrator(self._screen, args.lang, names, record.rules, reader)
+        self._main_loop: Callable[..., object] | None = None
+        cls = Terminal if args.frontend is None else load_frontend(args.frontend, plugins=plugins)
+        self._is_terminal = cls is Terminal
+        frontends = self._frontends(cls, terminal, names)
+        seats = [
+            make_bot(player.bot, plugins, f"bot {record.seed} {seat} {len(record.actions)}")
+            if player.bot
+            else next(frontends, None)
+            for seat, player in enumerate(players)
+        ]
+        spectators = [] if self._people else list(islice(frontends, 1))
         if is_new:  # A frontend then gets the deal through `observe`, as at any table.
             self._table = Table(
                 seats,
@@ -57,38 +73,56 @@ class PlaySession:
                 seed=record.seed,
                 dealer=record.dealer,
                 spectators=spectators,
-                on_action=on_action,
+                on_action=self._note,
             )
         else:
-            self._table = Table.resume(record, seats, spectators=spectators, on_action=on_action)
+            self._table = Table.resume(record, seats, spectators=spectators, on_action=self._note)
 
-    def play(self, max_steps: int, plugin_files: Sequence[str]) -> bool:
+    def _frontends(
+        self, cls: Callable[..., object], terminal: Terminal, names: list[str]
+    ) -> Iterator[object]:
+        """Yield a frontend for each person who needs one; none if a `main_loop` serves them all."""
+        if cls is Terminal:
+            yield terminal
+            yield from iter(terminal.another, None)
+        name = self._args.frontend
+        while True:
+            frontend = make_frontend(name, cls, names, self._lang)
+            hooks = {hook.spec.name: hook.call for hook in impls_of(frontend, name, FrontendHooks)}
+            if "main_loop" in hooks:
+                self._main_loop = hooks["main_loop"]
+                return
+            if self._people and "choose_action" not in hooks:
+                raise InvalidInput(f"the frontend {name!r} has no choose_action hook")
+            yield frontend
+
+    def play(self) -> bool:
         """Play until the end, a quit, or the bots' step limit. Return whether the game ended."""
         self._save()
         try:
-            self._run(max_steps)
+            self._run()
         except KeyboardInterrupt:
             # Ctrl-C may have come after an action but before `on_action`, so ask the table.
             self._made[:] = self._table.record.actions[len(self._start.actions) :]
             self._save()
             self._keyboard.hide()
             self._screen.gap()  # The terminal has echoed "^C".
-            self._say_how_to_resume(plugin_files)
+            self._say_how_to_resume()
             raise
         except BaseException as error:
             self._keyboard.hide()
             is_unheard = isinstance(error.__cause__ or error, BrokenPipeError)
             if self._file and self._file.holds_a_game() and not is_unheard:
-                self._say_how_to_resume(plugin_files, is_behind=isinstance(error, OSError))
+                self._say_how_to_resume(is_behind=isinstance(error, OSError))
             raise
         self._keyboard.hide()
         if self._table.state.outcome is None:
-            self._say_how_to_resume(plugin_files)
+            self._say_how_to_resume()
         return self._table.state.outcome is not None
 
     def offer_another_game(self) -> bool:
         """Reveal the unchallenged bluffs, and return whether the people want another game."""
-        if self._is_watched:
+        if not (self._people and self._is_terminal):
             return False
         self._screen.gap()
         for line in unpunished_bluffs(self._table.record, self._narrator):
@@ -108,41 +142,82 @@ class PlaySession:
         if self._file:
             self._file.keep(self._start, self._made, self._table.state)
 
-    def _run(self, max_steps: int) -> None:
-        table, made, unattended = self._table, self._made, 0
-        table.run(0)
-        while (to_act := table.state.to_act) and unattended < max_steps:
-            before = len(made)
+    def _note(self, action: Action) -> None:
+        self._made.append(action)
+        self._by_bots = 0 if action.seat in self._people else self._by_bots + 1
+        try:
+            self._save()
+        except Exception as error:  # Raised later, or it would reach an app's `submit`.
+            self._failure = error
+
+    def _has_broken_off(self) -> bool:
+        is_endless = self._by_bots >= self._args.max_steps and not self._table.state.outcome
+        return is_endless or self._failure is not None
+
+    def _advance(self) -> bool:
+        """Ask for one action. Return `False` if none is due, or if a person gives none."""
+        table, before = self._table, len(self._made)
+        if not (to_act := table.state.to_act) or self._has_broken_off():
+            return False
+        table.run(1, [seat for seat in range(len(self._players)) if seat not in to_act])
+        if len(self._made) == before and not self._keyboard.has_quit:
+            table.run(1, to_act[:1])
+        if self._keyboard.has_quit:
+            return False
+        if len(self._made) == before and (bot := self._players[to_act[0]].bot):
+            raise InvalidInput(f"the bot {bot!r} at seat {to_act[0]} chose no action")
+        return len(self._made) > before
+
+    def _run_app(self, main_loop: Callable[..., object]) -> None:
+        table, public, told, due = self._table, self._table.seat(None), 0, 0.0
+
+        def has_news() -> bool:
+            # Only public news starts a pause, so that no delay betrays a secret action.
+            nonlocal told, due
+            told += len(events := public.events(told))
+            if news := narrate(events, rules=self._start.rules):
+                due = time.monotonic() + self._args.pause
+            return bool(news)
+
+        def step() -> bool:
             try:
-                table.run(1, [seat for seat in range(len(self._players)) if seat not in to_act])
-                if len(made) == before and not self._keyboard.has_quit:
-                    table.run(1, to_act[:1])
-            finally:
-                if len(made) > before:
-                    self._save()
-            if self._keyboard.has_quit:
-                return
-            if len(made) == before:
-                bot = self._players[to_act[0]].bot
-                raise InvalidInput(f"the bot {bot!r} at seat {to_act[0]} chose no action")
-            unattended = unattended + 1 if self._players[made[-1].seat].bot else 0
-            if self._is_watched and has_free_lead(events_for(table.state, None)):
+                is_due = not has_news() and time.monotonic() >= due
+                while is_due and self._advance():
+                    # Let bots answer a claim at once, so that what a person is asked stays put.
+                    is_due = any(s in self._people for s in table.state.to_act) or not has_news()
+            except Exception as error:  # An app's traceback might show the hidden cards.
+                self._failure = error
+            return not self._has_broken_off()
+
+        main_loop([table.seat(seat) for seat in self._people] or [public], step)
+
+    def _run(self) -> None:
+        table, max_steps = self._table, self._args.max_steps
+        is_watched = self._is_terminal and not self._people
+        table.run(0)
+        if self._main_loop:
+            self._run_app(self._main_loop)
+        while not self._main_loop and self._advance():
+            if is_watched and has_free_lead(events_for(table.state, None)):
                 view = table.seat(None).view()
                 self._narrator.tell_counts(view.hand_sizes, view.eliminated)
-        if table.state.to_act:
+        if self._failure:
+            raise self._failure
+        if self._has_broken_off():
             en = f"The game is unfinished after {max_steps} steps by bots (--max-steps)."
             sv = f"Spelet är inte avgjort efter {max_steps} drag av botar (--max-steps)."
             self._screen.gap()
             self._screen.say(pick(self._lang, en, sv))
 
-    def _say_how_to_resume(self, plugin_files: Sequence[str], *, is_behind: bool = False) -> None:
+    def _say_how_to_resume(self, *, is_behind: bool = False) -> None:
         screen, lang = self._screen, self._lang
         if self._file is None:
             en = "The game was not saved; --save FILE keeps the next one."
             screen.say(pick(lang, en, "Spelet sparades inte. Med --save FIL sparas nästa."))
             return
         words = ["--resume", self._file.name]
-        words += [word for path in plugin_files for word in ("--plugin", path)]
+        words += [word for path in self._args.plugin for word in ("--plugin", path)]
+        words += [] if self._is_terminal else ["--frontend", self._args.frontend]
         if lang != locale_lang():
             words += ["--lang", lang]
         en, sv = "The game is saved. To continue:", "Spelet är sparat. Fortsätt med:"

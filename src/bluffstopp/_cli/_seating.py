@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import attrs
 
 from bluffstopp import InvalidInput, PluginError
-from bluffstopp._core import quote
+from bluffstopp._core import quote, signature_of
 from bluffstopp._plugins import (
     FRONTENDS,
     name_of,
@@ -146,9 +146,23 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
 
 def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
     """Make the bot. Its seed is a hash of `secret`, so it does not reveal the game's seed."""
-    factory = bot_factory(name, plugins)
+    return _made(name, bot_factory(name, plugins), seed=seed_from(secret))
+
+
+def make_frontend(name: str, cls: Callable[..., object], names: list[str], lang: str) -> object:
+    """Make a frontend for people, with `names` and `lang` where it takes them."""
+    arguments: dict[str, object] = {"names": names, "lang": lang}
+    for key in list(arguments):
+        try:
+            signature_of(cls).bind_partial(**{key: None})
+        except (TypeError, ValueError):
+            del arguments[key]
+    return _made(name, cls, **arguments)
+
+
+def _made(name: str, factory: Callable[..., object], **arguments: object) -> object:
     try:
-        return factory(seed=seed_from(secret))
+        return factory(**arguments)
     except Exception as error:
         problem = f"making it raised {type(error).__name__}: {error}"
         raise PluginError(name, None, problem) from error

@@ -5,7 +5,8 @@ or a bot) for actions, and gives it only what that seat may know. The guides are
 [Write a frontend](../howto/frontend.md) and [Host games on a server](../howto/server.md).
 """
 
-from ._frontend import FrontendError, FrontendHooks, load_frontend
+from ._frontend import FrontendError, load_frontend
+from ._hooks import FrontendHooks
 from ._seat import Seat
 from ._table import Status, Table
 

@@ -1,13 +1,10 @@
-"""The hooks of a frontend, and how the table calls them."""
+"""Finding a frontend by name, and calling its hooks."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable
 
-from bluffstopp import Action, BluffstoppError, Event, IllegalAction, InvalidInput, View, _plugins
-from bluffstopp._core import added_later, hookspec, impls_of, quote, signature_of
-
-T = TypeVar("T")
+from bluffstopp import BluffstoppError, Event, InvalidInput, _plugins
+from bluffstopp._core import impls_of, quote, signature_of
 
 
 class FrontendError(BluffstoppError):
@@ -46,99 +43,17 @@ class FrontendError(BluffstoppError):
         return str(self._message)
 
 
-def _hook(spec: Callable[..., T]) -> Callable[..., T]:
-    return hookspec(spec)
-
-
-class FrontendHooks:
-    """The hooks that a frontend can implement. All are optional, and none may be `async`.
-
-    Mark each with [`hookimpl`][bluffstopp.hookimpl], and declare only the arguments that it needs.
-    A frontend need not subclass this; if it does, a type checker knows what each hook must return.
-
-    Examples:
-        >>> from bluffstopp import hookimpl
-        >>> from bluffstopp.table import FrontendHooks, Table
-        >>> class FirstLegal(FrontendHooks):
-        ...     @hookimpl
-        ...     def choose_action(self, view):
-        ...         return view.legal_actions[0]
-        >>> table = Table([FirstLegal(), None], seed=1)
-        >>> table.run()
-        <Status.WAITING: 'waiting'>
-        >>> table.state.to_act
-        (1,)
-    """
-
-    __slots__ = ()
-
-    @_hook
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
-        """Prepare for the game. It is called once, before any event.
-
-        Args:
-            view: What the seat may know when the frontend sits down.
-            history: The events that the seat saw before then. At a new table it is empty, and the
-                deal comes through [`observe`][bluffstopp.table.FrontendHooks.observe].
-        """
-
-    @_hook
-    def observe(self, event: Event) -> None:
-        """Receive an event. It is called for each one that the seat may know of, in order.
-
-        Args:
-            event: The event as this seat sees it, without the cards that are hidden from it.
-        """
-
-    @_hook
-    def choose_action(self, view: View) -> Action | None:
-        """Return the seat's action. It is called when the seat is to act.
-
-        Args:
-            view: What the seat may know now, its legal actions included.
-
-        Returns:
-            A legal action, or `None` to [`submit`][bluffstopp.table.Seat.submit] one later. After
-                `None`, the frontend is not asked again until the seat has a new decision.
-        """
-
-    @added_later
-    @_hook
-    def interject(self, view: View) -> Action | None:
-        """Return an action to make out of turn, or `None`.
-
-        It is called when the seat is not to act but has anytime actions, once after each action
-        that gave the seat events. The seat that acted is asked first, then the others leftwards,
-        and all of them before the seats that are to act.
-
-        Args:
-            view: What the seat may know now. Choose among its `anytime_actions`.
-        """
-
-    @_hook
-    def action_rejected(self, error: IllegalAction) -> None:
-        """Learn that the chosen action was illegal.
-
-        The frontend is then asked again. After ten illegal choices in a row,
-        [`Table.run`][bluffstopp.table.Table.run] raises
-        [`FrontendError`][bluffstopp.table.FrontendError].
-
-        Args:
-            error: Why the action was refused.
-        """
-
-
 class SeatedFrontend:
     """A frontend with its seat. It turns an exception in a hook into a `FrontendError`."""
 
-    def __init__(self, frontend: object, seat: int | None) -> None:
+    def __init__(self, frontend: object, seat: int | None, specs: type) -> None:
         if isinstance(frontend, type):
             raise InvalidInput(f"a frontend must be an instance: {frontend.__name__}()")
         if isinstance(frontend, str | int | None) or inspect.isroutine(frontend):
             raise InvalidInput(f"a frontend is an object with hooks, not {quote(frontend)}")
         self.seat = seat
         self.name = _plugins.name_of(type(frontend))
-        self.hooks = {i.spec.name: i.call for i in impls_of(frontend, self.name, FrontendHooks)}
+        self.hooks = {i.spec.name: i.call for i in impls_of(frontend, self.name, specs)}
         self.is_asked = False
         self.postponed: object = None  # The decision to which `choose_action` answered `None`.
 

@@ -11,6 +11,7 @@ from bluffstopp._core import check_list, check_number, check_seat, fresh_seed, q
 from bluffstopp.codec import Record
 
 from ._frontend import SeatedFrontend
+from ._hooks import FrontendHooks
 from ._live_game import LiveGame
 from ._question import Question
 from ._seat import Seat
@@ -130,8 +131,8 @@ class Table:
             raise InvalidInput(f"on_action must be a function, not {quote(on_action)}")
         self._game = LiveGame(
             record,
-            [None if f is None else SeatedFrontend(f, seat) for seat, f in enumerate(seats)],
-            [SeatedFrontend(f, None) for f in check_list("spectators", spectators)],
+            [_seated(frontend, seat) for seat, frontend in enumerate(seats)],
+            [SeatedFrontend(f, None, FrontendHooks) for f in check_list("spectators", spectators)],
             on_action,
         )
         self._game.start(is_new=is_new)
@@ -175,7 +176,7 @@ class Table:
             FrontendError: The frontend was replaced, but a hook then raised.
         """
         seat = check_seat(seat, len(self._game.seats))
-        seated = None if frontend is None else SeatedFrontend(frontend, seat)
+        seated = _seated(frontend, seat)
         with self._game.lock:
             if seated:
                 self._game.greet(seated, tuple(self._game.log.seen[seat]))
@@ -236,3 +237,7 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table at {self.state!r}>"
+
+
+def _seated(frontend: object, seat: int) -> SeatedFrontend | None:
+    return None if frontend is None else SeatedFrontend(frontend, seat, FrontendHooks)
