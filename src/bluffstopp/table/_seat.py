@@ -43,6 +43,11 @@ class Seat:
 
         Raises:
             InvalidInput: `since` is not a whole number from 0 up.
+
+        Examples:
+            >>> from bluffstopp.table import Table
+            >>> Table([None, None], seed=1).seat(None).events(since=2)
+            (OpeningShown(card=...), TurnStarted(seat=0, ...))
         """
         since = check_number("since", since, 0)
         with self._game.lock:
@@ -75,6 +80,13 @@ class Seat:
                 [`apply`][bluffstopp.apply] gives.
             PluginError: A rule plugin failed. The action was not made.
             FrontendError: The action was made, but a frontend or `on_action` then raised.
+
+        Examples:
+            >>> from bluffstopp import Pass
+            >>> from bluffstopp.table import Table
+            >>> Table([None, None], seed=1).seat(0).submit(Pass(0), turn_number=2)
+            Traceback (most recent call last):
+            bluffstopp.IllegalAction: ... turn 2...
         """
         with self._game.lock:
             self._game.commit(self._seat, action, turn_number)

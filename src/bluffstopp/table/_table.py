@@ -61,15 +61,8 @@ class Table:
     Examples:
         >>> from bluffstopp.bots import HonestBot
         >>> from bluffstopp.table import Table
-        >>> table = Table([None, HonestBot(seed=1)], seed=1)
-        >>> table.run()  # Seat 0 starts, and has no frontend.
-        <Status.WAITING: 'waiting'>
-        >>> table.replace(0, HonestBot(seed=2))
-        >>> table.run()
+        >>> Table([HonestBot(seed=2), HonestBot(seed=1)], seed=1).run()
         <Status.OVER: 'over'>
-        >>> earlier = Table.resume(table.record.upto(4), [None, None])
-        >>> len(earlier.record.actions), earlier.state.outcome
-        (4, None)
     """
 
     def __init__(
@@ -108,6 +101,14 @@ class Table:
         Raises:
             InvalidInput: The number of seats is not that of the record.
             IllegalAction: The record holds an illegal action.
+
+        Examples:
+            >>> from bluffstopp.bots import HonestBot
+            >>> from bluffstopp.table import Table
+            >>> table = Table([HonestBot(seed=1), HonestBot(seed=2)], seed=1)
+            >>> _ = table.run()
+            >>> Table.resume(table.record.upto(4), [None, None]).state.turn_number
+            3
         """
         if not isinstance(record, Record):
             raise InvalidInput(f"resume takes a Record, not {quote(record)}")
@@ -174,6 +175,14 @@ class Table:
             InvalidInput: There is no such seat, or `frontend` is not an instance.
             PluginError: One of the frontend's hooks is declared wrongly.
             FrontendError: The frontend was replaced, but a hook then raised.
+
+        Examples:
+            >>> from bluffstopp.bots import HonestBot
+            >>> from bluffstopp.table import Table
+            >>> table = Table([None, HonestBot(seed=1)], seed=1)
+            >>> table.replace(0, HonestBot(seed=2))  # The player has left.
+            >>> table.run()
+            <Status.OVER: 'over'>
         """
         seat = check_seat(seat, len(self._game.seats))
         seated = _seated(frontend, seat)
@@ -203,6 +212,12 @@ class Table:
             FrontendError: A frontend failed. To go on, call `run` again, or
                 [`replace`][bluffstopp.table.Table.replace] the frontend first.
             PluginError: A rule plugin failed. The action was not made.
+
+        Examples:
+            >>> from bluffstopp.bots import HonestBot
+            >>> from bluffstopp.table import Table
+            >>> Table([HonestBot(), None], seed=1).run()  # Seat 1 has no frontend.
+            <Status.WAITING: 'waiting'>
         """
         max_steps = check_number("max_steps", max_steps, 0)
         players = len(self._game.seats)
