@@ -8,6 +8,7 @@ import json
 from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import attrs
+import jsonschema
 import pytest
 from hypothesis import given, settings
 from typing_extensions import TypeAliasType
@@ -38,7 +39,7 @@ from bluffstopp import (
     new_game,
     view_for,
 )
-from bluffstopp.codec import DataError, Record, dumps, loads
+from bluffstopp.codec import DataError, Record, dumps, loads, schema, to_data
 from bluffstopp.testing import states
 from bluffstopp.variants import Drop, DropRule, Jokers
 
@@ -263,3 +264,13 @@ def test_rarer_types_and_an_inherited_list():
     assert dumps(round_trip(rare, plugins=[Inherits])).startswith('{"type":"inherits:rare"')
     with pytest.raises(DataError, match="word: it would be read as another member"):
         dumps(attrs.evolve(rare, word="joker"))
+
+
+def test_every_kind_of_type_has_a_schema():
+    lists = attrs.frozen(type("All", (), {"name": "all", "types": (Everything, Rare)}))
+    check = jsonschema.Draft202012Validator(schema(Action, rules=Rules(lists())))
+    check.check_schema(check.schema)
+    rare = Rare(0, Box(Suit.HEARTS), cards("QH"), Mood.BOLD, "word")
+    for value in (EVERYTHING, rare):
+        check.validate(data := to_data(value))
+        assert [key for key in data if check.is_valid(data | {key: [{}]})] == []

@@ -2,19 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bluffstopp import Action, Phase, Play, State, View
-from bluffstopp._core import (
-    Pause,
-    Step,
-    check_deck,
-    check_number,
-    check_players,
-    check_seat,
-    choosers,
-    others_still_in,
-    outcome_of,
-    plugins_with,
-)
+from bluffstopp import Action, Phase, Play, State, View, _core
+from bluffstopp._core import Pause, Step
 
 from ._errors import DataError, errors_at
 
@@ -39,20 +28,20 @@ def _check_seats(place: str, seats: Sequence[int | None], players: int) -> None:
     with errors_at(place):
         for seat in seats:
             if seat is not None:
-                check_seat(seat, players, "a seat")
+                _core.check_seat(seat, players, "a seat")
     _require(len(set(seats)) == len(seats), place, "a seat is listed twice")
 
 
 def _check_counts(place: str, counts: Iterable[int]) -> None:
     with errors_at(place):
         for count in counts:
-            check_number("a count", count, 0, _MAX_COUNT)
+            _core.check_number("a count", count, 0, _MAX_COUNT)
 
 
 def _check_table(table: State | View, pause: Pause | None, place_of_players: str) -> None:
     """Check the fields that a state and a view have in common."""
     with errors_at(place_of_players):
-        check_players(table.players, table.rules)
+        _core.check_players(table.players, table.rules)
     players, phase = table.players, table.phase
     _check_seats("claimant", [table.claimant], players)
     _check_seats("on_turn", [table.on_turn], players)
@@ -78,8 +67,8 @@ def _check_table(table: State | View, pause: Pause | None, place_of_players: str
 
 def _check_outcome(table: State | View) -> None:
     outcome = table.outcome
-    if outcome is None or not plugins_with(table.rules, "outcome"):
-        fits = outcome == outcome_of(table.players, table.finished, table.eliminated)
+    if outcome is None or not _core.plugins_with(table.rules, "outcome"):
+        fits = outcome == _core.outcome_of(table.players, table.finished, table.eliminated)
         _require(fits, "outcome", "it does not fit the seats that have finished")
         return
     _check_seats("outcome.places", outcome.places, table.players)
@@ -108,7 +97,7 @@ def _check_waiting(table: State | View, phase: Phase, to_act: tuple[int, ...], p
         _require(to_act == (on_turn,), place, "in a turn, the seat on turn is to act")
         return
     _require(table.claimant == on_turn, "claimant", "in a window, the claimant is on turn")
-    others = others_still_in(table.players, on_turn, table.finished + table.eliminated)
+    others = _core.others_still_in(table.players, on_turn, table.finished + table.eliminated)
     _require(
         to_act and to_act == tuple(seat for seat in others if seat in to_act),
         place,
@@ -125,7 +114,7 @@ def check_state(state: State, pause: Pause | None, draws: Sequence[tuple[str, in
         card for zone in (*state.hands, state.stock, state.pile, state.discards) for card in zone
     ]
     with errors_at():
-        check_deck(cards, state.rules, "hands, stock, pile and discards")
+        _core.check_deck(cards, state.rules, "hands, stock, pile and discards")
     if state.phase is Phase.WINDOW or (pause and pause.step is Step.WINDOW):
         _require(state.pile, "pile", "in a window, the pile holds the card just played")
     if state.phase is Phase.TURN:
@@ -133,7 +122,9 @@ def check_state(state: State, pause: Pause | None, draws: Sequence[tuple[str, in
             state.hands[state.on_turn], f"hands[{state.on_turn}]", "the seat on turn has no card"
         )
     if pause:
-        _require(choosers(state) == state.to_act, "to_act", "the rules require others to choose")
+        _require(
+            _core.choosers(state) == state.to_act, "to_act", "the rules require others to choose"
+        )
 
 
 def check_view(view: View, pause: Pause | None, actions: Sequence[Action], anytime: int) -> None:

@@ -27,7 +27,7 @@ from bluffstopp._plugins import (
 
 from . import _forms, _scalars
 from ._errors import DataError, expected, within
-from ._forms import Definitions, Form, Schema
+from ._forms import Form
 from ._instances import is_plain, restored
 from ._tags import Tags
 
@@ -51,7 +51,7 @@ class Converter:
     def __init__(self, tags: Tags) -> None:
         self.tags = tags
         self.form: Callable[[object], Form] = functools.cache(self._form)
-        self.fields: Callable[[type], Form] = functools.cache(self._fields_form)
+        self._fields: Callable[[type], Form] = functools.cache(self._fields_form)
         self._tag_of: Callable[[type], str] = functools.cache(tags.tag_of)
         self._cattrs = cattrs.Converter(forbid_extra_keys=True)
         # Use our forms and their checks also inside types left to cattrs, such as dataclasses.
@@ -117,12 +117,12 @@ class Converter:
                 raise expected(wanted, value)
             if tagged or type(value) is not classes[0]:
                 return self.write_tagged(value)
-            return self.fields(classes[0]).write(value)
+            return self._fields(classes[0]).write(value)
 
         def read(data: object) -> object:
             if tagged or (isinstance(data, dict) and "type" in data):
                 return self.read_tagged(data, classes, wanted)
-            return self.fields(classes[0]).read(data)
+            return self._fields(classes[0]).read(data)
 
         return Form(
             write,
@@ -133,7 +133,7 @@ class Converter:
     def write_tagged(self, value: object) -> dict[str, object]:
         cls = type(value)
         tag = self._tag_of(cls)
-        return {"type": tag, **typing.cast(dict[str, object], self.fields(cls).write(value))}
+        return {"type": tag, **typing.cast(dict[str, object], self._fields(cls).write(value))}
 
     def read_tagged(self, data: object, classes: tuple[type, ...], wanted: str) -> object:
         tag = tag_in(data)
@@ -145,7 +145,7 @@ class Converter:
             raise DataError(f"expected {wanted}, not a {tag!r}", "type")
         fields = dict(typing.cast(dict[str, object], data))
         del fields["type"]
-        return self.fields(cls).read(fields)
+        return self._fields(cls).read(fields)
 
     def _write_untyped(self, value: object) -> object:
         if value is None or type(value) in (bool, int, float, str):
@@ -169,53 +169,50 @@ class Converter:
             return _forms.at("value", self.form(BOXES[tag]).read)(box["value"])
         return self.read_tagged(data, (object,), "a value")
 
-    def _fields_form(self, cls: type) -> Form:
-        """Return the form of an attrs class as a JSON object. Its schema is the `properties`."""
-        hints = field_types(cls, self.tags.neighbours(cls))
-        fields = [field for field in attrs.fields(cls) if field.init]
-        keys = {field.name: key_of(field) for field in fields}
-        known = set(keys.values())
-        required = [keys[field.name] for field in fields if field.default is attrs.NOTHING]
-        forms = {}
-        for name, key in keys.items():
-            form = self.form(hints[name] or object)
-            if cls in CORE_TYPES or (name == "seat" and issubclass(cls, Action | Event)):
+    def field_forms(self, cls: type) -> dict[str, tuple["attrs.Attribute[object]", Form]]:
+        """Return each field of an attrs class with its form, by its key in JSON."""
+        hints, forms = field_types(cls, self.tags.neighbours(cls)), {}
+        for field in (field for field in attrs.fields(cls) if field.init):
+            key = "type_" if field.alias == "type" else field.alias or field.name
+            form = self.form(hints[field.name] or object)
+            if cls in CORE_TYPES or (field.name == "seat" and issubclass(cls, Action | Event)):
                 form = _forms.not_negative(form)
-            forms[name] = Form(_forms.at(key, form.write), _forms.at(key, form.read), form.schema)
+            form = form._replace(write=_forms.at(key, form.write), read=_forms.at(key, form.read))
+            forms[key] = field, form
+        return forms
+
+    def _fields_form(self, cls: type) -> Form:
+        """Return the form that writes the fields of an attrs class as a JSON object."""
+        forms = self.field_forms(cls)
+        required = [key for key, (field, _) in forms.items() if field.default is attrs.NOTHING]
 
         def write(value: object) -> object:
             return {
-                keys[field.name]: forms[field.name].write(getattr(value, field.name))
-                for field in fields
+                key: form.write(getattr(value, field.name))
+                for key, (field, form) in forms.items()
                 if not (is_added(field) and getattr(value, field.name) == field.default)
             }
 
         @_forms.guarded
         def read(data: object) -> object:
-            given = _scalars.check_keys(data, known, required)
-            present = [field for field in fields if keys[field.name] in given]
-            return restored(
-                cls, {f.alias: forms[f.name].read(given[keys[f.name]]) for f in present}
-            )
+            given = _scalars.check_keys(data, forms, required)
+            values = {}
+            for key, (field, form) in forms.items():
+                if key in given:
+                    values[field.alias or field.name] = form.read(given[key])
+            return restored(cls, values)
 
         def write_checked(value: object) -> object:
             if read(data := write(value)) != value:
                 raise DataError(f"this {cls.__name__} would change if it were loaded again")
             return data
 
-        def schema(defs: Definitions) -> Schema:
-            return {key: forms[name].schema(defs) for name, key in keys.items()}
-
-        return Form(write if is_plain(cls) else write_checked, read, schema)
+        return Form(write if is_plain(cls) else write_checked, read, lambda defs: defs.fields(cls))
 
 
 @functools.lru_cache(maxsize=64)
 def converter_for(tags: Tags) -> Converter:
     return Converter(tags)
-
-
-def key_of(field: "attrs.Attribute[object]") -> str:
-    return "type_" if field.alias == "type" else field.alias or field.name
 
 
 def tag_in(data: object) -> str:

@@ -9,20 +9,8 @@ from typing import TypeVar, cast
 
 import attrs
 
-from bluffstopp import Action, Card, Event, Outcome, Phase, RulePlugin, Rules, State, View
-from bluffstopp._core import (
-    ADDED,
-    NO_ACTIONS,
-    LegalActions,
-    Pause,
-    check_seed,
-    in_order,
-    memories_of,
-    non_plays,
-    private_fields,
-    quote,
-    with_memory,
-)
+from bluffstopp import Action, Card, Event, Outcome, Phase, RulePlugin, Rules, State, View, _core
+from bluffstopp._core import ADDED, NO_ACTIONS, LegalActions, Pause, quote
 
 from . import _scalars
 from ._consistency import check_state, check_view
@@ -93,7 +81,7 @@ def copy_fields(cls: type[T], source: object, **others: object) -> T:
     """Return a `cls` with the fields in `others`, and the rest copied from `source`."""
     names = [field.alias for field in attrs.fields(cast(type, cls))]
     known = {name: getattr(source, name) for name in names if hasattr(source, name)}
-    known |= {name: value for name, value in private_fields(source).items() if name in names}
+    known |= {name: value for name, value in _core.private_fields(source).items() if name in names}
     return cls(**known | others)
 
 
@@ -141,7 +129,7 @@ def take_seed(data: dict[str, object]) -> int:
             raise DataError("this number may have been rounded; write the seed's digits as text")
         if type(seed) is not int:
             raise DataError('expected a whole number, best as text: "12345"')
-        return check_seed(seed)
+        return _core.check_seed(seed)
 
 
 def write_rules(rules: Rules) -> dict[str, object]:
@@ -161,7 +149,8 @@ def take_rules(data: dict[str, object], tags: Tags) -> Rules:
             if (name := _scalars.text(entry["name"])) in entries:
                 raise DataError(f"the rule {name!r} is listed twice")
         entries[name] = index, entry.get("options", {})
-    known, plugins = tags.names(), dict[str, RulePlugin]()
+    known = tags.names() if entries else set()
+    plugins: dict[str, RulePlugin] = {}
     # An unknown name may be that of a part of another listed rule, so read the known ones first.
     for name in sorted(entries, key=lambda name: name not in known):
         index, options = entries[name]
@@ -189,7 +178,7 @@ def _by_tag(memories: tuple[object, ...], rules: Rules) -> tuple[object, ...]:
 def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
     memories: tuple[object, ...] = ()
     for index, memory in enumerate(found):
-        memories = with_memory(memories, memory)
+        memories = _core.with_memory(memories, memory)
         if len(memories) <= index or not attrs.has(type(memory)) or isinstance(memory, Card):
             raise DataError(
                 "expected one value of each of the plugins' types", f"memories[{index}]"
@@ -201,7 +190,7 @@ def write_view(view: View) -> dict[str, object]:
     layout = copy_fields(
         ViewFields,
         view,
-        actions=non_plays(view.legal_actions),
+        actions=_core.non_plays(view.legal_actions),
         anytime=len(view.anytime_actions),
         memories=_by_tag(view.memories, view.rules),
     )
@@ -211,7 +200,7 @@ def write_view(view: View) -> dict[str, object]:
 def read_view(data: dict[str, object], tags: Tags) -> View:
     rules = take_rules(data, tags)
     found = read_fields(data, ViewFields, rules)
-    hand, claims, legal = in_order(found.hand), in_order(set(found.claims)), NO_ACTIONS
+    hand, claims, legal = _core.in_order(found.hand), _core.in_order(set(found.claims)), NO_ACTIONS
     if found.seat is not None and (claims or found.actions):
         cards = tuple(dict.fromkeys(hand))
         legal = LegalActions(found.seat, cards, claims, found.actions, found.anytime)
@@ -224,9 +213,9 @@ def read_view(data: dict[str, object], tags: Tags) -> View:
 
 
 def write_state(state: State) -> dict[str, object]:
-    rules, seed = state.rules, private_fields(state)["seed"]
+    rules, seed = state.rules, _core.private_fields(state)["seed"]
     fields = write_fields(
-        copy_fields(StateFields, state, memories=_by_tag(memories_of(state), rules)), rules
+        copy_fields(StateFields, state, memories=_by_tag(_core.memories_of(state), rules)), rules
     )
     return {"format": FORMAT, **write_rules(rules), "seed": str(seed), **fields}
 
@@ -240,7 +229,7 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
         found,
         rules=rules,
         players=len(found.hands),
-        hands=tuple(map(in_order, found.hands)),
+        hands=tuple(map(_core.in_order, found.hands)),
         memories=_checked_memories(found.memories),
         seed=seed,
         draws=tuple(sorted(found.draws)),

@@ -18,10 +18,11 @@ Schema: TypeAlias = dict[str, object]
 
 
 class Definitions(Protocol):
-    """The parts of a schema that have names. Each method returns a `$ref`, or a union of them."""
+    """What a form's schema leaves to `_schema`: all that needs a name, or the game's rules."""
 
     def named(self, hint: object, make: Callable[[], Schema], /) -> Schema: ...
     def instance(self, cls: type, *, tagged: bool) -> Schema: ...
+    def fields(self, cls: type, /) -> Schema: ...
     def untyped(self) -> Schema: ...
 
 
@@ -93,13 +94,17 @@ def not_negative(form: Form) -> Form:
 
 
 def bounded(schema: Schema, low: float, high: float | None = None) -> Schema:
-    """Return `schema` with bounds on the numbers in it. Generators ignore bounds on a union."""
+    """Return `schema` with bounds on the numbers in it.
+
+    Code generators wrap a number in a class of its own, which then equals no number, if it has a
+    `minimum` in a list, or in or beside an `anyOf`. So `union` writes `int | None` without one.
+    """
     match schema:
         case {"anyOf": list(members)}:
             return {"anyOf": [bounded(member, low, high) for member in members]}
-        case {"items": dict(item)}:
-            return schema | {"items": bounded(item, low, high)}
-        case {"type": "integer" | "number"}:
+        case {"items": {"type": "integer"}}:
+            return schema | {"items": {"type": "integer", "not": {"exclusiveMaximum": low}}}
+        case {"type": "integer" | "number" | ["integer" | "number", *_]}:
             return schema | {"minimum": low} | ({} if high is None else {"maximum": high})
     return schema
 
@@ -125,7 +130,8 @@ def choice(members: Sequence[object]) -> Form:
                 return data
         raise expected(f"one of {', '.join(map(repr, members))}", value)
 
-    kind = {"type": "string"} if all(isinstance(data, str) for data in by_data) else {}
+    kinds = {type(data) for data in by_data}
+    kind = {"type": "string"} if kinds == {str} else {"type": "integer"} if kinds == {int} else {}
     return Form(
         write,
         lambda data: _scalars.read_choice(data, by_data),
@@ -205,8 +211,11 @@ def union(forms: Sequence[Form], *, nullable: bool) -> Form:
         return data
 
     def schema(defs: Definitions) -> Schema:
-        null: list[Schema] = [{"type": "null"}] if nullable else []
-        return any_of([*(form.schema(defs) for form in forms), *null])
+        members = [form.schema(defs) for form in forms]
+        members += [{"type": "null"}] if nullable else []
+        if all(member.keys() == {"type"} and isinstance(member["type"], str) for member in members):
+            return {"type": list(dict.fromkeys(member["type"] for member in members))}
+        return any_of(members)
 
     return Form(write_unambiguously if len(forms) > 1 else write, read, schema)
 

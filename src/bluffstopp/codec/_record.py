@@ -18,21 +18,11 @@ from bluffstopp import (
     PluginError,
     Rules,
     State,
+    _core,
     apply,
     new_game,
 )
-from bluffstopp._core import (
-    Printer,
-    check_dealer,
-    check_deck,
-    check_list,
-    check_number,
-    check_players,
-    check_rules,
-    check_seed,
-    plain_int,
-    quote,
-)
+from bluffstopp._core import Printer, plain_int, quote
 
 from ._documents import (
     FORMAT,
@@ -87,11 +77,11 @@ def _meta(items: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _deck(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
-    return None if cards is None else tuple(check_list("deck", cards))
+    return None if cards is None else tuple(_core.check_list("deck", cards))
 
 
 def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
-    actions = tuple(check_list("actions", actions))
+    actions = tuple(_core.check_list("actions", actions))
     for index, action in enumerate(actions):
         if not isinstance(action, Action):
             raise InvalidInput(f"actions[{index}] must be an action, not {quote(action)}")
@@ -121,14 +111,8 @@ class Record:
     Examples:
         >>> from bluffstopp import Pass, Rules
         >>> from bluffstopp.codec import Record
-        >>> record = Record(3, Rules(), seed=1, actions=[Pass(0), Pass(1)])
-        >>> [state.on_turn for state in record.states()]
-        [0, 1, 2]
-        >>> record.upto(1).actions
-        (Pass(seat=0),)
-        >>> record.save("game.json")
-        >>> Record.load("game.json") == record
-        True
+        >>> Record(3, Rules(), seed=1, actions=[Pass(0), Pass(1)])
+        <Record of 3 players, Rules()>
     """
 
     players: int = attrs.field(converter=plain_int)
@@ -140,11 +124,11 @@ class Record:
     meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_meta)
 
     def __attrs_post_init__(self) -> None:
-        check_players(self.players, check_rules(self.rules))
-        check_seed(self.seed)
-        check_dealer(self.dealer, self.players)
+        _core.check_players(self.players, _core.check_rules(self.rules))
+        _core.check_seed(self.seed)
+        _core.check_dealer(self.dealer, self.players)
         if self.deck is not None:
-            check_deck(self.deck, self.rules)
+            _core.check_deck(self.deck, self.rules)
 
     def states(self) -> Iterator[State]:
         """Replay the game, one state at a time.
@@ -155,6 +139,13 @@ class Record:
         Raises:
             IllegalAction: The replay has reached an illegal action.
             PluginError: A rule plugin failed.
+
+        Examples:
+            >>> from bluffstopp import Pass, Rules
+            >>> from bluffstopp.codec import Record
+            >>> record = Record(3, Rules(), seed=1, actions=[Pass(0), Pass(1)])
+            >>> [state.on_turn for state in record.states()]
+            [0, 1, 2]
         """
         state = new_game(
             self.players, rules=self.rules, seed=self.seed, dealer=self.dealer, deck=self.deck
@@ -172,8 +163,14 @@ class Record:
 
         Raises:
             InvalidInput: `n` is negative, or more than the number of actions.
+
+        Examples:
+            >>> from bluffstopp import Pass, Rules
+            >>> from bluffstopp.codec import Record
+            >>> Record(3, Rules(), seed=1, actions=[Pass(0), Pass(1)]).upto(1).actions
+            (Pass(seat=0),)
         """
-        n = check_number("n", n, 0, len(self.actions))
+        n = _core.check_number("n", n, 0, len(self.actions))
         return attrs.evolve(self, actions=self.actions[:n])
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -189,6 +186,10 @@ class Record:
         Raises:
             DataError: An action is illegal or has no JSON form. Nothing is written.
             OSError: The file cannot be written, or is read-only.
+
+        Examples:
+            >>> from bluffstopp.table import Table
+            >>> Table([None, None]).record.save("game.json")
         """
         replace_file(check_path(path), to_text(write_record(self)).encode())
 
@@ -207,6 +208,13 @@ class Record:
             DataError: The file is damaged, too large or too new, or needs a missing plugin.
             PluginError: A plugin that the file names is broken.
             OSError: The file cannot be read.
+
+        Examples:
+            >>> from bluffstopp import Rules
+            >>> from bluffstopp.codec import Record
+            >>> Record(3, Rules(), seed=1, meta={"host": "Bo"}).save("game.json")
+            >>> Record.load("game.json").meta
+            {'host': 'Bo'}
         """
         with check_path(path).open("rb") as file:
             data = from_text(file.read(MAX_BYTES + 1))
@@ -258,7 +266,11 @@ def write_record(record: Record) -> dict[str, object]:
 
 def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> Record:
     take_format(data)
-    rules, seed, meta = take_rules(data, tags), take_seed(data), take(data, "meta")
+    rules, seed, meta = (
+        take_rules(data, tags),
+        take_seed(data),
+        take(data, "meta"),
+    )
     digest = take(data, "digest") if verify else data.pop("digest", None)
     found = read_fields(data, RecordFields, rules)
     with errors_at():

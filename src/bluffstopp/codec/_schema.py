@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import cast
+from typing import TypeAlias
 
-import attrs
 from typing_extensions import TypeForm
 
 from bluffstopp import Action, Card, Event, Rules, State, View
 from bluffstopp._core import CORE_TYPES, check_rules, is_added, plugins_with, types_of
 from bluffstopp._plugins import bounds_of, name_of, texts_in
 
-from ._converter import BOXES, converter_for, key_of
+from ._converter import BOXES, converter_for
 from ._documents import FORMAT, StateFields, ViewFields
 from ._forms import Schema, any_of, bounded
 from ._json import classes_in
@@ -19,8 +18,16 @@ from ._record import Record, RecordFields
 from ._tags import Tags, kebab, with_parts
 from ._write_only import WRITE_ONLY
 
+Properties: TypeAlias = dict[str, Schema]
+
 _STORED: dict[type, type] = {View: ViewFields, State: StateFields, Record: RecordFields}
 _DOCUMENTS = (Rules, *_STORED, *WRITE_ONLY)
+_UNIONS: dict[object, str] = {
+    "Rule": "A rule that the game lists, with its options.",
+    "Note": "What a rule tells one seat.",
+    "Memory": "What a rule remembers. It may be any type that the rule lists.",
+    "Value": "The value of a field that declares no type.",
+}
 _CORE = sorted(CORE_TYPES, key=lambda cls: cls.__name__)
 
 
@@ -51,7 +58,7 @@ def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object
     defs = _Definitions(classes, check_rules(rules), "#/$defs/")
     root = any_of(map(defs.document, classes)) if classes[1:] else defs.root(classes[0])
     standard = "https://json-schema.org/draft/2020-12/schema"
-    return {"$schema": standard, **root, "$defs": defs.by_name()}
+    return {"$schema": standard, **root, "$defs": dict(sorted(defs.made.items()))}
 
 
 def openapi_schemas(
@@ -79,7 +86,7 @@ def openapi_schemas(
     defs = _Definitions(wanted, check_rules(rules), "#/components/schemas/")
     for cls in wanted:
         defs.document(cls)
-    return defs.by_name()
+    return dict(sorted(defs.made.items()))
 
 
 class _Definitions:
@@ -94,41 +101,37 @@ class _Definitions:
         self._types = list(dict.fromkeys([*_CORE, *self._own]))
         self._converter = converter_for(Tags(tuple(self._plugins), closed=True))
         self._names: dict[object, str] = {}
-        self._made: dict[str, Schema] = {}
+        self.made: dict[str, Schema] = {}
         for cls in self._wanted:  # First, so that nothing else takes their names.
-            self._name(cls, cls.__name__)
+            self._name(cls)
 
-    def by_name(self) -> dict[str, Schema]:
-        return dict(sorted(self._made.items()))
+    def _name(self, hint: object, pattern: str = "{}") -> str:
+        """Return the name of a definition. If that is taken, its module's name is put before it."""
+        if (hint, pattern) not in self._names:
+            name = pattern.format(getattr(hint, "__name__", hint))
+            module = getattr(hint, "__module__", "other").rpartition(".")[2]
+            # OpenAPI allows few characters in a name.
+            while (name := re.sub(r"[^A-Za-z0-9]", "_", name)) in self._names.values():
+                name = (module.title().replace("_", "") or "Other") + name
+            self._names[hint, pattern] = name
+        return self._names[hint, pattern]
 
-    def _name(self, key: object, name: str, module: str = "") -> str:
-        """Return the name of a definition. If `name` is taken, the module's is put before it."""
-        if key not in self._names:
-            prefix = module.rpartition(".")[2].title().replace("_", "") or "Other"
-            # OpenAPI allows no other characters.
-            while (name := re.sub(r"[^A-Za-z0-9_]", "_", name)) in self._names.values():
-                name = prefix + name
-            self._names[key] = name
-        return self._names[key]
-
-    def _ref(self, key: object, name: str, make: Callable[[], Schema], module: str = "") -> Schema:
-        if (name := self._name(key, name, module)) not in self._made:
-            self._made[name] = {}  # A type may contain itself.
-            self._made[name] = make()
+    def named(self, hint: object, make: Callable[[], Schema], pattern: str = "{}") -> Schema:
+        """Return a `$ref` to the definition for a class, alias or name, which `{}` stands for."""
+        if (name := self._name(hint, pattern)) not in self.made:
+            self.made[name] = {}  # A type may contain itself.
+            self.made[name] = _described(make(), _UNIONS.get(hint) or _texts(hint).get("summary"))
         return {"$ref": self._place + name}
-
-    def named(self, hint: object, make: Callable[[], Schema], name: str = "{}") -> Schema:
-        """Return a `$ref` to a definition about a class or an alias. `{}` stands for its name."""
-        key = hint if name == "{}" else (hint, name)
-        name = name.format(getattr(hint, "__name__", "Value"))
-        return self._ref(key, name, lambda: _described(make(), _texts(hint)), hint.__module__)
 
     def root(self, cls: type) -> Schema:
         """Return the schema of `cls`, with its parts in place rather than behind a `$ref`."""
-        if cls not in (*_DOCUMENTS, Action, Event):
+        if cls in _DOCUMENTS:
+            whole = self._document(cls)
+        elif cls in (Action, Event):
+            whole = any_of(map(self._tagged, self._subclasses(cls)))
+        else:
             return self.document(cls)
-        whole = self._document(cls) if cls in _DOCUMENTS else self._any_of(self._subclasses(cls))
-        return {"title": cls.__name__, **_described(whole, _texts(cls))}
+        return {"title": cls.__name__, **_described(whole, _texts(cls)["summary"])}
 
     def document(self, cls: type) -> Schema:
         """Return a `$ref` to what `dumps` writes for a lone `cls`."""
@@ -141,34 +144,42 @@ class _Definitions:
     def _document(self, cls: type) -> Schema:
         head = {"type": _constant(kebab(cls))}
         if cls in WRITE_ONLY:
-            return self._fields(WRITE_ONLY[cls], head, cls)
-        head["rules"] = self._list("Rule", lambda: any_of(map(self._rule, self._plugins)))
+            return self.fields(WRITE_ONLY[cls], head, cls)
+        head["rules"] = self._list("Rule", map(self._rule, self._plugins))
+        if cls in (View, State):
+            head["memories"] = self._list("Memory", map(self._tagged, self._own))
+        if cls is View:
+            # An action or an event can be a note only of a rule that has that hook.
+            notes = [
+                c for c in self._types if c in self._noted or not issubclass(c, Action | Event)
+            ]
+            head["notes"] = self._list("Note", [self._box("card"), *map(self._tagged, notes)])
         if cls in (State, Record):
-            head |= {"format": _constant(FORMAT), "seed": _pattern("^-?[0-9]+$")}
+            head["format"] = _constant(FORMAT)
+            head["seed"] = {"type": "string", "pattern": "^-?[0-9]+$"}
         if cls is Record:
             head["meta"] = {"type": "object", "additionalProperties": {"type": "string"}}
-            head["digest"] = _pattern("^[0-9a-f]{64}$")
-        return self._fields(_STORED[cls], head, cls) if cls in _STORED else _object(head)
+            head["digest"] = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
+        return self.fields(_STORED[cls], head, cls) if cls in _STORED else _object(head)
 
     def _rule(self, plugin: type) -> Schema:
-        options = self.named(plugin, lambda: self._fields(plugin), "{}Options")
+        options = self.named(plugin, lambda: self.fields(plugin), "{}Options")
         entry = _object({"name": _constant(name_of(plugin)), "options": options})
         return self.named(plugin, lambda: entry)
 
-    def _list(self, name: str, make: Callable[[], Schema]) -> Schema:
-        return {"type": "array", "items": self._ref(name, name, make)}
+    def _list(self, name: str, members: Iterable[Schema]) -> Schema:
+        return {"type": "array", "items": self.named(name, lambda: any_of(members))}
 
     def instance(self, cls: type, *, tagged: bool) -> Schema:
         """Return the schema of a `cls` or a subclass. Unless `tagged`, `cls` itself has no tag."""
         classes = self._subclasses(cls)
         if not tagged:
-            has_twin = cls in self._own or cls in self._wanted
-            name = "{}Fields" if has_twin else "{}"
+            pattern = "{}Fields" if cls in (*self._own, *self._wanted, *self._plugins) else "{}"
             others = [self._tagged(other) for other in classes if other is not cls]
-            return any_of([self.named(cls, lambda: self._fields(cls), name), *others])
-        if classes == [cls]:
-            return self._tagged(cls)
-        return self.named(cls, lambda: self._any_of(classes))
+            return any_of([self.named(cls, lambda: self.fields(cls), pattern), *others])
+        if classes != [cls] and cls in (Action, Event, *self._wanted):
+            return self.named(cls, lambda: any_of(map(self._tagged, classes)))
+        return any_of(map(self._tagged, classes))
 
     def untyped(self) -> Schema:
         def value() -> Schema:
@@ -176,56 +187,52 @@ class _Definitions:
             row = self._converter.form(tuple).schema(self)
             return any_of([scalars, row, *map(self._box, BOXES), *map(self._tagged, self._types)])
 
-        return self._ref(object, "Value", value)
-
-    def _note(self) -> Schema:
-        """Return the schema of a note. Only a rule with that hook can show an action or event."""
-        notes = [c for c in self._types if c in self._noted or not issubclass(c, Action | Event)]
-        return any_of([self._box("card"), *map(self._tagged, notes)])
+        return self.named("Value", value)
 
     def _box(self, tag: str) -> Schema:
         value = self._converter.form(BOXES[tag]).schema(self)
         box = _object({"type": _constant(tag), "value": value})
-        return self.named(BOXES[tag], lambda: box, f"Tagged{tag.title()}")
+        return self.named(tag.title(), lambda: _described(box, f"A {tag} with a tag."), "Tagged{}")
 
     def _subclasses(self, base: type) -> list[type]:
         return [cls for cls in self._types if issubclass(cls, base)]
-
-    def _any_of(self, classes: Iterable[type]) -> Schema:
-        return any_of(map(self._tagged, classes))
 
     def _tagged(self, cls: type) -> Schema:
         # The tag names one of the rules that list the class: which one depends on the game.
         owners = [Tags((each,), closed=True) for each in self._plugins if cls in types_of(each)]
         tags = sorted({each.tag_of(cls) for each in (Tags(), *owners)})
         tag: Schema = {"type": "string", "enum": tags} if tags[1:] else _constant(tags[0])
-        is_plain = not (issubclass(cls, Action | Event) or cls in self._own or cls in self._wanted)
-        name = "Tagged{}" if is_plain or self._subclasses(cls) != [cls] else "{}"
-        return self.named(cls, lambda: self._fields(cls, {"type": tag}), name)
+        if cls in self._wanted:  # With subclasses, their union has its name.
+            has_own_name = self._subclasses(cls) == [cls]
+        else:  # A core value such as `Outcome` is better known without a tag.
+            has_own_name = issubclass(cls, Action | Event) or cls in self._own
+        pattern = "{}" if has_own_name else "Tagged{}"
+        return self.named(cls, lambda: self.fields(cls, {"type": tag}), pattern)
 
-    def _fields(
-        self, layout: type, head: dict[str, Schema] | None = None, cls: type | None = None
+    def fields(
+        self, layout: type, known: Properties | None = None, cls: type | None = None
     ) -> Schema:
-        """Return the schema of an object. `cls` is the public class that a `layout` stands for."""
-        found = cast(dict[str, Schema], self._converter.fields(layout).schema(self))
-        texts, optional = _texts(cls, layout), []
-        if cls in (View, State):
-            found["memories"] = self._list("Memory", lambda: self._any_of(self._own))
-        if cls is View:
-            found["notes"] = self._list("Note", self._note)
-        for field in (field for field in attrs.fields(layout) if field.init):
-            key = key_of(field)
+        """Return the schema of an object with the `known` properties and the fields of `layout`.
+
+        `cls` is the public class that the layout stands for.
+        """
+        properties, optional = dict(known or {}), []
+        for key, (field, form) in self._converter.field_forms(layout).items():
+            found = properties.pop(key, None) or form.schema(self)
             if bounds := bounds_of(field):
-                found[key] = bounded(found[key], bounds.low, bounds.high)
+                found = bounded(found, bounds.low, bounds.high)
             elif cls in _STORED:
-                found[key] = bounded(found[key], 0)
+                found = bounded(found, 0)
             if is_added(field):
+                found["default"] = form.write(field.default)
                 optional.append(key)
-        properties = {k: _described(v, texts, k) for k, v in ((head or {}) | found).items()}
-        return _object(properties, optional)
+            properties[key] = found
+        texts = _texts(cls, layout) | {"summary": ""}  # The summary is about the whole class.
+        described = {key: _described(one, texts.get(key)) for key, one in properties.items()}
+        return _object(described, optional)
 
 
-def _object(properties: dict[str, Schema], optional: Iterable[str] = ()) -> Schema:
+def _object(properties: Properties, optional: Iterable[str] = ()) -> Schema:
     required = [key for key in properties if key not in optional]
     return {
         "type": "object",
@@ -239,10 +246,6 @@ def _constant(value: str | int) -> Schema:
     return {"type": "string" if isinstance(value, str) else "integer", "const": value}
 
 
-def _pattern(pattern: str) -> Schema:
-    return {"type": "string", "pattern": pattern}
-
-
 def _texts(*classes: object) -> dict[str, str]:
     """Return the summary and the fields' descriptions, from the docstrings of classes and bases."""
     texts: dict[str, str] = {}
@@ -252,6 +255,6 @@ def _texts(*classes: object) -> dict[str, str]:
     return texts
 
 
-def _described(schema: Schema, texts: dict[str, str], key: str = "summary") -> Schema:
-    text = re.sub(r"\[([^]]*)\]\[[\w.]*\]", r"\1", texts.get(key, ""))  # Without the docs' links.
+def _described(schema: Schema, text: str | None) -> Schema:
+    text = re.sub(r"\[([^]]*)\]\[[\w.]*\]", r"\1", text or "")  # Without the docs' links.
     return {**schema, "description": text} if text else schema

@@ -15,13 +15,14 @@ _KINDS: dict[object, str] = {int: "integer", float: "number", bool: "boolean"}
 
 
 @attrs.frozen
-class Option:
+class RuleOption:
     """One option of a rule, with what a settings form needs to show it.
 
     Attributes:
         kind: What the form asks for. A `choice` or a `text` is written as `load_rules` reads it.
         choices: The values of a `choice`.
         nullable: Whether the option may also be `none`.
+        low: The least allowed number, if there is one. `high` is the greatest.
     """
 
     name: str
@@ -39,7 +40,7 @@ class Option:
 class RuleInfoFields:
     name: str
     summary: str
-    options: tuple[Option, ...]
+    options: tuple[RuleOption, ...]
 
 
 @attrs.frozen
@@ -69,7 +70,7 @@ def layout_of(value: object) -> object:
     return value
 
 
-def _option(info: OptionInfo) -> Option:
+def _option(info: OptionInfo) -> RuleOption:
     hint = underlying_type(info.type)
     members = typing.get_args(hint) if typing.get_origin(hint) in UNIONS else (hint,)
     others = [underlying_type(member) for member in members if member is not type(None)]
@@ -77,7 +78,7 @@ def _option(info: OptionInfo) -> Option:
     choices = choices_of(hint)
     is_plain = info.default is None or hint in _KINDS
     return copy_fields(
-        Option,
+        RuleOption,
         info,
         kind="choice" if choices else _KINDS.get(hint, "text"),
         choices=tuple(map(option_text, choices)),
