@@ -1,4 +1,5 @@
 import asyncio
+import random
 import runpy
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from bluffstopp import Accept, Challenge, IllegalAction, Phase
 from bluffstopp.codec import Record
 
+from cookbook import COOKBOOK, rules_of
 from support import BLUFF, ROOT, table_of
 
 Host = runpy.run_path(str(ROOT / "examples/asyncio_host.py"))["Host"]
@@ -73,3 +75,41 @@ def test_a_bot_takes_over_from_a_player_who_leaves(path):
 
     asyncio.run(scenario())
     assert Record.load(path).actions == (BLUFF, Accept(2))
+
+
+@pytest.mark.parametrize(("choice_seconds", "phase"), [(3600, Phase.CHOICE), (0.01, Phase.TURN)])
+def test_a_choice_has_a_timeout_of_its_own(tmp_path, choice_seconds, phase):
+    async def scenario():
+        host = Host(path, 3, 0.01, choice_seconds, rules)
+        running = asyncio.create_task(host.run())
+        host.submit(0, BLUFF, 1)
+        await asyncio.sleep(0)  # The window's clock starts.
+        host.submit(1, Challenge(1), 1)
+        await asyncio.sleep(0.05)
+        await until(lambda: host.table.state.phase is phase)
+        assert not running.done()
+        running.cancel()
+
+    path, rules = tmp_path / "game.json", rules_of("winner-sets-penalty")
+    table_of(None, None, None, rules=rules).record.save(path)
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize("name", COOKBOOK)
+def test_the_host_times_out_and_restarts_under_every_cookbook_rule(tmp_path, name):
+    async def scenario():
+        host, luck = Host(path, 4, 0.001, rules=rules), random.Random(1)
+        running = asyncio.create_task(host.run())
+        for _ in range(10):
+            if (state := host.table.state).to_act:
+                legal = host.table.seat(seat := state.to_act[0]).view().legal_actions
+                host.submit(seat, luck.choice([legal[0], legal[-1]]), state.turn_number)
+            if luck.random() < 0.5:
+                await until(lambda: host.table.state.phase in (Phase.TURN, Phase.OVER))
+        assert not running.done() or running.result()
+        running.cancel()
+        return host.table.state
+
+    path, rules = tmp_path / "game.json", rules_of(name)
+    Record(4, rules, seed=1).save(path)
+    assert asyncio.run(scenario()) == Host(path, 4, 1, rules=rules).table.state

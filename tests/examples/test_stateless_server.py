@@ -1,12 +1,15 @@
+import random
 import runpy
 import subprocess
 import sys
 
 import pytest
 
-from bluffstopp import IllegalAction, load_rules
+from bluffstopp import IllegalAction, Rules, View, load_rules
+from bluffstopp.codec import DataError, from_data, to_data
 
-from support import ROOT
+from cookbook import COOKBOOK, PLUGINS, rules_of
+from support import ROOT, rule
 
 EXAMPLE = ROOT / "examples/stateless_server.py"
 SERVER = runpy.run_path(str(EXAMPLE))
@@ -52,3 +55,23 @@ def test_a_challenge_from_before_an_undo_does_not_hit_the_new_play(path):
     with pytest.raises(IllegalAction, match="before an undo"):
         SERVER["serve"](path, 1, 1, challenge, old)
     assert SERVER["serve"](path, 1, 1, challenge, new)["when"] == (1, 2)
+
+
+@pytest.mark.parametrize("name", COOKBOOK)
+def test_a_game_under_a_cookbook_rule_is_served_and_undone(name, tmp_path):
+    path, luck = tmp_path / "games.db", random.Random(1)
+    game = SERVER["create"](path, 4, 4, rules_of(name))
+    first = reply = SERVER["serve"](path, game, 0)
+    for _ in range(6):
+        for seat in reply["view"]["to_act"][:1]:
+            view = from_data(SERVER["serve"](path, game, seat)["view"], View, plugins=PLUGINS)
+            action = luck.choice([view.legal_actions[0], view.legal_actions[-1]])
+            reply = SERVER["serve"](path, game, seat, to_data(action), reply["when"])
+    assert SERVER["serve"](path, game, 0)["events"] != first["events"]
+    SERVER["undo"](path, game, 0)
+    assert SERVER["serve"](path, game, 0)["view"] == first["view"]
+
+
+def test_a_game_that_could_never_be_served_is_not_created(tmp_path):
+    with pytest.raises(DataError, match="no rule named 'test-rule'"):
+        SERVER["create"](tmp_path / "games.db", 2, 2, Rules(rule()))
