@@ -21,6 +21,7 @@ theme:
       accent: teal
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 extra_css: [style.css]
+extra_javascript: [copy.js]
 
 exclude_docs: |
   signatures.py
@@ -33,12 +34,13 @@ validation:
 
 markdown_extensions:
   - admonition
+  - attr_list
   - tables
   - toc: {permalink: true, toc_depth: 3}
   - pymdownx.highlight
   - pymdownx.superfences
   - pymdownx.snippets:
-      base_path: !relative $config_dir
+      base_path: ["."]  # So build from the top of the checkout.
       check_paths: true
 
 plugins:
