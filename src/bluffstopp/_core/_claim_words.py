@@ -19,13 +19,7 @@ _NOUNS: dict[str, dict[Meaning, str]] = {
         "klöver ruter hjärter spader",
     }.items()
 }
-_COUNTS = {
-    lang: dict(enumerate(words.split(), 2))
-    for lang, words in {
-        "en": "two three four five six seven eight",
-        "sv": "två tre fyra fem sex sju åtta",
-    }.items()
-}
+_COUNTS = {"en": "two three four five six seven eight", "sv": "två tre fyra fem sex sju åtta"}
 
 
 def meanings(rules: Rules) -> dict[Card, Meaning]:
@@ -66,7 +60,7 @@ def typed_form(meaning: Meaning, lang: str) -> str:
 
 
 def claim_words(meaning: Meaning, lang: str, count: int) -> str:
-    number = _COUNTS[lang].get(count, count)
+    number = dict(enumerate(_COUNTS[lang].split(), 2)).get(count, count)
     if isinstance(meaning, Card):
         return str(meaning) if count == 1 else f"{number} {meaning}"
     noun = _NOUNS[lang][meaning]

@@ -22,7 +22,7 @@ _CAUSES = {
     "wrong-phase": ("The game waits for another move.", "Spelet väntar på ett annat drag."),
     "card-not-held": ("You do not hold that card.", "Du har inte det kortet."),
     "illegal-claim": ("You cannot claim that card now.", "Du kan inte säga det kortet nu."),
-    "must-play": ("You cannot pass now.", "Du får inte passa nu."),
+    "must-play": ("The rules do not let you pass now.", "Reglerna låter dig inte passa nu."),
     "not-offered": ("That move is not possible now.", "Det draget går inte att göra nu."),
     "wrong-seat": ("You cannot act for that seat.", "Du kan inte göra drag för den platsen."),
     "stale": ("The move was meant for another turn.", "Draget gällde en annan tur."),

@@ -7,30 +7,8 @@ from typing import TypeAlias, assert_never
 
 import attrs
 
-from bluffstopp import (
-    Accept,
-    Accepted,
-    Action,
-    Card,
-    Challenge,
-    CoreAction,
-    CoreEvent,
-    Dealt,
-    Eliminated,
-    Event,
-    GameOver,
-    IllegalAction,
-    InvalidInput,
-    Moved,
-    Pass,
-    Phase,
-    Play,
-    Rules,
-    State,
-    TurnStarted,
-    View,
-    variants,
-)
+import bluffstopp as bs
+from bluffstopp import variants
 from bluffstopp._core import check_lang, check_list, check_rules, meaning_of, refusal_words
 from bluffstopp.codec import Record
 
@@ -43,7 +21,7 @@ _SEATS = 512  # An event does not say how many play. Even eight decks seat fewer
 _DEFAULT_NAMES = {
     lang: tuple(default_name(seat, lang) for seat in range(_SEATS)) for lang in ("en", "sv")
 }
-_OwnEvent: TypeAlias = CoreEvent | Eliminated | Moved
+_OwnEvent: TypeAlias = bs.CoreEvent | bs.Eliminated | bs.Moved
 LABEL_WIDTH = 9
 
 
@@ -52,7 +30,7 @@ def describe(
     lang: str = "en",
     names: Sequence[str] | None = None,
     *,
-    rules: Rules = Rules(),
+    rules: bs.Rules = bs.Rules(),
     reader: int | None = None,
 ) -> str:
     """Return an event or a note as a sentence, an action as one would type it, or a view as rows.
@@ -97,17 +75,17 @@ def describe(
         >>> describe(IllegalAction("card-not-held", "2♦ is not in the hand"), "sv-SE")
         'Du har inte det kortet.'
     """
-    if isinstance(value, View):
+    if isinstance(value, bs.View):
         names = names_for(value.players, names, check_lang(lang))
     return words_for(value, _checked(lang, names, rules, reader), rules)
 
 
 def narrate(
-    events: Iterable[Event],
+    events: Iterable[bs.Event],
     lang: str = "en",
     names: Sequence[str] | None = None,
     *,
-    rules: Rules = Rules(),
+    rules: bs.Rules = bs.Rules(),
     reader: int | None = None,
 ) -> list[str]:
     """Return the lines of a log: a sentence for each event that is not routine.
@@ -135,53 +113,53 @@ def narrate(
     called, lines = _checked(lang, names, rules, reader), []
     for event in check_list("events", events):
         match event:
-            case Accepted() | Dealt(cards=None) | TurnStarted(to_beat=Card()):
+            case bs.Accepted() | bs.Dealt(cards=None) | bs.TurnStarted(to_beat=bs.Card()):
                 pass
-            case Event():
+            case bs.Event():
                 if isinstance(event, _OwnEvent) or _rule_words(event, called, rules) != "":
                     lines.append(words_for(event, called, rules))
             case _:
-                raise InvalidInput(f"narrate takes events, not {type(event).__name__}")
+                raise bs.InvalidInput(f"narrate takes events, not {type(event).__name__}")
     return lines
 
 
-def _checked(lang: str, names: Sequence[str] | None, rules: Rules, reader: int | None) -> Names:
+def _checked(lang: str, names: Sequence[str] | None, rules: bs.Rules, reader: int | None) -> Names:
     lang = check_lang(lang)
     known = _DEFAULT_NAMES[lang] if (given := check_names(names)) is None else given
     check_rules(rules)
     if reader is not None and (isinstance(reader, bool) or reader not in range(len(known))):
-        raise InvalidInput(f"reader must be a seat from 0 to {len(known) - 1}, or None")
+        raise bs.InvalidInput(f"reader must be a seat from 0 to {len(known) - 1}, or None")
     return Names(lang, known, reader)
 
 
-def words_for(value: object, names: Names, rules: Rules) -> str:
+def words_for(value: object, names: Names, rules: bs.Rules) -> str:
     """Do the work of `describe`, for arguments that are already checked."""
     lang = names.lang
-    if isinstance(value, CoreAction):
+    if isinstance(value, bs.CoreAction):
         return _action(value, lang, rules)
     if isinstance(value, _OwnEvent):
         return pick(lang, *event_words(value, names, rules))
-    if isinstance(value, Card):
+    if isinstance(value, bs.Card):
         return value.spoken(lang)
-    if isinstance(value, View):
+    if isinstance(value, bs.View):
         return "\n".join(f"{label:{LABEL_WIDTH}}{text}" for label, text in view_rows(value, names))
-    if isinstance(value, Rules):
+    if isinstance(value, bs.Rules):
         return "\n".join(map(plain, rule_lines(value, lang)))
-    if isinstance(value, IllegalAction):
+    if isinstance(value, bs.IllegalAction):
         return plain(refusal_words(value, lang))
     cls: type = type(value)
-    if not attrs.has(cls) or isinstance(value, State | Record):  # These hold every secret.
-        raise InvalidInput(
+    if not attrs.has(cls) or isinstance(value, bs.State | Record):  # These hold every secret.
+        raise bs.InvalidInput(
             f"describe takes an event, action, note, view, rules or refusal, not {cls.__name__}"
         )
-    if isinstance(value, Action):  # The text must parse again, and "you" would not.
+    if isinstance(value, bs.Action):  # The text must parse again, and "you" would not.
         names = attrs.evolve(names, reader=None)
     if words := _rule_words(value, names, rules):
         return plain(words)
-    return bare_action(value, names) if isinstance(value, Action) else bare_event(value, names)
+    return bare_action(value, names) if isinstance(value, bs.Action) else bare_event(value, names)
 
 
-def _rule_words(value: object, names: Names, rules: Rules) -> str | None:
+def _rule_words(value: object, names: Names, rules: bs.Rules) -> str | None:
     cls: type = type(value)
     asked = value, names.lang, list(names.names), names.reader
     words = rules.describe(*asked)
@@ -189,38 +167,41 @@ def _rule_words(value: object, names: Names, rules: Rules) -> str | None:
 
 
 @functools.lru_cache(maxsize=64)
-def _variant_of(cls: type) -> Rules:
+def _variant_of(cls: type) -> bs.Rules:
     """Return rules with the built-in variant that owns `cls`, so callers need not pass it."""
     candidates = (getattr(variants, name) for name in variants.__all__)
-    return Rules(*(owner() for owner in candidates if cls in getattr(owner, "types", ())))
+    return bs.Rules(*(owner() for owner in candidates if cls in getattr(owner, "types", ())))
 
 
-def _action(action: CoreAction, lang: str, rules: Rules) -> str:
+def _action(action: bs.CoreAction, lang: str, rules: bs.Rules) -> str:
     match action:
-        case Play(_, card, claim):
+        case bs.Play(_, card, claim):
             said = rules.describe_claim(claim, lang)
             if meaning_of(claim, rules) == meaning_of(card, rules):
                 return pick(lang, f"play {card}", f"lägg {card}")
             return pick(lang, f"play {card} as {said}", f"lägg {card} som {said}")
-        case Pass():
+        case bs.Pass():
             return pick(lang, "pass", "passa")
-        case Accept():
+        case bs.Accept():
             return pick(lang, "accept", "godta")
-        case Challenge():
+        case bs.Challenge():
             return pick(lang, "challenge", "syna")
         case _:
             assert_never(action)
 
 
-def view_rows(view: View, names: Names) -> list[tuple[str, str]]:
+def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
     """Return a label and a text for each thing that the seat sees on the table."""
     lang = names.lang
     pile = pick(lang, "{} in the pile", "{} i spelhögen").format(card_count(view.pile_size, lang))
     pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")
     to_beat = standing_words(view, lang)
     if view.outcome:
-        top = pick(lang, "Result", "Resultat"), words_for(GameOver(view.outcome), names, view.rules)
-    elif Phase.WINDOW in (view.phase, view.interrupted):
+        top = (
+            pick(lang, "Result", "Resultat"),
+            words_for(bs.GameOver(view.outcome), names, view.rules),
+        )
+    elif bs.Phase.WINDOW in (view.phase, view.interrupted):
         top = pick(lang, "Claim", "Sagt"), f"{to_beat} · {pile}"
     else:
         to_beat = to_beat or pick(lang, "nothing, a free lead", "inget, fritt utspel")
@@ -232,11 +213,11 @@ def view_rows(view: View, names: Names) -> list[tuple[str, str]]:
     return [*rows, ("Hand", hand)] if hand else rows
 
 
-def standing_words(view: View, lang: str) -> str:
+def standing_words(view: bs.View, lang: str) -> str:
     return view.rules.describe_claim(view.to_beat, lang, view.open_cards) if view.to_beat else ""
 
 
-def note_words(view: View, names: Names) -> tuple[str, ...]:
+def note_words(view: bs.View, names: Names) -> tuple[str, ...]:
     """Return the words of the notes and the open memories, but for those that a rule hides."""
     shown = [memory for memory in view.memories if _rule_words(memory, names, view.rules) != ""]
     return tuple(words_for(note, names, view.rules) for note in (*view.notes, *shown))

@@ -2,105 +2,83 @@
 
 from typing import assert_never
 
-from bluffstopp import (
-    Accepted,
-    Card,
-    Challenged,
-    CoreEvent,
-    Dealt,
-    Drew,
-    Eliminated,
-    Face,
-    GameOver,
-    Hand,
-    Moved,
-    OpeningShown,
-    Outcome,
-    Passed,
-    PileTaken,
-    Played,
-    Rules,
-    StockRefilled,
-    TurnStarted,
-    WentOut,
-    Zone,
-)
+import bluffstopp as bs
 from bluffstopp._core import meaning_of
 
 from ._wording import Names, all_of, card_count, pick, row
 
 _ZONES = {
-    Zone.STOCK: ("the stock", "högen"),
-    Zone.PILE: ("the pile", "spelhögen"),
-    Zone.DISCARDS: ("the discards", "de bortlagda korten"),
+    bs.Zone.STOCK: ("the stock", "högen"),
+    bs.Zone.PILE: ("the pile", "spelhögen"),
+    bs.Zone.DISCARDS: ("the discards", "de bortlagda korten"),
 }
 
 
 def event_words(
-    event: CoreEvent | Eliminated | Moved, names: Names, rules: Rules
+    event: bs.CoreEvent | bs.Eliminated | bs.Moved, names: Names, rules: bs.Rules
 ) -> tuple[str, str]:
     """Return the English and the Swedish sentence. The past tense fits both "you" and a name."""
     lang, who = names.lang, names.subject(event.seat) if hasattr(event, "seat") else ""
     match event:
-        case Dealt():
+        case bs.Dealt():
             cards = _cards(event, lang)
             return f"{who} got {cards}.", f"{who} fick {cards}."
-        case OpeningShown(card):
+        case bs.OpeningShown(card):
             return f"The opening card was {card}.", f"Startkortet blev {card}."
-        case TurnStarted(seat, _, Card() as card):
+        case bs.TurnStarted(seat, _, bs.Card() as card):
             whom, said = names.object(seat), rules.describe_claim(card, lang)
             return (
                 f"The turn went to {whom}, with {said} to beat.",
                 f"Turen gick till {whom}, med {said} att slå.",
             )
-        case TurnStarted():
+        case bs.TurnStarted():
             return f"{who} got a free lead.", f"{who} fick fritt utspel."
-        case Played(_, claim, card):
+        case bs.Played(_, claim, card):
             said = rules.describe_claim(claim, lang)
             if card is None:
                 return f"{who} claimed {said}.", f"{who} lade ett kort och sa {said}."
             if meaning_of(card, rules) == meaning_of(claim, rules):
                 return f"{who} played {card}.", f"{who} lade {card}."
             return f"{who} played {card} as {said}.", f"{who} lade {card} som {said}."
-        case Passed():
+        case bs.Passed():
             return f"{who} passed.", f"{who} passade."
-        case Accepted():
+        case bs.Accepted():
             return f"{who} accepted.", f"{who} synade inte."
-        case Challenged():
+        case bs.Challenged():
             whom, (en, sv) = names.object(event.claimant), _verdict(event, rules, lang)
             return (
                 f"{who} challenged {whom}: Bluffstopp! {en}",
                 f"{who} synade {whom}: Bluffstopp! {sv}",
             )
-        case PileTaken():
+        case bs.PileTaken():
             cards = _cards(event, lang)
             return f"{who} took the pile, {cards}.", f"{who} tog upp spelhögen, {cards}."
-        case Drew():
+        case bs.Drew():
             cards = _cards(event, lang)
             return f"{who} drew {cards}.", f"{who} drog {cards}."
-        case StockRefilled(count):
+        case bs.StockRefilled(count):
             cards = card_count(count, lang)
             return (
                 f"The stock was refilled with {cards} from the pile.",
                 f"Högen fylldes på med {cards} från spelhögen.",
             )
-        case WentOut():
+        case bs.WentOut():
             return f"{who} went out.", f"{who} gick ut."
-        case GameOver(outcome):
+        case bs.GameOver(outcome):
             return _outcome(outcome, names)
-        case Eliminated():
+        case bs.Eliminated():
             return f"{who} left the game.", f"{who} lämnade spelet."
-        case Moved():
+        case bs.Moved():
             return _move(event, names)
         case _:
             assert_never(event)
 
 
-def _cards(event: Dealt | PileTaken | Drew, lang: str) -> str:
+def _cards(event: bs.Dealt | bs.PileTaken | bs.Drew, lang: str) -> str:
     return card_count(event.count, lang) + (f": {row(event.cards)}" if event.cards else "")
 
 
-def _verdict(event: Challenged, rules: Rules, lang: str) -> tuple[str, str]:
+def _verdict(event: bs.Challenged, rules: bs.Rules, lang: str) -> tuple[str, str]:
     shown, claim = row(event.cards), rules.describe_claim(event.claim, lang, len(event.cards))
     if event.bluff:
         # A rule may judge a play by more than its cards, so even matching ones can be a bluff.
@@ -118,27 +96,27 @@ def _verdict(event: Challenged, rules: Rules, lang: str) -> tuple[str, str]:
     )
 
 
-def _move(event: Moved, names: Names) -> tuple[str, str]:
+def _move(event: bs.Moved, names: Names) -> tuple[str, str]:
     lang, count = names.lang, card_count(event.count, names.lang)
-    face = ("face up", "öppet") if event.face is Face.UP else ("face down", "dolt")
+    face = ("face up", "öppet") if event.face is bs.Face.UP else ("face down", "dolt")
     how = f", {pick(lang, *face)}" + (f": {row(event.cards)}." if event.cards else ".")
     match event.source, event.target:
-        case Hand(giver), Hand(taker) if giver == taker:
+        case bs.Hand(giver), bs.Hand(taker) if giver == taker:
             who = names.subject(giver)
             return f"{who} held up {count}{how}", f"{who} höll upp {count}{how}"
-        case Hand(giver), Hand(taker):
+        case bs.Hand(giver), bs.Hand(taker):
             who, whom = names.subject(giver), names.object(taker)
             return f"{who} gave {count} to {whom}{how}", f"{who} gav {count} till {whom}{how}"
-        case Hand(seat), Zone.DISCARDS:
+        case bs.Hand(seat), bs.Zone.DISCARDS:
             who = names.subject(seat)
             return f"{who} put {count} out of play{how}", f"{who} lade bort {count}{how}"
-        case Hand(seat), Zone() as zone:
+        case bs.Hand(seat), bs.Zone() as zone:
             who, (en, sv) = names.subject(seat), _ZONES[zone]
             return f"{who} added {count} to {en}{how}", f"{who} lade till {count} i {sv}{how}"
-        case Zone() as zone, Hand(seat):
+        case bs.Zone() as zone, bs.Hand(seat):
             who, (en, sv) = names.subject(seat), _ZONES[zone]
             return f"{who} took {count} from {en}{how}", f"{who} tog {count} från {sv}{how}"
-    assert isinstance(event.source, Zone) and isinstance(event.target, Zone)
+    assert isinstance(event.source, bs.Zone) and isinstance(event.target, bs.Zone)
     source, target = (pick(lang, *_ZONES[zone]) for zone in (event.source, event.target))
     return (
         f"{count} went from {source} to {target}{how}",
@@ -146,7 +124,7 @@ def _move(event: Moved, names: Names) -> tuple[str, str]:
     )
 
 
-def _outcome(outcome: Outcome, names: Names) -> tuple[str, str]:
+def _outcome(outcome: bs.Outcome, names: Names) -> tuple[str, str]:
     if not outcome.winners:
         return "The game ended with no winner.", "Spelet slutade utan vinnare."
     winners = [names.subject(seat, first=seat == outcome.winner) for seat in outcome.winners]

@@ -6,23 +6,11 @@ from collections.abc import Sequence
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    BluffstoppError,
-    Card,
-    GameOver,
-    Phase,
-    Play,
-    State,
-    View,
-    apply,
-    legal_actions,
-)
+import bluffstopp as bs
 from bluffstopp._core import (
     ClaimOption,
     Menu,
     MoveOption,
-    awaited_of,
     check_lang,
     check_view,
     non_plays,
@@ -34,7 +22,7 @@ from ._describe import note_words, standing_words, words_for
 from ._wording import Names, all_of, names_for, pick
 
 
-def menu(view: View, lang: str = "en", names: Sequence[str] | None = None) -> Menu:
+def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) -> Menu:
     """Return all that a screen with buttons needs to ask a seat, under any rules.
 
     A play is any card of `view.hand` under any of the menu's `claims`. Claims are one option where
@@ -65,7 +53,7 @@ def menu(view: View, lang: str = "en", names: Sequence[str] | None = None) -> Me
     """
     lang = check_lang(lang)
     called = Names(lang, names_for(check_view(view).players, names, lang), view.seat)
-    claims, moves = _claim_options(view, lang), move_options(view, called)
+    claims, moves = _claim_options(view, lang), _move_options(view, called)
     return Menu(
         prompt=_prompt(view, called, claims, moves),
         standing=standing_words(view, lang),
@@ -76,22 +64,22 @@ def menu(view: View, lang: str = "en", names: Sequence[str] | None = None) -> Me
 
 
 def _prompt(
-    view: View, names: Names, claims: Sequence[ClaimOption], moves: Sequence[MoveOption]
+    view: bs.View, names: Names, claims: Sequence[ClaimOption], moves: Sequence[MoveOption]
 ) -> str:
     lang = names.lang
     if view.outcome:
-        return words_for(GameOver(view.outcome), names, view.rules)
+        return words_for(bs.GameOver(view.outcome), names, view.rules)
     if view.seat not in view.to_act:
         who = all_of([names.name(seat) for seat in view.to_act], lang)
         return pick(lang, f"Waiting for {who}.", f"Väntar på {who}.")
-    if view.phase is Phase.CHOICE:
+    if view.phase is bs.Phase.CHOICE:
         has_cards = [move.card is not None for move in moves if not move.is_anytime]
         if all(has_cards):
             return pick(lang, "Choose a card.", "Välj ett kort.")
         if any(has_cards):
             return pick(lang, "Choose a card or a move.", "Välj ett kort eller ett drag.")
         return pick(lang, "Choose a move.", "Välj ett drag.")
-    if view.phase is Phase.WINDOW:
+    if view.phase is bs.Phase.WINDOW:
         last = "" if view.hand_sizes[view.on_turn] else pick(lang, "Last card! ", "Sista kortet! ")
         return last + pick(lang, "Believe it?", "Tror du på det?")
     if not view.claims:
@@ -103,13 +91,13 @@ def _prompt(
     return pick(lang, "Your turn.", "Din tur.")
 
 
-def _claim_options(view: View, lang: str) -> tuple[ClaimOption, ...]:
+def _claim_options(view: bs.View, lang: str) -> tuple[ClaimOption, ...]:
     rules = view.rules
     deck = dict.fromkeys(rules.deck())
     true = {claim: tuple(c for c in deck if rules.is_truthful(c, claim)) for claim in view.claims}
     uses = Counter(true.values())
     state = state_at_sight(view) if len(uses) < len(true) else None
-    by_effect: dict[object, Card] = {}
+    by_effect: dict[object, bs.Card] = {}
     for claim, cards in true.items():
         following = _claims_after(state, claim) if state and uses[cards] > 1 else None
         by_effect.setdefault((cards, following), claim)
@@ -121,22 +109,22 @@ def _claim_options(view: View, lang: str) -> tuple[ClaimOption, ...]:
     )
 
 
-def _claims_after(state: State, claim: Card) -> tuple[Card, ...] | Card:
+def _claims_after(state: bs.State, claim: bs.Card) -> tuple[bs.Card, ...] | bs.Card:
     """Return what may be claimed next if all accept `claim`, or else `claim`, to keep it apart."""
     seat, turn = state.on_turn, state.turn_number
     # The state is a guess. It lacks what a rule keeps secret, and that rule may then fail.
-    with contextlib.suppress(BluffstoppError):
-        state = apply(state, Play(seat, state.hands[seat][0], claim))
+    with contextlib.suppress(bs.BluffstoppError):
+        state = bs.apply(state, bs.Play(seat, state.hands[seat][0], claim))
         for _ in range(10 * state.players):  # A rule may ask for choices without end.
             if state.outcome:
                 return ()
-            if state.turn_number > turn and state.phase is Phase.TURN:
+            if state.turn_number > turn and state.phase is bs.Phase.TURN:
                 return state.rules.claims(state)
-            state = apply(state, awaited_of(legal_actions(state, state.to_act[0]))[0])
+            state = bs.apply(state, bs.legal_actions(state, state.to_act[0])[0])
     return claim
 
 
-def move_options(view: View, names: Names) -> tuple[MoveOption, ...]:
+def _move_options(view: bs.View, names: Names) -> tuple[MoveOption, ...]:
     actions, anytime = non_plays(view.legal_actions), set(view.anytime_actions)
     numbers = [f"#{number}" for number in range(1, len(actions) + 1)]
     labels = _told_apart([words_for(action, names, view.rules) for action in actions], numbers)
@@ -147,7 +135,28 @@ def move_options(view: View, names: Names) -> tuple[MoveOption, ...]:
     )
 
 
-def _held_field(cls: type[Action], actions: Sequence[Action], hand: Sequence[Card]) -> str:
+def laying(view: bs.View, names: Names, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Action]:
+    """Return the actions that lay the play's card and then `more` under one claim.
+
+    They are found by trying on a guessed state, so no rule is named. If the rules do not allow all
+    the cards, there is one action for each card that they do allow.
+    """
+    actions: list[bs.Action] = [play]
+    with contextlib.suppress(bs.BluffstoppError):  # As in `_claims_after`.
+        state = bs.apply(state_at_sight(view), play)
+        for card in (*more, None):  # After the cards comes the action that says "no more".
+            moves = _move_options(bs.view_for(state, play.seat), names) if state.interrupted else ()
+            about = [move.action for move in moves if move.card is card and not move.is_anytime]
+            tried = {action: bs.apply(state, action) for action in about}
+            count = len(actions) + (card is not None)
+            if not (fitting := [a for a in tried if view.rules.open_cards(tried[a]) == count]):
+                break
+            state = tried[fitting[0]]
+            actions.append(fitting[0])
+    return actions
+
+
+def _held_field(cls: type[bs.Action], actions: Sequence[bs.Action], hand: Sequence[bs.Card]) -> str:
     """Return the first field of `cls` that names a held card and never any other, or `""`.
 
     A guess at somebody else's card is not about the hand, even where it names a card in it.

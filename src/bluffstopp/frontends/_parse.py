@@ -3,7 +3,7 @@
 import contextlib
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bluffstopp import (
     DECK,
@@ -19,9 +19,9 @@ from bluffstopp import (
 )
 from bluffstopp._core import Meaning, check_lang, refusal_in
 
+from ._menu import laying
 from ._options import Options
 from ._phrases import BASE_WORDS, SUITS, card_of, phrase_of, words_of
-from ._several import laying
 from ._wording import Names, card_count, either, names_for, pick, quoted, row
 
 MAX_LENGTH = 200
@@ -29,6 +29,7 @@ MAX_LENGTH = 200
 # Spelt as `words_of` returns them.
 _PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "bluffa"}
 _ODD_CODE = re.compile(r"[cdhskr]-?(\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])-?[cdhskr]")  # "hd", "3r"
+_INITIALS = {"k": Suit.CLUBS, "r": Suit.DIAMONDS, "h": Suit.HEARTS, "s": Suit.SPADES}
 _AS = {"as", "som"}
 _AND = {"and", "och", "+", "&"}
 _ARTICLES = {"a", "an", "en", "ett"}
@@ -88,6 +89,10 @@ def parse_action(
     return first
 
 
+def _without_verb(words: list[str]) -> list[str]:
+    return words[1:] if words and words[0] in _PLAY else words
+
+
 def _rank_of(words: Sequence[str]) -> Meaning | None:
     return card.rank if (card := card_of(f"{' '.join(words)} ♥")) else None
 
@@ -133,7 +138,7 @@ class Reader(Options):
         if not fitting and base:
             raise self.refusal(base)
         if not fitting:
-            play = self.play(words[1:] if words and words[0] in _PLAY else words)
+            play = self.play(_without_verb(words))
             if play and view.phase is Phase.TURN and view.seat in view.to_act:
                 return self.checked(*play)
             fitting = offers.matching(text, whole=False)
@@ -218,7 +223,9 @@ class Reader(Options):
                     sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
                 raise self.illegal("card-not-held", en, sv)
         play = Play(view.on_turn, card, claim if claim in view.claims else view.claims[0])
-        actions = laying(view, Names(lang, self.names), play, cards[1:])
+        actions: list[Action] = [play]
+        if cards[1:]:
+            actions = laying(view, Names(lang, self.names), play, cards[1:])
         if len(actions) < len(cards):
             most = card_count(len(actions), lang)
             en, sv = f"You can lay only {most} at a time.", f"Du kan bara lägga {most} åt gången."
@@ -241,87 +248,66 @@ class Reader(Options):
             ways = self.things_to_type()
             return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")
         if self.view.phase is Phase.WINDOW:
-            return self.illegal(
-                "wrong-phase",
-                f"First answer the claim {self.menu.standing}: “ok” or “bluffstopp”.",
-                f"Svara först på {self.menu.standing}: ”ok” eller ”bluffstopp”.",
-            )
+            en = f"First answer the claim of {self.menu.standing}: “ok” or “bluffstopp”."
+            sv = f"Svara först på {self.menu.standing}: ”ok” eller ”bluffstopp”."
+            return self.illegal("wrong-phase", en, sv)
         if cls is not Pass:
-            return self.illegal(
-                "wrong-phase",
-                "It is your turn, and no play is open to challenge.",
-                "Det är din tur, och det finns inget kort att syna.",
-            )
+            en = "It is your turn, and no play is open to challenge."
+            sv = "Det är din tur, och det finns inget kort att syna."
+            return self.illegal("wrong-phase", en, sv)
         if self.view.to_beat is None:
-            return self.illegal(
-                "must-play",
-                "You have a free lead, so you must play a card.",
-                "Du har fritt utspel och måste lägga ett kort.",
-            )
-        return self.illegal(
-            "must-play", "The rules do not let you pass now.", "Reglerna låter dig inte passa nu."
-        )
+            en = "You have a free lead, so you must play a card."
+            sv = "Du har fritt utspel och måste lägga ett kort."
+            return self.illegal("must-play", en, sv)
+        return refusal_in(self.lang, "must-play")
 
     def not_understood(self, text: str, words: list[str]) -> InvalidInput:
         lang = self.lang
         shown = quoted(text if len(text) <= 40 else text[:37] + "...", lang)
         if words and self.offers.is_verb(words[0]):
             return self.invalid(f"{shown} is not possible now.", f"{shown} går inte nu.")
-        if near := self.first_that_works([self.nearest(words), self.as_bluff(words)]):
-            return self.invalid(
-                f"I do not understand {shown}. Did you mean {quoted(near, lang)}?",
-                f"Jag förstår inte {shown}. Menade du {quoted(near, lang)}?",
-            )
-        if self.view.claims and (problem := self.card_problem(words)):
+        is_pair = len(words) == 2 and all(map(card_of, words))  # It may be half a line: "3s as".
+        bluff = pick(lang, " as ", " som ").join(words) if is_pair else None
+        for near in filter(None, (bluff, self.nearest(words))):
+            with contextlib.suppress(IllegalAction, InvalidInput):
+                if len(self.understood(near)) == 1:  # Suggest only what works.
+                    en, sv = f"I do not understand {shown}.", f"Jag förstår inte {shown}."
+                    near = quoted(near, lang)
+                    return self.invalid(f"{en} Did you mean {near}?", f"{sv} Menade du {near}?")
+        if self.view.claims and (problem := self.card_problem(_without_verb(words))):
             return InvalidInput(problem)
         en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
         sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
         options = self.things_to_type()
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
 
-    def first_that_works(self, guesses: Iterable[str | None]) -> str | None:
-        for guess in filter(None, guesses):
-            with contextlib.suppress(IllegalAction, InvalidInput):
-                if len(self.understood(guess)) == 1:
-                    return guess
-        return None
-
     def card_problem(self, words: list[str]) -> str | None:
         """Return what is wrong with a play, if its first fault is a word that is nearly a card."""
-        lang, words = self.lang, words[1:] if words and words[0] in _PLAY else words
+        view, lang = self.view, self.lang
         place = next((p for p, word in enumerate(words) if p and word in _AS), len(words))
-        laid, said = phrase_of(" ".join(words[:place])), phrase_of(" ".join(words[place + 1 :]))
         if cards := self.cards(words[:place]):
-            self.checked(cards, self.view.claims[0])  # It raises if they cannot be laid at all.
-            laid = tuple(cards)
-        tokens = [*laid, *words[place : place + 1], *said]
-        word = next((token for token in (*laid, *said) if isinstance(token, str)), "")
-        rank, is_odd = _rank_of([word]), _ODD_CODE.fullmatch(word)
-        if not rank and not is_odd:
+            self.checked(cards, view.claims[0])  # It raises if they cannot be laid at all.
+        faulty = phrase_of(" ".join(words[place + 1 :] if cards else words[:place]))
+        word = next((token for token in faulty if isinstance(token, str)), "")
+        if not (rank := _rank_of([word])) and not _ODD_CODE.fullmatch(word):
             return None
         number = rank or _rank_of(re.findall(r"\d+|kn", word))
-        meant = [card for card in DECK if number in (card.rank, None)]
-        if rank and word in laid and self.meaning(meant[0]) is rank:
-            lacking = self.view.rules.describe_claim(meant[0], lang)
-            return pick(lang, f"You do not hold {lacking}.", f"Du har inte {lacking}.")
-        mended = ([card if token == word else token for token in tokens] for card in meant)
-        texts = (" ".join(t if isinstance(t, str) else self.typed(t) for t in m) for m in mended)
-        shown, example = (
-            quoted(word, lang),
-            quoted(self.first_that_works(texts) or self.bluff(), lang),
-        )
-        if rank:
-            en, sv = f"{shown} needs a suit", f"{shown} saknar färg"
+        suit = None if rank else _INITIALS.get(word.strip("-0123456789"))
+        known = (*(view.claims if cards else view.hand), *DECK)
+        card = next(c for c in known if number in (c.rank, None) and suit in (c.suit, None))
+        shown, example = quoted(word, lang), f"{card}: {quoted(self.typed(card), lang)}"
+        if not rank:
+            en = f"I cannot read {shown}. A short card is its rank and then c, d, h or s, as for"
+            sv = f"Jag kan inte tyda {shown}, för korta koder är engelska. Så här skrivs"
+        elif self.meaning(card) is rank and not cards:
+            example, en, sv = (
+                view.rules.describe_claim(card, lang),
+                "You do not hold",
+                "Du har inte",
+            )
         else:
-            en = f"I cannot read {shown}. A short card is its rank and then c, d, h or s"
-            sv = f"Jag kan inte tyda {shown}. Koder är engelska, men kl, ru, hj och sp går bra"
-        return pick(lang, f"{en}, as in {example}.", f"{sv}, som i {example}.")
-
-    def as_bluff(self, words: list[str]) -> str | None:
-        """Suggest a bluff for two bare cards. Only suggest: "3s as" may be an unfinished line."""
-        if len(words) == 2 and all(map(card_of, words)):
-            return pick(self.lang, " as ", " som ").join(words)
-        return None
+            en, sv = f"{shown} needs a suit, as for", f"{shown} saknar färg. Så här skrivs"
+        return f"{pick(lang, en, sv)} {example}."
 
     def nearest(self, words: list[str]) -> str | None:
         """Return the text with its spelling corrected, or `None` if that does not help."""

@@ -2,16 +2,7 @@
 
 from collections.abc import Iterator
 
-from bluffstopp import (
-    DrawCards,
-    Offence,
-    Penalty,
-    PluginError,
-    RulePlugin,
-    Rules,
-    TakePile,
-    new_game,
-)
+import bluffstopp as bs
 from bluffstopp._core import fixed_penalty
 from bluffstopp._plugins import info_of, option_text, values_of
 
@@ -28,20 +19,26 @@ _GAME = (
 )
 
 
-def rule_lines(rules: Rules, lang: str) -> Iterator[str]:
+def rule_lines(rules: bs.Rules, lang: str) -> Iterator[str]:
     yield pick(lang, *_GAME)
     if rules.plugins:
         yield pick(lang, "These variants go before that:", "Dessa varianter går före det:")
-    yield from (_variant(plugin, lang) for plugin in rules.all_plugins)
+    yield from (_variant(plugin, lang) for plugin in rules.plugins)
+    if parts := [plugin for plugin in rules.all_plugins if plugin not in rules.plugins]:
+        yield pick(lang, "They build on these:", "De bygger på dessa:")
+    yield from (_variant(part, lang) for part in parts)
     yield pick(lang, "Penalties:", "Straff:")
     bluff = pick(lang, "A bluff that is challenged", "En bluff som synas")
     wrong = pick(lang, "Challenging a true claim", "Att syna ett ärligt kort")
-    base = [(bluff, Offence.BLUFF, TakePile()), (wrong, Offence.WRONG_CHALLENGE, TakePile())]
+    base = [
+        (bluff, bs.Offence.BLUFF, bs.TakePile()),
+        (wrong, bs.Offence.WRONG_CHALLENGE, bs.TakePile()),
+    ]
     for words, offence, default in (*base, *rules.offences(lang)):
         yield f"- {words}: {_cost(rules, offence, default, lang)}."
 
 
-def _variant(plugin: RulePlugin, lang: str) -> str:
+def _variant(plugin: bs.RulePlugin, lang: str) -> str:
     info, values = info_of(type(plugin), plugin.name, lang), values_of(plugin)
     helps = {option.name: option.help.removesuffix(".") for option in info.options}
     given = [
@@ -52,21 +49,21 @@ def _variant(plugin: RulePlugin, lang: str) -> str:
     return f"- {plugin.name}: {' '.join(filter(None, [info.summary, *given]))}".removesuffix(": ")
 
 
-def _cost(rules: Rules, offence: Offence, default: Penalty, lang: str) -> str:
+def _cost(rules: bs.Rules, offence: bs.Offence, default: bs.Penalty, lang: str) -> str:
     try:
         return _penalty(fixed_penalty(rules, offence, default), lang)
-    except PluginError as error:
+    except bs.PluginError as error:
         rule = error.plugin
-    if offence in (Offence.BLUFF, Offence.WRONG_CHALLENGE):
+    if offence in (bs.Offence.BLUFF, bs.Offence.WRONG_CHALLENGE):
         # The challenge itself may settle the cost, so a new game would give a wrong answer.
         return pick(lang, f"it depends on {rule}", f"det beror på {rule}")
-    state = new_game(min(rules.player_counts(), default=2), rules=rules, seed=0)
+    state = bs.new_game(min(rules.player_counts(), default=2), rules=rules, seed=0)
     usual = _penalty(rules.penalty_for(state, state.on_turn, offence, default), lang)
     return pick(lang, f"{usual}, unless {rule} changes it", f"{usual}, om inte {rule} ändrar det")
 
 
-def _penalty(penalty: Penalty, lang: str) -> str:
-    if not isinstance(penalty, DrawCards):
+def _penalty(penalty: bs.Penalty, lang: str) -> str:
+    if not isinstance(penalty, bs.DrawCards):
         return pick(lang, "take the pile", "ta upp spelhögen")
     if not penalty.count:
         return pick(lang, "no cards", "inga kort")

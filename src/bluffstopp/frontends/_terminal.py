@@ -5,23 +5,7 @@ import numbers
 from collections.abc import Sequence
 from typing import ClassVar, Self, TextIO, final
 
-from bluffstopp import (
-    Accept,
-    Accepted,
-    Action,
-    Challenge,
-    Challenged,
-    Event,
-    IllegalAction,
-    InvalidInput,
-    Pass,
-    Passed,
-    Phase,
-    Played,
-    TurnStarted,
-    View,
-    hookimpl,
-)
+import bluffstopp as bs
 from bluffstopp._core import check_lang
 
 from ._describe import LABEL_WIDTH, describe, view_rows
@@ -38,9 +22,9 @@ _HELP = {"?", "help", "h", "hjälp", "hjalp"}
 _HINT = {"hint", "tip", "tips", "ledtråd", "ledtrad"}
 _RULES = {"rules", "regler"}
 # Answers to "Believe it?". `parse_action` omits them, as another frontend may ask the opposite.
-_BELIEVE_IT: dict[str, type[Action]] = {
-    **dict.fromkeys(("yes", "y", "ja", "j"), Accept),
-    **dict.fromkeys(("no", "n", "nej", "bluff"), Challenge),
+_BELIEVE_IT: dict[str, type[bs.Action]] = {
+    **dict.fromkeys(("yes", "y", "ja", "j"), bs.Accept),
+    **dict.fromkeys(("no", "n", "nej", "bluff"), bs.Challenge),
 }
 
 
@@ -94,10 +78,12 @@ class Terminal:
         stdout: TextIO | None = None,
     ) -> None:
         if not isinstance(pause, int | float | numbers.Real) or not 0 <= float(pause) <= MAX_PAUSE:
-            raise InvalidInput(f"pause must be a number of seconds from 0 to {MAX_PAUSE}")
+            raise bs.InvalidInput(f"pause must be a number of seconds from 0 to {MAX_PAUSE}")
         for name, stream, method in (("stdin", stdin, "readline"), ("stdout", stdout, "write")):
             if stream is not None and not all(hasattr(stream, each) for each in (method, "isatty")):
-                raise InvalidInput(f"{name} must be an open text file, not {type(stream).__name__}")
+                raise bs.InvalidInput(
+                    f"{name} must be an open text file, not {type(stream).__name__}"
+                )
         self._lang = locale_lang() if lang is None else check_lang(lang)
         self._names = check_names(names)
         self._keyboard = Keyboard(Screen(stdin, stdout, float(pause)))
@@ -106,8 +92,8 @@ class Terminal:
     def _sit_down(self) -> None:
         self._person = Person()
         self._offers: OffersSeen | None = None
-        self._events: list[Event] = []  # For a hint.
-        self._typed_ahead: list[Action] = []  # The rest of a play of several cards.
+        self._events: list[bs.Event] = []  # For a hint.
+        self._typed_ahead: list[bs.Action] = []  # The rest of a play of several cards.
         self._keyboard.people.append(self._person)
 
     def another(self) -> Self:
@@ -119,8 +105,8 @@ class Terminal:
         other._sit_down()  # noqa: SLF001
         return other
 
-    @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    @bs.hookimpl
+    def game_started(self, view: bs.View, history: Sequence[bs.Event]) -> None:
         """Greet the person, and show the last round if the game is already under way.
 
         Raises:
@@ -131,21 +117,21 @@ class Terminal:
         self._keyboard.greet(self._person, narrator)
         self._offers, self._events = OffersSeen(view), list(history)
         self._typed_ahead = []
-        turns = [place for place, event in enumerate(history) if isinstance(event, TurnStarted)]
+        turns = [place for place, event in enumerate(history) if isinstance(event, bs.TurnStarted)]
         start = turns[-view.players - 1] if len(turns) > view.players + 1 else 0
         for event in history[start:]:
             self._keyboard.hear(self._person, event, paced=False)
 
-    @hookimpl
-    def observe(self, event: Event) -> None:
+    @bs.hookimpl
+    def observe(self, event: bs.Event) -> None:
         """Show the event, unless it is routine, such as an accepted claim."""
         self._events.append(event)
         if self._offers:
             self._offers.hear(event)
         self._keyboard.hear(self._person, event, paced=True)
 
-    @hookimpl
-    def choose_action(self, view: View) -> Action | None:
+    @bs.hookimpl
+    def choose_action(self, view: bs.View) -> bs.Action | None:
         """Show the table, and ask until the person types a legal action or leaves.
 
         Returns:
@@ -158,8 +144,8 @@ class Terminal:
         self._typed_ahead = []
         return self._ask(view)
 
-    @hookimpl
-    def interject(self, view: View) -> Action | None:
+    @bs.hookimpl
+    def interject(self, view: bs.View) -> bs.Action | None:
         """Ask the person out of turn, if an anytime action has newly become available.
 
         Returns:
@@ -167,7 +153,7 @@ class Terminal:
         """
         return self._ask(view) if self._offers and self._offers.has_new(view) else None
 
-    def _ask(self, view: View) -> Action | None:
+    def _ask(self, view: bs.View) -> bs.Action | None:
         narrator = self._person.narrator
         if narrator is None or self._keyboard.has_quit or not self._keyboard.hand_to(self._person):
             return None
@@ -185,13 +171,13 @@ class Terminal:
                 return action
         return None
 
-    def _read(self, line: str, reader: Reader, narrator: Narrator) -> Action | None:
+    def _read(self, line: str, reader: Reader, narrator: Narrator) -> bs.Action | None:
         view = reader.view
         assert view.seat is not None
         if not line and must_answer(view):
-            return Accept(view.seat)
+            return bs.Accept(view.seat)
         if not line and not view.claims and may_pass(view):
-            return Pass(view.seat)
+            return bs.Pass(view.seat)
         if not line or line.lower() in _HELP:
             self._show_help(reader, narrator)
             return None
@@ -199,7 +185,7 @@ class Terminal:
             action, *more = reader.read(line)
             self._typed_ahead += more
             return action
-        except (InvalidInput, IllegalAction) as error:
+        except (bs.InvalidInput, bs.IllegalAction) as error:
             # Tried after parsing, so that a rule's own action can use one of these words.
             word = line.lower().rstrip(".!?")
             if must_answer(view) and (answer := _BELIEVE_IT.get(word)):
@@ -221,12 +207,8 @@ class Terminal:
         if view.seat not in view.to_act:
             rows.append(("Enter", pick(lang, "let it be", "låt bli")))
         rows.append((pick(lang, "hint", "tips"), pick(lang, "ask the expert", "fråga experten")))
-        rows.append(
-            (
-                pick(lang, "rules", "regler"),
-                pick(lang, "show the rules in force", "visa reglerna som gäller"),
-            )
-        )
+        shows = pick(lang, "show the rules in force", "visa reglerna som gäller")
+        rows.append((pick(lang, "rules", "regler"), shows))
         rows.append((pick(lang, "quit", "sluta"), pick(lang, "leave the game", "lämna spelet")))
         width = min(max(len(left) for left, _ in rows), 20)
         for left, right in rows:
@@ -236,19 +218,21 @@ class Terminal:
 class OffersSeen:
     """The anytime actions that one seat has been shown, and that have stayed available since."""
 
-    def __init__(self, start: View) -> None:
+    def __init__(self, start: bs.View) -> None:
         self._at_start = frozenset(start.anytime_actions)  # Such as resigning.
-        self._last: frozenset[Action] = frozenset()
+        self._last: frozenset[bs.Action] = frozenset()
         self._has_heard = False
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: bs.Event) -> None:
         # These events each start an action. If the seat was not asked after the action before,
         # it had no anytime actions then, so whatever it is offered next is new.
-        if self._has_heard and isinstance(event, Played | Passed | Accepted | Challenged):
+        if self._has_heard and isinstance(
+            event, bs.Played | bs.Passed | bs.Accepted | bs.Challenged
+        ):
             self._last = frozenset()
         self._has_heard = True
 
-    def has_new(self, view: View) -> bool:
+    def has_new(self, view: bs.View) -> bool:
         """Return whether `view` offers a new anytime action, and mark its actions as seen."""
         offered = frozenset(view.anytime_actions)
         self._at_start &= offered  # A resumed game may start with an offer that comes and goes.
@@ -257,13 +241,13 @@ class OffersSeen:
         return bool(new)
 
 
-def _follows_window(shown: View | None, view: View) -> bool:
+def _follows_window(shown: bs.View | None, view: bs.View) -> bool:
     """Return whether the same table was just `shown`, in the window before this turn."""
 
-    def table_of(view: View) -> object:
+    def table_of(view: bs.View) -> object:
         return view.hand, view.hand_sizes, view.to_beat, view.pile_size, view.notes, view.memories
 
-    if shown is None or shown.phase is not Phase.WINDOW:
+    if shown is None or shown.phase is not bs.Phase.WINDOW:
         return False
     return shown.turn_number + 1 == view.turn_number and table_of(shown) == table_of(view)
 
