@@ -91,6 +91,25 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.parametrize("words", ["play --watch --bot honest", "plugins --json", "plugins"])
+def test_a_closed_pipe_ends_quietly_on_windows_too(words):
+    program = f"""if True:
+        import errno, io, sys
+        from bluffstopp._cli import main
+        class Pipe(io.FileIO):
+            is_closed = True
+            def write(self, data):
+                if self.is_closed:
+                    self.is_closed = False  # By the next write, the output goes nowhere.
+                    raise OSError(errno.EINVAL, "Invalid argument")
+                return len(data)
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(Pipe(1, "w")), "utf-8")
+        sys.exit(main({words.split()}))
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
 def test_enter_pressed_twice_does_not_show_the_next_persons_hand():
     ours, theirs = os.openpty()
 

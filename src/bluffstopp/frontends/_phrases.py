@@ -156,10 +156,11 @@ class Offers:
         spellings: dict[Token, list[Phrase]] = {
             word: [(other,) for other in suit] for suit in SUITS.values() for word in suit
         }
+        wholes = {name: phrase_of(name) for name in self._names}
         for seat, name in enumerate(self._names):
             texts = [name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}", str(seat)]
             texts += [default_name(seat, lang) for lang in LANGUAGES]
-            taken = {(), *(phrase_of(other) for other in self._names if other != name)}
+            taken = {(), *(whole for other, whole in wholes.items() if other != name)}
             ways = [phrase for phrase in map(phrase_of, texts) if phrase not in taken]
             spellings[self._seats[seat]] = [(self._seats[seat],), *ways]
             # A plain number in an action may be a seat, but is never another number.

@@ -191,7 +191,7 @@ class Terminal:
             if must_answer(view) and (answer := _BELIEVE_IT.get(word)):
                 return answer(view.seat)
             if word in _HINT:
-                lines = hint_lines(view, self._events, self._lang, narrator.names)
+                lines = hint_lines(reader, self._events)
             elif word in _RULES:
                 lines = describe(view.rules, self._lang).splitlines()
             else:

@@ -1,0 +1,134 @@
+"""Typed plays under other ways to claim, and players' names."""
+
+import errno
+import io
+import re
+
+import pytest
+
+import bluffstopp as bs
+from bluffstopp.bots import HonestBot
+from bluffstopp.frontends import Terminal, describe, help_for, parse_action
+from bluffstopp.table import FrontendError, Table
+from bluffstopp.testing import position, stacked_deck
+from bluffstopp.variants import Accuse
+
+from cookbook import rules_of
+from support import card, cards, lay, rule
+
+BY_SUIT = bs.Rules(rule(is_truthful=lambda self, card, claim: card.suit is claim.suit))
+
+
+def view_of(rules, to_beat=None):
+    return bs.view_for(position(["3C 7C 7D 4S", "2D"], to_beat=to_beat, rules=rules), 0)
+
+
+@pytest.mark.parametrize(
+    "text", ["3c as hearts", "3c as a heart", "kl 3 som en hjärter", "3c as ♥"]
+)
+def test_a_suit_can_be_claimed_where_claims_go_by_suit(text):
+    assert parse_action(text, view_of(BY_SUIT, "5H")) == bs.Play(0, *cards("3C 6H"))
+
+
+def test_a_card_of_the_claimed_suit_is_simply_true():
+    event = bs.Challenged(1, 0, card("5S"), card("4S"), bluff=False)
+    assert describe(event, rules=BY_SUIT).endswith("But it really was 4♠.")
+    assert "claim 6♥ to A♥" in help_for(view_of(BY_SUIT, "5H"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "lang", "words"),
+    [
+        ("", "3c 7c as 3", "en", "only 1 card at a time"),
+        ("rank-claims", "3c 7c as 3", "sv", "bara lägga 1 kort"),
+        ("several-cards:most=2", "3c 7c 7d as 9h", "en", "only 2 cards at a time"),
+        ("several-cards", "3c 3c as 9h", "en", "do not hold 3♣ 3♣"),
+        ("rank-claims several-cards", "3c 7c as 3", "en", "add the others: “3c as 3”"),
+        ("rank-claims", "9 as k", "en", "do not hold a 9"),
+        ("", "7k som kn", "sv", "”7k”, för korta koder är engelska. Så här skrivs 7♣: ”kl 7”."),
+        ("", "7r", "sv", "”ru 7”"),
+        ("", "kl 7 som kn", "sv", "”kn” saknar färg. Så här skrivs J♣: ”kl knekt”."),
+        ("", "4 as qh", "en", "“4” needs a suit, as for 4♠: “4s”."),
+    ],
+)
+def test_a_refused_play_says_what_is_wrong(rules, text, lang, words):
+    with pytest.raises((bs.InvalidInput, bs.IllegalAction), match=re.escape(words)):
+        parse_action(text, view_of(rules_of(rules)), lang=lang)
+
+
+@pytest.mark.parametrize("rules", ["rank-claims several-cards", "cheat", "i-doubt-it"])
+@pytest.mark.parametrize(
+    ("text", "laid"),
+    [
+        ("3c 6c as a", "3C 6C"),
+        ("kl 3, kl 6 och ru 6 som ess", "3C 6C 6D"),
+        ("3 6 6 a as a", "AD 3C 6C 6D"),
+        ("ah ad", "AH AD"),
+    ],
+)
+def test_the_terminal_lays_several_cards_from_one_line(rules, text, laid):
+    rules, out = rules_of(rules + " free-opening hand-size:6"), io.StringIO()
+    deck = stacked_deck(["3C 6C 6D AD AH 9S", "2C"], rules=rules)
+    terminal = Terminal(lang="en", stdin=io.StringIO(text), stdout=out)
+    table = Table([terminal, HonestBot()], rules=rules, deck=deck, seed=1)
+    table.run(seats=[0])
+    assert table.state.to_act == (1,), out.getvalue()
+    assert sorted(table.state.pile) == sorted(cards(laid))
+
+
+def after_passes():
+    state = position(["2C 3C", "2D 3D", "2H 3H"], to_beat="5S", rules=rules_of("drop"))
+    for seat in range(3):
+        state = bs.apply(state, bs.Pass(seat))
+    return state
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Player 1", "Player 2", "Player 3"],
+        ["Spelare 2", "Spelare 0", "Spelare 1"],
+        ["3", "2", "1"],
+        ["Bo", "Bo 2", "Bo 22"],
+        ["Åsa", "Asa", "åsa"],
+        ["A", "!!!", "The"],
+        ["Me", "Queen of Hearts", "QH"],
+        ["seat 1", "seat 2", "accuse"],
+        ["Me", "x" * 60, "x" * 61],
+    ],
+    ids=lambda names: names[1][:9],
+)
+def test_a_whole_name_always_means_its_player(names):
+    view = bs.view_for(after_passes(), 0)
+    for verb in ("accuse", "Anklaga"):
+        typed = [parse_action(f"{verb} {name}", view, names=names) for name in names[1:]]
+        assert typed == [Accuse(0, 1), Accuse(0, 2)]
+    with pytest.raises(bs.IllegalAction, match="cannot do that now"):
+        parse_action(f"accuse {names[0]}", view, names=names)
+
+
+@pytest.mark.parametrize("names", [["A", "Bo", "Bo"], ["A", "", "x" * 300], ["1", "Bo", "BO"]])
+def test_the_suggested_texts_work_whatever_the_names(names):
+    view = bs.view_for(after_passes(), 0)
+    with pytest.raises(bs.InvalidInput, match="Which one") as raised:
+        parse_action("accuse", view, names=names)
+    texts = re.findall("“(.*?)”", str(raised.value))
+    assert [parse_action(text, view, names=names) for text in texts] == [Accuse(0, 1), Accuse(0, 2)]
+
+
+def test_a_name_that_is_a_number_leaves_other_numbers_alone():
+    start = position(["2C 3C", "2D", "2H", "2S"], rules=rules_of("winner-sets-penalty"))
+    view = bs.view_for(bs.apply(lay(start, "2C"), bs.Challenge(1)), 0)
+    for text in ("penalty 4", "4"):
+        assert parse_action(text, view, names=["1", "2", "3", "4"]).cards == 4
+
+
+class WindowsPipe(io.StringIO):
+    def write(self, text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+
+def test_a_closed_pipe_is_the_same_error_on_windows():
+    with pytest.raises(FrontendError) as raised:
+        Table([Terminal(stdout=WindowsPipe()), HonestBot()]).run()
+    assert isinstance(raised.value.__cause__, BrokenPipeError)
