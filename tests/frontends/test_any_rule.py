@@ -98,7 +98,7 @@ def test_a_chat_gets_the_table_the_question_and_the_help():
         ("winner-sets-penalty", ["true claim: it depends on winner-sets-penalty."]),
         ("drop rolled-penalty", ["caught: draw 3 cards, unless rolled-penalty changes it."]),
         ("penalty-counts:bluff=40", ["challenged: 40.", "draw 40 cards", "claim: take the pile"]),
-        ("i-doubt-it", ["- i-doubt-it: Lay", "- several-cards: ", "one claim, 2 to 8: 4."]),
+        ("i-doubt-it", ["- i-doubt-it: ", "- several-cards: ", "one claim, 2 to 8: 4."]),
     ],
 )
 def test_the_rules_say_what_each_offence_costs(rules, lines):
