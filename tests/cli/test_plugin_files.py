@@ -54,6 +54,23 @@ def test_finds_only_the_plugins_that_the_file_defines(tmp_path):
     assert load_frontend("First", plugins=files.frontends) is files.frontends[0]
 
 
+def test_a_rule_needs_no_hook_and_a_base_needs_no_name(tmp_path):
+    base = RULE.replace('name: ClassVar[str] = "small"', "")
+    named = '@attrs.frozen\nclass {0}{1}:\n    name = "{0}"\n'
+    text = HEAD + base + named.format("Child", "(Small)") + named.format("Marker", "")
+    files = load_plugin_files([write(tmp_path / "mine.py", text + "class Note: name = 'x'")])
+    assert [cls.name for cls in files.rules] == ["Child", "Marker"]
+
+
+def test_a_game_may_import_its_parts(tmp_path):
+    write(tmp_path / "small_part.py", HEAD + RULE)
+    game = RULE.replace("Small", "Game").replace("small", "game").replace("hand_size", "includes")
+    text = HEAD + "from small_part import Small\n" + game.replace("self.cards", "[Small()]")
+    files = load_plugin_files([write(tmp_path / "game.py", text)])
+    assert [cls.name for cls in files.rules] == ["game"]
+    assert load_rules("game", plugins=files.rules).hand_size(2) == 2
+
+
 def test_a_file_hides_no_real_module(tmp_path):
     first = write(tmp_path / "random.py", HEAD + "import random\nrandom.random()\n" + RULE)
     second = write(tmp_path / "other" / "random.py", HEAD + "from random import choice\n" + BOT)

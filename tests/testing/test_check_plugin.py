@@ -38,6 +38,7 @@ from bluffstopp import (
     hookimpl,
 )
 from bluffstopp.testing import check_plugin
+from bluffstopp.testing._internal import inspected
 from bluffstopp.variants import Decks, DropRule, Jokers
 
 from support import card, rule
@@ -120,6 +121,12 @@ def failure(plugin, **options):
     with pytest.raises(AssertionError) as caught:
         check_plugin(plugin, **options)
     return " ".join(str(caught.value).split())
+
+
+def advice(plugin, games=1):
+    """The advice about a plugin that passes. It must pass in silence: warnings are errors."""
+    check_plugin(plugin, games=games)
+    return "\n".join(inspected(plugin, [], games, 0).advice())
 
 
 COUNTER = itertools.count()
@@ -286,8 +293,7 @@ def test_naming_a_card_aloud_is_no_leak():
         return [Emit(Told(action.card))]
 
     plugin = rule(types=(Name, Told), extra_actions=extra_actions, perform=perform)
-    with pytest.warns(UserWarning, match="one line lets bots search"):
-        check_plugin(plugin, games=12)
+    assert "one line lets bots search" in advice(plugin, games=12)
 
 
 def noting(fact):
@@ -371,24 +377,21 @@ def test_an_event_that_names_a_seat_and_shows_a_card_to_all_is_questioned(monkey
         types=(Seen,), react=on(Passed, lambda s, e: [Emit(Seen(e.seat, c)) for c in s.stock[:1]])
     )
     type(plugin).reveals = (Seen,)
-    with pytest.warns(UserWarning, match="Seen names a seat"):
-        check_plugin(plugin, games=1)
+    assert "Seen names a seat" in advice(plugin)
     monkeypatch.setattr(Seen, "shown_to", ALL, raising=False)
-    check_plugin(plugin, games=1)
+    assert advice(plugin) == ""
     monkeypatch.setattr(Seen, "shown_to", ("seat",))
     assert "not in its `shown_to`" in failure(plugin)
 
 
-def test_it_warns_of_a_narrow_event_and_of_an_unmarked_hook():
+def test_it_gives_advice_on_a_narrow_event_and_of_an_unmarked_hook():
     def react(self, event: Played):
         pass
 
     plugin = rule(react=react)
     type(plugin).outcome = lambda self: None
     type(plugin).has_secrets = False
-    with pytest.warns(UserWarning) as caught:
-        check_plugin(plugin, games=1)
-    first, second, _ = (str(warning.message) for warning in caught)
+    first, second = advice(plugin).splitlines()
     assert "outcome is named like a hook" in first and "gets every event" in second
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import importlib.util
-import inspect
 import linecache
 import os
 import sys
@@ -16,14 +15,7 @@ from types import ModuleType
 import attrs
 
 from bluffstopp import InvalidInput, PluginError, RuleHooks, Rules
-from bluffstopp._core import (
-    check_plugin_class,
-    is_frozen,
-    mark_of,
-    members_of,
-    reserved_names,
-    specs_of,
-)
+from bluffstopp._core import check_plugin_class, is_frozen, mark_of, members_of, specs_of
 from bluffstopp._plugins import name_of
 from bluffstopp.frontends._internal import plain
 from bluffstopp.table import FrontendHooks
@@ -50,7 +42,7 @@ class PluginFiles:
 
     def warn_if_unused(self, *rule_sets: Rules) -> None:
         """Warn if no loaded rule is in use: it is easy to forget that `--rule` is needed too."""
-        used = {type(plugin) for rules in rule_sets for plugin in rules.plugins}
+        used = {type(plugin) for rules in rule_sets for plugin in rules.all_plugins}
         if self.rules and used.isdisjoint(self.rules):
             name = name_of(self.rules[0])
             print(f"bluffstopp: {name} is loaded but off; add --rule {name}", file=sys.stderr)
@@ -71,7 +63,8 @@ def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
         except PluginError as error:
             raise _bad(source.path, str(error)) from error
         if not plugins:
-            raise _bad(source.path, "it defines no rule or frontend: no class has a @hookimpl")
+            hint = "A method is no hook if it is not marked with @hookimpl"
+            raise _bad(source.path, f"it defines no rule or frontend. {hint}")
         for cls, is_rule in plugins:
             if (rules if is_rule else frontends).setdefault(name_of(cls), cls) is not cls:
                 raise _bad(source.path, f"another plugin is already named {name_of(cls)!r}")
@@ -172,39 +165,25 @@ def _explain(error: BaseException, path: str) -> str:
 
 
 def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
-    """Yield the public plugin classes that the module defines, and whether each is a rule."""
+    """Yield the public plugin classes that the module defines, and whether each is a rule.
+
+    A plugin is a class with a `@hookimpl`, or a frozen class with a `name`. Its hooks say which
+    kind it is. With none of a known kind, it is a rule if it is frozen.
+    """
     classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
     own = [cls for cls in classes if cls.__module__ == module.__name__]
     for cls in own:
-        if cls.__name__.startswith("_") or (is_rule := _is_rule(cls)) is None:
+        hooks = {m.specname or name for name, it in members_of(cls).items() if (m := mark_of(it))}
+        is_named = isinstance(getattr(cls, "name", None), str)
+        if cls.__name__.startswith("_") or not (hooks or (is_named and is_frozen(cls))):
             continue
-        is_base = any(cls in other.__mro__[1:] for other in own)
-        if is_rule and is_base and not hasattr(cls, "name"):
-            continue
-        if is_rule:
+        is_rule = bool(hooks & specs_of(RuleHooks).keys())
+        if is_rule := is_rule or (is_frozen(cls) and hooks.isdisjoint(specs_of(FrontendHooks))):
+            if not is_named and any(cls in other.__mro__[1:] for other in own):
+                continue  # A base class for the file's rules.
             check_plugin_class(cls)
         if "name" not in vars(cls) and name_of(cls) != cls.__name__:
             # It would silently take the place of the plugin that it extends.
             problem = f"it inherits the name {name_of(cls)!r}; give it a `name` of its own"
             raise PluginError(cls.__name__, None, problem)
         yield cls, is_rule
-
-
-def _is_rule(cls: type) -> bool | None:
-    """Return `True` for a rule, `False` for a frontend, and `None` for any other class.
-
-    A faulty plugin still counts as one, so that its fault is reported.
-    """
-    frozen = is_frozen(cls)
-    members = members_of(cls)
-    methods = {name: member for name, member in members.items() if inspect.isfunction(member)}
-    marks = {name: mark_of(member) for name, member in members.items()}
-    hooks = {mark.specname or name for name, mark in marks.items() if mark}
-    if issubclass(cls, RuleHooks) or hooks & specs_of(RuleHooks).keys():
-        return True
-    if hooks & specs_of(FrontendHooks).keys() or "choose_action" in methods:
-        return False
-    is_named = isinstance(getattr(cls, "name", None), str)
-    if is_named and (frozen or methods.keys() & reserved_names(RuleHooks)):
-        return True
-    return frozen if hooks else None

@@ -43,8 +43,7 @@ def check_plugin(
         InvalidInput: `alongside`, `games` or `seed` is not valid.
 
     Warns:
-        UserWarning: Something could not be tried, such as a hook that was never called, or looks
-            like a mistake.
+        UserWarning: Something could not be tried, such as a hook that was never called.
 
     Examples:
         >>> from bluffstopp.testing import check_plugin
@@ -59,19 +58,25 @@ def check_plugin(
     if is_inside_a_check():
         return
     alongside = list(alongside.plugins if isinstance(alongside, Rules) else alongside)
+    for warning in inspected(plugin, alongside, games, seed).warnings():
+        warnings.warn(f"check_plugin({plugin.name!r}): {warning}", stacklevel=2)
+
+
+def inspected(
+    plugin: RulePlugin, alongside: list[RulePlugin], games: int, seed: int = 0
+) -> Inspector:
+    """Check the plugin as `check_plugin` does, and return the inspector for what it has to say."""
+    __tracebackhide__ = True
     inspector = None
     try:
         inspector = Inspector(plugin, alongside)
-        for number in range(seed, seed + games):
-            inspector.check_game(number)
-        inspector.trial = None
+        inspector.check_games(range(seed, seed + games))
         if games > 1:
             check_other_processes(Rules(*alongside, plugin))
     except (Fault, PluginError) as error:
         trial = inspector.trial if inspector else None
         raise AssertionError(_report(plugin, alongside, trial, error)) from error.__cause__
-    for warning in inspector.warnings():
-        warnings.warn(f"check_plugin({plugin.name!r}): {warning}", stacklevel=2)
+    return inspector
 
 
 def _report(
@@ -92,13 +97,9 @@ def _report(
     lines = textwrap.wrap(f"plugin {name!r} failed: {problem}", 96, break_on_hyphens=False)
     call = f"{plugin!r}" + (f", alongside={alongside!r}" if alongside else "")
     if trial:
-        step = getattr(error, "step", None)
-        actions = trial.actions[:step]
-        lines += [
-            "",
-            f"It showed after {len(actions)} actions in a game of {trial.players} players",
-        ]
-        lines += [f"under {trial.rules!r}."]
+        actions = trial.actions[: getattr(error, "step", None)]
+        game = f"a game of {trial.players} players\nunder {trial.rules!r}"
+        lines += ["", f"It showed after {len(actions)} actions in {game}."]
         lines += ["The last of them:", *(f"    {a!r}" for a in actions[-3:])] if actions else []
         call += f", seed={trial.number}, games=1"
     return "\n".join([*lines, "To reproduce:", f"    check_plugin({call})"])

@@ -9,16 +9,7 @@ from typing import cast, final
 import attrs
 
 import bluffstopp as bs
-from bluffstopp._core import (
-    OFFERING,
-    Ask,
-    Tracer,
-    answer_of,
-    check_number,
-    hooks_of,
-    parts_of,
-    traced,
-)
+from bluffstopp import _core
 from bluffstopp.frontends import describe
 
 from ._showing import show, show_call, show_turn
@@ -91,12 +82,12 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
         >>> print(clash.example)
         hand_size(players=2) is 9 if hand-size is listed last, but 5 if five is.
     """
-    seed = check_number("seed", seed, 0, 2**64)
-    numbers = range(seed, seed + check_number("games", games, 1))
+    seed = _core.check_number("seed", seed, 0, 2**64)
+    numbers = range(seed, seed + _core.check_number("games", games, 1))
     whole = bs.Rules(*plugins)
     found = []
     for one, other in itertools.combinations(plugins, 2):
-        parts = parts_of(whole, one.name) | parts_of(whole, other.name)
+        parts = _core.parts_of(whole, one.name) | _core.parts_of(whole, other.name)
         if one.name in parts or other.name in parts:
             continue
         rest = tuple(plugin for plugin in plugins if plugin not in (one, other))
@@ -104,17 +95,17 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
         # A third rule can hide a clash, or bring it out. One that replaces a part always stays.
         for company in dict.fromkeys((tuple(p for p in rest if p.name in parts), rest)):
             rules = bs.Rules(*company, one, other)
-            ours, theirs = ({i.spec for i in hooks_of(rules, p.name)} for p in (one, other))
+            ours, theirs = ({i.spec for i in _core.hooks_of(rules, p.name)} for p in (one, other))
             for hook in {spec.name for spec in ours & theirs if spec.is_question} - {"describe"}:
                 examples[hook] = examples.get(hook) or _order_matters(rules, hook, numbers)
-            if all(any(spec.name in OFFERING for spec in specs) for specs in (ours, theirs)):
+            if all(any(spec.name in _core.OFFERING for spec in specs) for specs in (ours, theirs)):
                 examples = _same_words(rules, numbers) | examples
         names = one.name, other.name
         found += [Clash(names, hook, text) for hook, text in sorted(examples.items()) if text]
     return found
 
 
-class _Swap(Tracer):
+class _Swap(_core.Tracer):
     """Answers one question as if the last two rules had changed places."""
 
     def __init__(self, rules: bs.Rules, hook: str) -> None:
@@ -122,9 +113,9 @@ class _Swap(Tracer):
         self._swapped, self._hook = bs.Rules(*company, self._last, self._first), hook
         self.example = ""  # The first case in which the answer was not the usual one.
 
-    def question(self, hook: str, ask: Ask, *arguments: object) -> object:
+    def question(self, hook: str, ask: _core.Ask, *arguments: object) -> object:
         usual = ask(*arguments)
-        answer = answer_of(self._swapped, hook, *arguments) if hook == self._hook else usual
+        answer = _core.answer_of(self._swapped, hook, *arguments) if hook == self._hook else usual
         if answer != usual and not self.example:
             self.example = (
                 f"{show_call(hook, arguments)} is {show(usual)} if {self._last.name} is listed "
@@ -138,7 +129,7 @@ class _Swap(Tracer):
 def _order_matters(rules: bs.Rules, hook: str, numbers: range) -> str:
     """Return a case in which the order of the last two rules at `hook` changes the game, or ""."""
     swap = _Swap(rules, hook)
-    swapped = traced(rules, swap)
+    swapped = _core.traced(rules, swap)
     if answers := _ALL_ANSWERS.get(hook):
         return swap.example if answers(swapped) != answers(rules) else ""
     for state, reach in _games(swapped, numbers):
@@ -156,26 +147,26 @@ def _result(state: bs.State) -> object:
     return state, state.events, [bs.view_for(state, seat) for seat in (*state.to_act, None)]
 
 
-class _Offers(Tracer):
+class _Offers(_core.Tracer):
     """Notes each action that is offered, with its rule and its hook."""
 
     def __init__(self) -> None:
         self.made: list[tuple[str, str, bs.Action]] = []
 
-    def addition(self, rule: str, hook: str, ask: Ask, *arguments: object) -> object:
+    def addition(self, rule: str, hook: str, ask: _core.Ask, *arguments: object) -> object:
         answer = ask(*arguments)
-        if answer and hook in OFFERING:
+        if answer and hook in _core.OFFERING:
             self.made += [(rule, hook, action) for action in cast(list[bs.Action], answer)]
         return answer
 
 
 def _same_words(rules: bs.Rules, numbers: range) -> dict[str, str]:
     """Return, by hook, a case in which the last two rules offer actions in the same words."""
-    ours, theirs = ({p.name} | parts_of(rules, p.name) for p in rules.plugins[-2:])
+    ours, theirs = ({p.name} | _core.parts_of(rules, p.name) for p in rules.plugins[-2:])
     words = functools.cache(lambda action, lang: describe(action, lang, rules=rules).casefold())
     offers = _Offers()
     examples: dict[str, str] = {}
-    for state, _ in _games(traced(rules, offers), numbers):
+    for state, _ in _games(_core.traced(rules, offers), numbers):
         for seat, lang in itertools.product(state.still_in, ("en", "sv")):
             offers.made.clear()
             bs.legal_actions(state, seat)

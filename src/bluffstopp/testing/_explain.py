@@ -8,29 +8,17 @@ from collections.abc import Callable, Iterator, Sequence
 import attrs
 
 import bluffstopp as bs
-from bluffstopp._core import (
-    CHANGING,
-    OFFERING,
-    Ask,
-    Impl,
-    Tracer,
-    answerers,
-    check_state,
-    hooks_of,
-    memories_of,
-    non_plays,
-    traced,
-)
+from bluffstopp import _core
 
 from ._showing import show, show_call, show_turn
 
 _WIDTH, _MARGIN = 100, 10
 _MOST_NESTED = 4  # A hook may ask hundreds of questions of its own. So many are shown.
 _MOST_DEEP = 3  # A hook that asks its own question never stops. It is followed so far.
-_FOR_LEGAL_ACTIONS = ("claims", "may_pass", *OFFERING)
+_FOR_LEGAL_ACTIONS = ("claims", "may_pass", *_core.OFFERING)
 _FOR_AN_ACTION = (
     *("challengers", "is_truthful", "open_cards", "is_bluff", "penalty_for", "next_seat"),
-    *("next_turn", "leader", "is_over", "outcome", *_FOR_LEGAL_ACTIONS, *CHANGING),
+    *("next_turn", "leader", "is_over", "outcome", *_FOR_LEGAL_ACTIONS, *_core.CHANGING),
 )
 _AWAITED = {bs.Phase.TURN: "move", bs.Phase.WINDOW: "answer", bs.Phase.CHOICE: "choose"}
 _WHY_NOTHING = {
@@ -69,12 +57,12 @@ def explain(state: bs.State, action: bs.Action | None = None) -> str:
                     base game    would say True
         Legal     for seat 0: Play (any of A♥ 3♠ as any of K♥ A♥)
     """
-    log = _Log(check_state(state).rules)
+    log = _Log(_core.check_state(state).rules)
     log.add("State", _situation(state))
     log.add("Cards", _places(state))
-    for memory in memories_of(state):
+    for memory in _core.memories_of(state):
         log.add("Memory", show(memory))
-    watched = attrs.evolve(state, rules=traced(state.rules, log))
+    watched = attrs.evolve(state, rules=_core.traced(state.rules, log))
     hooks: Sequence[str] = _FOR_LEGAL_ACTIONS
     try:
         if action is None:
@@ -112,7 +100,7 @@ def _options(state: bs.State, seat: int) -> str:
     plays = (
         [f"Play (any of {show(view.hand)} as any of {show(view.claims)})"] if view.claims else []
     )
-    kinds = dict.fromkeys(type(action).__name__ for action in non_plays(view.legal_actions))
+    kinds = dict.fromkeys(type(action).__name__ for action in _core.non_plays(view.legal_actions))
     return ", ".join([*plays, *kinds])
 
 
@@ -133,7 +121,7 @@ def _laid_out(entry: _Entry) -> Iterator[str]:
         )
 
 
-class _Log(Tracer):
+class _Log(_core.Tracer):
     def __init__(self, rules: bs.Rules) -> None:
         self.entries: list[_Entry] = []
         self._rules = rules
@@ -145,24 +133,28 @@ class _Log(Tracer):
         self._add_once(_Entry(label, [line]))
 
     def add_idle_hooks(self, hooks: Sequence[str]) -> None:
-        impls = [impl for rule in self._rules.plugins for impl in hooks_of(self._rules, rule.name)]
+        impls = [
+            impl for rule in self._rules.plugins for impl in _core.hooks_of(self._rules, rule.name)
+        ]
         names = sorted({f"{it.plugin}.{it.spec.name}" for it in impls if it.spec.name in hooks})
         for label, status in (("No answer", False), ("Not asked", None)):
             if idle := [name for name in names if self._has_answered.get(name) is status]:
                 self.add(label, ", ".join(idle))
 
-    def question(self, hook: str, ask: Ask, *arguments: object) -> object:
+    def question(self, hook: str, ask: _core.Ask, *arguments: object) -> object:
         # The real rules keep the deck, and do not ask for it again.
         if self._is_muted or self._depth > _MOST_DEEP or hook == "deck":
             return ask(*arguments)
         self._is_muted = True  # Hooks are pure, so it is harmless to ask each of them in advance.
-        answers = [(impl, _tried(own, arguments)) for impl, own in answerers(self._rules, hook)]
+        answers = [
+            (impl, _tried(own, arguments)) for impl, own in _core.answerers(self._rules, hook)
+        ]
         self._is_muted = False
         self._has_answered |= {f"{impl.plugin}.{hook}": True for impl, _ in answers if impl}
         with self._adding(_question(show_call(hook, arguments), answers), "  on the way, "):
             return ask(*arguments)
 
-    def addition(self, rule: str, hook: str, ask: Ask, *arguments: object) -> object:
+    def addition(self, rule: str, hook: str, ask: _core.Ask, *arguments: object) -> object:
         name = f"{rule}.{hook}"
         if self._is_muted:
             return ask(*arguments)
@@ -170,7 +162,7 @@ class _Log(Tracer):
         with self._adding(_Entry("Question", []), f"for {name}, "):
             answer = ask(*arguments)
         self._has_answered[name] = bool(before or answer)
-        if hook in CHANGING:
+        if hook in _core.CHANGING:
             self._acting = name
         elif answer:
             self.add("Offer", f"{name}: {show(answer)}")
@@ -213,14 +205,14 @@ class _Log(Tracer):
             self.entries.append(entry)
 
 
-def _tried(ask: Ask, arguments: Sequence[object]) -> str | None:
+def _tried(ask: _core.Ask, arguments: Sequence[object]) -> str | None:
     try:
         return None if (answer := ask(*arguments)) is None else show(answer)
     except Exception as error:
         return f"an error ({type(error.__cause__ or error).__name__})"
 
 
-def _question(call: str, answers: Sequence[tuple[Impl | None, str | None]]) -> _Entry:
+def _question(call: str, answers: Sequence[tuple[_core.Impl | None, str | None]]) -> _Entry:
     """Tell each answer as it arises: those of plain hooks in order, then those of the wrappers."""
     wrappers = [(impl, answer) for impl, answer in answers if impl and impl.options.wrapper]
     rows: list[list[str]] = []

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from bluffstopp import Hand, InvalidInput, State, Zone, apply
+from bluffstopp import Hand, InvalidInput, State, Zone
 from bluffstopp.bots import CardTracker
 from bluffstopp.bots._internal import untracked
 
-from ._styles import STYLES, choose
-from ._trial import Fault, Trial, who
+from ._styles import STYLES, played_on
+from ._trial import Fault, Trial, cards_by_place, who
 
 # The most tracker checks and samples in one game, and how far each sample is played.
 _CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6
@@ -31,8 +31,7 @@ def check_following(trial: Trial) -> None:
                 raise Fault(
                     f"no state can be sampled for {who(viewer)}: {error}. {_ADVICE}", step
                 ) from None
-            for _ in range(_STEPS_PLAYED_ON):
-                sample = apply(sample, choose(sample, STYLES[1], rng)) if sample.to_act else sample
+            played_on(sample, STYLES[1], rng, _STEPS_PLAYED_ON)
 
 
 _ADVICE = (
@@ -45,9 +44,7 @@ def _check_tracker(tracker: CardTracker, state: State, viewer: int | None, step:
     if not tracker.reliable:
         raise Fault(f"the events of {who(viewer)} contradict each other. {_ADVICE}", step)
     places: list[Hand | Zone] = [*map(Hand, range(state.players)), *Zone]
-    for place, cards in zip(
-        places, (*state.hands, state.stock, state.pile, state.discards), strict=True
-    ):
+    for place, cards in zip(places, cards_by_place(state), strict=True):
         if wrong := Counter(tracker.known(place)) - Counter(cards):
             problem = f"the tracker of {who(viewer)} is sure that {min(wrong)} is in {place}"
             raise Fault(f"{problem}, but it is not. {_ADVICE}", step)

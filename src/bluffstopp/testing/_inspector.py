@@ -2,37 +2,19 @@
 
 import copy
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bluffstopp import (
-    Action,
-    IllegalAction,
-    RuleHooks,
-    RulePlugin,
-    Rules,
-    State,
-    apply,
-    events_for,
-    legal_actions,
-)
-from bluffstopp._core import (
-    CORE_TYPES,
-    impls_of,
-    memories_of,
-    non_plays,
-    plugins_with,
-    types_of,
-)
+import bluffstopp as bs
+from bluffstopp._core import CORE_TYPES, memories_of, non_plays, plugins_with, types_of
 from bluffstopp.bots._internal import unsampleable
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
+from ._advice import advice
 from ._following import check_following
 from ._forks import check_forks
 from ._purity import check_replay, impure
 from ._round_trips import check_round_trips, is_local
-from ._slips import slips
-from ._styles import SHEDDING, STYLES, actor, choose
+from ._styles import SHEDDING, STYLES, actor, choose, played_on
 from ._trial import Fault, Trial, parts, sight_of, who
 from ._twins import check_secrecy
 from ._watcher import Watcher
@@ -42,22 +24,19 @@ SAMPLES = 50  # How many different values of each type are put through pickle an
 
 
 class Inspector:
-    def __init__(self, plugin: RulePlugin, alongside: Sequence[RulePlugin]) -> None:
+    def __init__(self, plugin: bs.RulePlugin, alongside: Sequence[bs.RulePlugin]) -> None:
         self.plugin = plugin
         self.trial: Trial | None = None
         self._watcher = Watcher(plugin)
-        self._hides = False
         self._listed = (*alongside, plugin)
         self._rules = self._watcher.rules(self._listed)
         # In the base game nobody draws, so the stock would never run out. And only a large draw
         # gives a large hand of cards that the others have not seen.
         self._drawing = self._with(ThreeCardPenalty())
         self._drawing_many = self._with(PenaltyCounts(bluff=18, wrong_challenge=15))
-        self._types = {cls for each in self._listed for cls in types_of(each)}
+        self._met: dict[type, list[object]] = {c: [] for p in self._listed for c in types_of(p)}
         self._reveals = tuple(cls for each in self._listed for cls in getattr(each, "reveals", ()))
-        self._checked: set[object] = set()
-        self._met: Counter[type] = Counter()
-        check_round_trips(Rules(*self._listed), self._listed)
+        check_round_trips(bs.Rules(*self._listed), self._listed)
         for lang in ("en", "sv"):
             self._rules.offences(lang)
         self._pristine = copy.deepcopy(plugin)
@@ -65,20 +44,29 @@ class Inspector:
         if not self._tables:
             raise Fault("its deck cannot serve even two players")
 
-    def _with(self, extra: RulePlugin) -> Rules:
+    def _with(self, extra: bs.RulePlugin) -> bs.Rules:
         is_listed = extra.name in [each.name for each in self._listed]
         return self._rules if is_listed else self._watcher.rules((extra, *self._listed))
 
-    def check_game(self, number: int) -> None:
+    def check_games(self, numbers: range) -> None:
+        for number in numbers:
+            self._check_game(number, is_large=(is_large := number % 12 in (2, 3)))
+            # A game with a large draw or table takes the place of an ordinary one, which may be the
+            # only one to reach a rare hook. Play that too, rather than warn about a sound rule.
+            if is_large and any(self._untried(self.plugin)):
+                self._check_game(number, is_large=False)
+        self.trial = None
+
+    def _check_game(self, number: int, *, is_large: bool) -> None:
         """Play and check one game. `number` decides all of it, so that it can be replayed alone."""
         rng, tables, watcher = random.Random(number), self._tables, self._watcher
         rules = self._drawing if number % 3 == 1 else self._rules
         players = rng.choice([*tables[:6], *tables[:3], tables[:6][-1]])
         # Many short games try many deals; a few long ones try the rest.
         limit = LONG_GAME if number % 12 < 2 else SHORT_GAME
-        if number % 12 == 2:
+        if is_large and number % 12 == 2:
             rules, players, limit = self._drawing_many, rng.choice(tables[:2]), 3 * SHORT_GAME
-        elif number % 12 == 3 and tables[6:]:
+        elif is_large and tables[6:]:
             players = tables[-1] if number % 48 == 3 else rng.choice(tables[6:16])
             limit = min(players, 16) * SHORT_GAME
         deck = rng.sample(rules.deck(), len(rules.deck()))
@@ -105,7 +93,7 @@ class Inspector:
             )
         if self._claims_to_be_followed() and (limit > SHORT_GAME or number % 4 == 0):
             check_following(trial)
-        self._hides |= trial.hides
+        watcher.hides |= trial.hides
 
     def _claims_to_be_followed(self) -> bool:
         hooked = plugins_with(self._rules, "react", "perform", "imagine")
@@ -121,11 +109,11 @@ class Inspector:
             seat = actor(state, style, rng)
             trial.working_for = who(seat)
             action = choose(state, style, rng, seat)
-            offered = non_plays(legal_actions(state, action.seat))
+            offered = non_plays(bs.legal_actions(state, action.seat))
             for other in offered:
                 self._check_value(other, trial)
             for other in rng.sample(offered, min(2, len(offered))):
-                if type(other) in self._types:
+                if type(other) in self._met:
                     _apply(state, other)
             state = _apply(state, action)
             trial.actions.append(action)
@@ -138,11 +126,11 @@ class Inspector:
                     f"no way of playing ends it within {ENDLESS} actions"
                 )
 
-    def _record_and_check(self, trial: Trial, state: State) -> None:
+    def _record_and_check(self, trial: Trial, state: bs.State) -> None:
         sights = {}
         for viewer in dict.fromkeys((*range(min(trial.players, 8)), None, *trial.viewers)):
             trial.working_for = who(viewer)
-            told: tuple[object, ...] = events_for(state, viewer)
+            told: tuple[object, ...] = bs.events_for(state, viewer)
             if viewer in trial.viewers:
                 sights[viewer] = sight_of(state, viewer)
                 view = sights[viewer].view
@@ -158,11 +146,11 @@ class Inspector:
 
     def _check_value(self, value: object, trial: Trial, *, is_told: bool = True) -> None:
         cls = type(value)
-        if cls not in self._types:
+        if cls not in self._met:
             if cls not in CORE_TYPES:
                 raise Fault(f"{cls.__name__} is not listed in its `types`, so it has no JSON form")
-        elif self._met[cls] < SAMPLES and not self._is_checked(value):
-            self._met[cls] += 1
+        elif len(met := self._met[cls]) < SAMPLES and value not in met:
+            met.append(value)
             check_round_trips(value, trial.rules.plugins)
             if is_told and any(str(trial.seed) in str(part) for part in parts(value)):
                 raise Fault(f"it leaks the seed, in a {cls.__name__}")
@@ -170,50 +158,31 @@ class Inspector:
             for lang in ("en", "sv") if is_told else ():
                 trial.rules.describe(value, lang, names)
 
-    def _is_checked(self, value: object) -> bool:
-        try:
-            known = value in self._checked
-        except TypeError:
-            return False
-        self._checked.add(value)
-        return known
+    def advice(self) -> Iterator[str]:
+        return advice(self._watcher, self._rules)
 
     def warnings(self) -> Iterator[str]:
-        """Yield what the games did not try, and what looks like a mistake but broke nothing."""
-        plugin, watcher = self.plugin, self._watcher
-        impls = list(impls_of(plugin, plugin.name, RuleHooks))
-        uncalled = [impl.spec.name for impl in impls if impl.spec.name not in watcher.called]
-        yield from (f"the hook {hook} was never called" for hook in uncalled)
-        yield from slips(plugin, impls)
-        yield from watcher.warnings
-        may_hide = self._hides or watcher.hides or bool(getattr(plugin, "reveals", ()))
-        if plugin in unsampleable(self._rules) and not may_hide and not uncalled:
-            yield (
-                "it hid nothing in these games. If it never does, one line lets bots search "
-                "under it: `has_secrets: ClassVar[bool] = False`"
-            )
-        for cls in types_of(self.plugin):
-            if issubclass(cls, Action) and not self._met[cls]:
-                yield f"the action {cls.__name__} was never offered"
+        yield from self._untried(self.plugin)
         if is_local(self.plugin):
             yield "it is defined inside a function, so its games cannot be pickled"
 
+    def _untried(self, plugin: bs.RulePlugin) -> Iterator[str]:
+        yield from (f"the hook {hook} was never called" for hook in self._watcher.uncalled())
+        for cls in types_of(plugin):
+            if issubclass(cls, bs.Action) and not self._met[cls]:
+                yield f"the action {cls.__name__} was never offered"
 
-def _apply(state: State, action: Action) -> State:
+
+def _apply(state: bs.State, action: bs.Action) -> bs.State:
     try:
-        return apply(state, action)
-    except IllegalAction as error:
+        return bs.apply(state, action)
+    except bs.IllegalAction as error:
         raise Fault(
             f"seat {action.seat} was offered {action!r}, which was then refused ({error}). "
             "The hook that offers it is impure, or the action is not equal to its own copy."
         ) from None
 
 
-def _can_end(start: State) -> bool:
-    for number, style in enumerate((SHEDDING, *STYLES[:2])):
-        state, rng = start, random.Random(number)
-        for _ in range(ENDLESS):
-            if not state.to_act:
-                return True
-            state = apply(state, choose(state, style, rng))
-    return False
+def _can_end(start: bs.State) -> bool:
+    styles = enumerate((SHEDDING, *STYLES[:2]))
+    return any(played_on(start, style, random.Random(n), ENDLESS).outcome for n, style in styles)

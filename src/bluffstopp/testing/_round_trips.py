@@ -20,12 +20,9 @@ def check_round_trips(value: object, plugins: Sequence[object]) -> None:
     def through_json(value: object) -> object:
         return loads(dumps(value), type(value), plugins=[type(plugin) for plugin in plugins])
 
-    def through_pickle(value: object) -> object:
-        return _repickled(value, plugins)
-
     ways: dict[str, Callable[[object], object]] = {
         "hashed": lambda value: {value}.pop(),
-        "pickled": through_pickle,
+        "pickled": lambda value: _repickled(value, plugins),
         "written as JSON and read again": through_json,
     }
     for what, way in ways.items():

@@ -3,21 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bluffstopp import Card, InvalidInput, Rules, State
-from bluffstopp._core import (
-    check_dealer,
-    check_list,
-    check_players,
-    check_rules,
-    check_seat,
-    check_seed,
-    dealing_order,
-    in_order,
-    is_frozen,
-    quote,
-    with_choices,
-    with_memory,
-)
+from bluffstopp import Card, InvalidInput, Rules, State, _core
 
 
 def stacked_deck(
@@ -57,8 +43,8 @@ def stacked_deck(
         5♥
     """
     named = _hands(hands)
-    size = check_rules(rules).hand_size(check_players(len(named), rules))
-    order = dealing_order(len(named), check_dealer(dealer, len(named)))
+    size = _core.check_rules(rules).hand_size(_core.check_players(len(named), rules))
+    order = _core.dealing_order(len(named), _core.check_dealer(dealer, len(named)))
     shown, top = _cards([] if opening is None else [opening]), _cards(stock)
     if shown and not rules.has_opening_card():
         raise InvalidInput("these rules have no opening card")
@@ -122,40 +108,42 @@ def position(
     """
     held, laid = _hands(hands), _cards(pile)
     players = len(held)
-    check_players(players, check_rules(rules))
+    _core.check_players(players, _core.check_rules(rules))
     if [] in held:
         raise InvalidInput(f"seat {held.index([])} has no card: name all the cards of every hand")
     if claimant is not None and to_beat is None:
         raise InvalidInput("a claimant needs a claim: give to_beat")
     named_stock = [] if stock is None else _cards(stock)
     rest = _left_over(rules, *held, laid, named_stock)
-    on_turn = check_seat(on_turn, players, "on_turn")
+    on_turn = _core.check_seat(on_turn, players, "on_turn")
     state = State(
         rules=rules,
         players=players,
         dealer=players - 1,
-        hands=tuple(map(in_order, held)),
+        hands=tuple(map(_core.in_order, held)),
         stock=rest if stock is None else tuple(named_stock),
         pile=tuple(laid),
         discards=() if stock is None else rest,
         to_beat=None if to_beat is None else _cards([to_beat])[0],
-        claimant=None if claimant is None else check_seat(claimant, players, "claimant"),
+        claimant=None if claimant is None else _core.check_seat(claimant, players, "claimant"),
         on_turn=on_turn,
         turn_number=1,
         to_act=(on_turn,),
         memories=_memories(memories),
-        seed=check_seed(seed),
+        seed=_core.check_seed(seed),
     )
-    return with_choices(state)
+    return _core.with_choices(state)
 
 
 def _memories(values: Iterable[object]) -> tuple[object, ...]:
     memories: tuple[object, ...] = ()
-    for count, value in enumerate(check_list("memories", values), 1):
+    for count, value in enumerate(_core.check_list("memories", values), 1):
         cls: type = type(value)
-        if not is_frozen(cls) or cls is Card:
-            raise InvalidInput(f"a memory is a value of a frozen attrs class, not {quote(value)}")
-        if len(memories := with_memory(memories, value)) < count:
+        if not _core.is_frozen(cls) or cls is Card:
+            raise InvalidInput(
+                f"a memory is a value of a frozen attrs class, not {_core.quote(value)}"
+            )
+        if len(memories := _core.with_memory(memories, value)) < count:
             raise InvalidInput(f"memories has two values of the class {cls.__name__}")
     return memories
 
@@ -172,15 +160,13 @@ def _left_over(rules: Rules, *named: Iterable[Card]) -> tuple[Card, ...]:
 def _hands(hands: Sequence[str | Iterable[Card | str]]) -> list[list[Card]]:
     if isinstance(hands, str):
         raise InvalidInput("hands must be a list with one entry for each seat")
-    return [_cards(hand) for hand in check_list("hands", hands)]
+    return [_cards(hand) for hand in _core.check_list("hands", hands)]
 
 
 def _cards(cards: str | Iterable[Card | str]) -> list[Card]:
     if not isinstance(cards, str):
-        return [
-            card if isinstance(card, Card) else Card.parse(card)
-            for card in check_list("cards", cards)
-        ]
+        items = _core.check_list("cards", cards)
+        return [item if isinstance(item, Card) else Card.parse(item) for item in items]
     found = []
     for part in cards.split(","):
         try:

@@ -1,4 +1,4 @@
-"""Short text for the values, questions and states in `explain` and `clashes`. It hides nothing."""
+"""Short text for the values, questions and states in the kit's reports. It hides nothing."""
 
 import enum
 import itertools

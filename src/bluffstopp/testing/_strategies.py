@@ -5,11 +5,11 @@ from __future__ import annotations
 import random
 from typing import TYPE_CHECKING
 
-from bluffstopp import DECK, JOKER, Card, RulePlugin, Rules, State, apply, new_game, variants
+from bluffstopp import DECK, JOKER, Card, RulePlugin, Rules, State, new_game, variants
 from bluffstopp._core import check_number, check_players
 from bluffstopp._plugins import require
 
-from ._styles import STYLES, choose
+from ._styles import STYLES, played_on
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy
@@ -140,10 +140,6 @@ def states(
         seats = players or draw(st.sampled_from(chosen.player_counts()[:7]))
         seed, style = draw(st.integers(0, 2**32)), draw(st.sampled_from(STYLES))
         state = new_game(seats, rules=chosen, seed=seed, dealer=draw(st.integers(0, seats - 1)))
-        rng = random.Random(seed)
-        for _ in range(draw(st.integers(0, max_steps))):
-            if state.to_act:
-                state = apply(state, choose(state, style, rng))
-        return state
+        return played_on(state, style, random.Random(seed), draw(st.integers(0, max_steps)))
 
     return reached()

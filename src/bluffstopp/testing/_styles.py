@@ -5,18 +5,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from bluffstopp import (
-    Accept,
-    Action,
-    Challenge,
-    IllegalAction,
-    Pass,
-    Phase,
-    Play,
-    State,
-    apply,
-    legal_actions,
-)
+import bluffstopp as bs
 from bluffstopp._core import anytime_of, non_plays, plugins_with
 
 
@@ -41,19 +30,19 @@ STYLES = (
 )
 
 
-def actor(state: State, style: Style, rng: random.Random) -> int:
+def actor(state: bs.State, style: Style, rng: random.Random) -> int:
     """Return a seat that is to act, or now and then one that can act out of turn."""
     if plugins_with(state.rules, "anytime_actions") and rng.random() < style.extra:
         seat = rng.choice(state.still_in)
-        if legal_actions(state, seat):
+        if bs.legal_actions(state, seat):
             return seat
     return rng.choice(state.to_act)
 
 
-def choose(state: State, style: Style, rng: random.Random, seat: int | None = None) -> Action:
+def choose(state: bs.State, style: Style, rng: random.Random, seat: int | None = None) -> bs.Action:
     """Return a random legal action of `seat`, or of any seat that can act."""
     seat = actor(state, style, rng) if seat is None else seat
-    legal = legal_actions(state, seat)
+    legal = bs.legal_actions(state, seat)
     others, anytime = non_plays(legal), anytime_of(legal)
     if anytime and (seat not in state.to_act or rng.random() < style.extra):
         action = _of_any_kind(anytime, rng)
@@ -63,32 +52,39 @@ def choose(state: State, style: Style, rng: random.Random, seat: int | None = No
         if seat not in state.to_act:
             return choose(state, style, rng, rng.choice(state.to_act))
     others = others[: len(others) - len(anytime)]
-    if state.phase is Phase.CHOICE:
+    if state.phase is bs.Phase.CHOICE:
         return _of_any_kind(others, rng)
-    base = {type(a): a for a in others if isinstance(a, Pass | Accept | Challenge)}
+    base = {type(a): a for a in others if isinstance(a, bs.Pass | bs.Accept | bs.Challenge)}
     extras = others[len(base) :]
     if extras and rng.random() < style.extra:
         return rng.choice(extras)
-    if Accept in base:
-        return base[Challenge if rng.random() < style.challenge else Accept]
+    if bs.Accept in base:
+        return base[bs.Challenge if rng.random() < style.challenge else bs.Accept]
     cards, claims = tuple(dict.fromkeys(state.hands[seat])), state.rules.claims(state)
-    if not claims or (Pass in base and rng.random() < style.passing):
-        return base[Pass]
+    if not claims or (bs.Pass in base and rng.random() < style.passing):
+        return base[bs.Pass]
     true = [card for card in cards if card in claims]
     if true and rng.random() < style.truth:
         card = rng.choice(true)
-        return Play(seat, card, card)
-    return Play(seat, rng.choice(cards), rng.choice(claims))
+        return bs.Play(seat, card, card)
+    return bs.Play(seat, rng.choice(cards), rng.choice(claims))
 
 
-def _of_any_kind(actions: Sequence[Action], rng: random.Random) -> Action:
+def played_on(state: bs.State, style: Style, rng: random.Random, steps: int) -> bs.State:
+    """Return the state after so many random actions, or at the end of the game."""
+    while state.to_act and (steps := steps - 1) >= 0:
+        state = bs.apply(state, choose(state, style, rng))
+    return state
+
+
+def _of_any_kind(actions: Sequence[bs.Action], rng: random.Random) -> bs.Action:
     """Pick a class and then an action, so that a class with many actions is not favoured."""
     kind = rng.choice(list(dict.fromkeys(map(type, actions))))
     return rng.choice([action for action in actions if type(action) is kind])
 
 
-def _eliminates(state: State, action: Action) -> bool:
+def _eliminates(state: bs.State, action: bs.Action) -> bool:
     try:
-        return apply(state, action).eliminated != state.eliminated
-    except IllegalAction:
+        return bs.apply(state, action).eliminated != state.eliminated
+    except bs.IllegalAction:
         return False  # The caller gets the same error when it applies the action.

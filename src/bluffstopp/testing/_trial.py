@@ -9,6 +9,8 @@ import attrs
 from bluffstopp import Action, Card, Event, Rules, State, View, events_for, new_game, view_for
 from bluffstopp._core import CORE_TYPES
 
+from ._showing import show
+
 
 class Fault(Exception):
     """What is wrong with the plugin. `step` is the number of actions made before it showed."""
@@ -55,6 +57,10 @@ def sight_of(state: State, viewer: int | None) -> Sight:
     return Sight(view_for(state, viewer), events_for(state, viewer))
 
 
+def cards_by_place(state: State) -> tuple[tuple[Card, ...], ...]:
+    return *state.hands, state.stock, state.pile, state.discards
+
+
 def who(viewer: int | None) -> str:
     return "a spectator" if viewer is None else f"seat {viewer}"
 
@@ -88,20 +94,15 @@ def difference(one: Sight, other: Sight) -> str | None:
     for first, second in zip((*one.events, None), (*other.events, None), strict=False):
         if not _same(first, second):
             return f"its events differ: {first!r} in one, {second!r} in the other"
-    if one.view == other.view and _same(_told(one.view), _told(other.view)):
+    told = [(sight.view.notes, sight.view.memories) for sight in (one, other)]
+    if one.view == other.view and _same(*told):
         return None
     for name in (*_HOOKS, *(field.name for field in attrs.fields(View))):
         ours, theirs = getattr(one.view, name), getattr(other.view, name)
         if name != "rules" and not _same(ours, theirs):
             hook = f" (see {_HOOKS[name]})" if name in _HOOKS else ""
-            return (
-                f"view.{name} differs{hook}: {_brief(ours)} in one, {_brief(theirs)} in the other"
-            )
+            return f"view.{name} differs{hook}: {show(ours)} in one, {show(theirs)} in the other"
     return None
-
-
-def _told(view: View) -> object:
-    return view.notes, view.memories
 
 
 def _same(one: object, other: object) -> bool:
@@ -109,9 +110,3 @@ def _same(one: object, other: object) -> bool:
         return False
     # Skip the slow comparison for core types: they are the most common, and `==` covers them.
     return one is other or type(one) in CORE_TYPES or list(parts(one)) == list(parts(other))
-
-
-def _brief(value: object) -> str:
-    if isinstance(value, tuple) and value and all(isinstance(card, Card) for card in value):
-        return " ".join(map(str, value))
-    return repr(value)

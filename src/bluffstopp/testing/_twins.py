@@ -9,24 +9,12 @@ from collections.abc import Set
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Card,
-    Challenged,
-    Drew,
-    Moved,
-    OpeningShown,
-    PileTaken,
-    Play,
-    State,
-    apply,
-    legal_actions,
-)
+import bluffstopp as bs
 from bluffstopp._core import memories_of, non_plays
 
-from ._trial import Fault, Sight, Trial, difference, parts, sight_of, who
+from ._trial import Fault, Sight, Trial, cards_by_place, difference, parts, sight_of, who
 
-_SHOWS_CARDS = (OpeningShown, PileTaken, Drew, Moved)
+_SHOWS_CARDS = (bs.OpeningShown, bs.PileTaken, bs.Drew, bs.Moved)
 
 
 def check_secrecy(trial: Trial, reveals: tuple[type, ...]) -> None:
@@ -48,12 +36,10 @@ def _compare_with_twin(
     twin = trial.deal(trial.rules, [card if card in seen else unseen.pop() for card in trial.deck])
     for step, sight in enumerate(sights):
         if step:
-            action = _twin_action(
-                trial.states[step - 1], twin, trial.actions[step - 1], viewer, seen
-            )
-            if action is None:
+            before, made = trial.states[step - 1], trial.actions[step - 1]
+            if (action := _twin_action(before, twin, made, viewer, seen)) is None:
                 return  # The action itself reveals the seat's cards; no rule can hide that.
-            twin = apply(twin, action)
+            twin = bs.apply(twin, action)
         twin_sight = sight_of(twin, viewer)
         if revealed(sight, reveals) != revealed(twin_sight, reveals):
             return  # The plugin means the viewer to tell these games apart.
@@ -72,25 +58,25 @@ def _compare_with_twin(
 def revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
     """Return what is shown on purpose: values in `reveals`, and `Moved` events that name cards."""
     values = (*sight.view.notes, *sight.view.memories, *sight.events)
-    return [v for v in values if isinstance(v, reveals) or (isinstance(v, Moved) and v.cards)]
+    return [v for v in values if isinstance(v, reveals) or (isinstance(v, bs.Moved) and v.cards)]
 
 
-def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[Card]:
+def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[bs.Card]:
     events = [event for event in sight.events if event not in trial.emitted]
     shown = revealed(sight, reveals) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
-    shown += [event.cards for event in events if isinstance(event, Challenged)]
-    return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, Card))]
+    shown += [event.cards for event in events if isinstance(event, bs.Challenged)]
+    return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, bs.Card))]
 
 
 def _twin_action(
-    state: State, twin: State, action: Action, viewer: int | None, seen: Set[Card]
-) -> Action | None:
-    legal = legal_actions(twin, action.seat)
+    state: bs.State, twin: bs.State, action: bs.Action, viewer: int | None, seen: Set[bs.Card]
+) -> bs.Action | None:
+    legal = bs.legal_actions(twin, action.seat)
     if action in legal:
         return action
     if action.seat == viewer:
         return None
-    if isinstance(action, Play):
+    if isinstance(action, bs.Play):
         blanks = [card for card in twin.hands[action.seat] if card not in seen]
         # Pick by turn number: the lowest card would tend to be alike in both games.
         card = blanks[twin.turn_number % len(blanks)] if blanks else action.card
@@ -98,29 +84,25 @@ def _twin_action(
         return play if action.card not in seen and play in legal else None
 
     # Blank only cards of the hand: any other card that the action names is public.
-    def blanked(value: Action, game: State) -> list[object]:
+    def blanked(value: bs.Action, game: bs.State) -> list[object]:
         blanks = set(game.hands[action.seat]) - seen
-        return [Card if isinstance(p, Card) and p in blanks else p for p in parts(value)]
+        return [bs.Card if isinstance(p, bs.Card) and p in blanks else p for p in parts(value)]
 
     wanted = blanked(action, state)
     return next((other for other in non_plays(legal) if blanked(other, twin) == wanted), None)
 
 
-def _have_parted(state: State, twin: State, seen: Set[Card]) -> bool:
+def _have_parted(state: bs.State, twin: bs.State, seen: Set[bs.Card]) -> bool:
     """Return whether a rule has moved a seen card in one game and a blank in the other.
 
     A rule such as "steal a card at random" does that without leaking, but the games can then no
     longer be compared.
     """
-    zones = [(*game.hands, game.stock, game.pile, game.discards) for game in (state, twin)]
-    if any(len(ours) != len(theirs) for ours, theirs in zip(*zones, strict=True)):
-        return False
-    for place, (ours, theirs) in enumerate(zip(*zones, strict=True)):
-        if place < state.players:
-            if [c for c in ours if c in seen] != [c for c in theirs if c in seen]:
-                return True
-        elif any(
-            a is not b and (a in seen or b in seen) for a, b in zip(ours, theirs, strict=True)
-        ):
-            return True
-    return False
+
+    def layout(game: bs.State) -> list[list[bs.Card | None]]:
+        places = [[c if c in seen else None for c in cards] for cards in cards_by_place(game)]
+        # A hand is sorted, so the places of its blanks mean nothing.
+        return [sorted(hand, key=bool) for hand in places[: game.players]] + places[game.players :]
+
+    ours, theirs = layout(state), layout(twin)
+    return ours != theirs and list(map(len, ours)) == list(map(len, theirs))

@@ -1,15 +1,15 @@
-"""Watches one plugin's hooks as the engine calls them."""
+"""Watches a plugin's hooks as the engine calls them, and checks the events that they emit."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 
 import attrs
 
-from bluffstopp import Chance, Effect, Emit, Event, Move, Remember, RulePlugin, Rules, State
-from bluffstopp._core import CORE_TYPES, MAX_ITEMS, Impl, draws_of, watched_rules
+import bluffstopp as bs
+from bluffstopp._core import CORE_TYPES, MAX_ITEMS, Impl, draws_of, impls_of, watched_rules
 
-from ._emitted import check_audience, is_true
 from ._purity import impure
+from ._trial import Fault, parts, who
 
 
 class Watcher:
@@ -21,18 +21,22 @@ class Watcher:
         untrue: Those of them that were not true.
         hides: Whether it moved a card with no event, hid any of an event from spectators, or used
             `chance` and remembered something with no event.
-        warnings: Messages about events that may reach more viewers than intended.
+        too_public: The classes of its events that may reach more viewers than intended.
     """
 
-    def __init__(self, plugin: RulePlugin) -> None:
-        self._plugin = plugin
+    def __init__(self, plugin: bs.RulePlugin) -> None:
+        self.plugin = plugin
         self.called: set[str] = set()
-        self.emitted: list[Event] = []
-        self.untrue: list[Event] = []
+        self.emitted: list[bs.Event] = []
+        self.untrue: list[bs.Event] = []
         self.hides = False
-        self.warnings: dict[str, None] = {}
+        self.too_public: set[str] = set()
 
-    def rules(self, plugins: Sequence[RulePlugin]) -> Rules:
+    def uncalled(self) -> list[str]:
+        hooks = [impl.spec.name for impl in impls_of(self.plugin, self.plugin.name, bs.RuleHooks)]
+        return [hook for hook in hooks if hook not in self.called]
+
+    def rules(self, plugins: Sequence[bs.RulePlugin]) -> bs.Rules:
         return watched_rules(plugins, self._watched)
 
     def _watched(self, impl: Impl) -> Impl:
@@ -40,32 +44,93 @@ class Watcher:
             self.called.add(impl.spec.name)
             fields = vars(arguments[0]).copy() if "state" in impl.takes else None
             match impl.spec.name, arguments:
-                case "react" | "perform", (State() as state, _, Chance() as chance):
+                case "react" | "perform", (bs.State() as state, _, bs.Chance() as chance):
                     draws, answer = draws_of(chance), impl.call(*arguments)
                     if isinstance(answer, Iterator):
                         answer = list(itertools.islice(answer, MAX_ITEMS + 1))
                     if answer and isinstance(answer, list | tuple):
-                        self._inspect_effects(answer, state, has_rolled=draws_of(chance) != draws)
+                        self._inspect(answer, state, has_rolled=draws_of(chance) != draws)
                 case _:
                     answer = impl.call(*arguments)
             if fields and vars(arguments[0]) != fields:
                 raise impure(f"{impl.spec.name} mutates the state")
             return answer
 
-        return attrs.evolve(impl, call=call) if impl.plugin == self._plugin.name else impl
+        return attrs.evolve(impl, call=call) if impl.plugin == self.plugin.name else impl
 
-    def _inspect_effects(
-        self, effects: Sequence[Effect], state: State, *, has_rolled: bool
-    ) -> None:
-        events = [e.event for e in effects if isinstance(e, Emit) and isinstance(e.event, Event)]
-        self.hides |= any(isinstance(e, Move) and e.cards and not e.face for e in effects)
-        self.hides |= has_rolled and not events and any(isinstance(e, Remember) for e in effects)
+    def _inspect(self, effects: Sequence[bs.Effect], state: bs.State, *, has_rolled: bool) -> None:
+        events = [e.event for e in effects if isinstance(e, bs.Emit)]
+        self.hides |= any(isinstance(e, bs.Move) and e.cards and not e.face for e in effects)
+        self.hides |= has_rolled and not events and bs.Remember in map(type, effects)
         for event in events:
             if type(event) in CORE_TYPES:
                 self.emitted.append(event)
-                self.untrue += [] if is_true(event, state, effects) else [event]
-                continue
-            self.hides |= event.seen_by(None) != event
-            is_revealing = isinstance(event, tuple(getattr(self._plugin, "reveals", ())))
-            if is_revealing and (warning := check_audience(event, state)):
-                self.warnings[warning] = None
+                self.untrue += [] if _is_true(event, state, effects) else [event]
+            elif isinstance(event, bs.Event):  # The engine refuses anything else.
+                self.hides |= event.seen_by(None) != event
+                if isinstance(event, tuple(getattr(self.plugin, "reveals", ()))):
+                    self._check_audience(event, state)
+
+    def _check_audience(self, event: bs.Event, before: bs.State) -> None:
+        """Raise `Fault` if an event in `reveals` is shown to a viewer outside its `shown_to`."""
+        viewers = [v for v in (*range(before.players), None) if _shows_all(event, v)]
+        shown_to, seat = getattr(type(event), "shown_to", None), getattr(event, "seat", -1)
+        if isinstance(shown_to, tuple):
+            fields = [getattr(event, name) for name in shown_to]
+            meant = fields + [s for it in fields if isinstance(it, tuple | frozenset) for s in it]
+            if wrong := [viewer for viewer in viewers if viewer is None or viewer not in meant]:
+                raise Fault(f"it leaks {event!r} to {who(wrong[0])}, who is not in its `shown_to`")
+        is_public = shown_to is not bs.ALL and None in viewers and seat in range(before.players)
+        # If the seat holds the cards, the event can only be meant for the others.
+        if is_public and not _cards_in(event).issubset(before.hands[seat]):
+            self.too_public.add(type(event).__name__)
+
+
+def _shows_all(event: bs.Event, viewer: int | None) -> bool:
+    seen = event.seen_by(viewer)
+    return seen == event or bool(_cards_in(seen))
+
+
+def _cards_in(event: bs.Event | None) -> set[bs.Card]:
+    return {part for part in parts(event) if isinstance(part, bs.Card)}
+
+
+def _is_true(event: bs.Event, state: bs.State, effects: Sequence[bs.Effect]) -> bool:
+    """Return whether a core event fits the `state` that a hook got, and the hook's `effects`."""
+
+    def moved(source: object, target: object, count: int, cards: Sequence[bs.Card] | None) -> bool:
+        moves = [effect for effect in effects if isinstance(effect, bs.Move)]
+        real = [c for m in moves if (m.source, m.target) == (source, target) for c in m.cards]
+        return len(real) == count and (cards is None or sorted(real) == sorted(cards))
+
+    is_window, claimed = state.phase is bs.Phase.WINDOW, (state.claimant, state.to_beat)
+    match event:
+        case bs.GameOver(outcome):
+            return outcome == state.outcome
+        case bs.WentOut(seat):
+            return seat in state.finished
+        case bs.Eliminated(seat):
+            return seat in state.eliminated
+        case bs.TurnStarted():
+            return event == bs.TurnStarted(state.on_turn, state.turn_number, state.to_beat)
+        case bs.Dealt(seat, count, cards) | bs.Drew(seat, count, cards):
+            return moved(bs.Zone.STOCK, bs.Hand(seat), count, cards)
+        case bs.PileTaken(seat, count, cards):
+            return moved(bs.Zone.PILE, bs.Hand(seat), count, cards)
+        case bs.StockRefilled(count):
+            return moved(bs.Zone.PILE, bs.Zone.STOCK, count, None)
+        case bs.Moved(source, target, count, _, cards):
+            return moved(source, target, count, cards)
+        case bs.OpeningShown(card):
+            return card in state.pile or moved(bs.Zone.STOCK, bs.Zone.PILE, 1, [card])
+        case bs.Passed(seat):
+            has_ended = bs.EndTurn() in effects or not state.to_act
+            return seat == state.on_turn and has_ended and not is_window
+        case bs.Accepted(seat):
+            return is_window and seat != state.on_turn and seat not in state.to_act
+        case bs.Played(seat, claim, card):
+            return (seat, claim) == claimed and card in (None, *state.pile[-1:])
+        case bs.Challenged(_, claimant, claim, card):
+            is_of_play = (claimant, claim) == claimed and card in state.pile[-1:]
+            return is_window and not state.to_act and is_of_play
+    return True

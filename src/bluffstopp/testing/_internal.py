@@ -1,0 +1,3 @@
+"""What the commands may use besides the public names. It may change."""
+
+from ._check import inspected
