@@ -234,6 +234,13 @@ def test_the_end_tells_of_bluffs_and_offers_another_game(cli):
     assert (len(first.actions), second.dealer, first.seed != second.seed) == (2, 0, True)
 
 
+def test_a_bluff_of_several_cards_is_told_whole(cli):
+    rules = "rank-claims,several-cards,hand-size:3,free-opening"
+    result = cli(f"play --seed 1 --bot honest --rule {rules} --lang en", "10d 10h 3s as 10\n\n")
+    assert "You got away with 1 of 1 bluff: 3♠ 10♥ 10♦ as three 10s." in result.out
+    assert "Type “yes” to play, or press Enter to leave." in result.out
+
+
 def test_the_saved_text_is_what_dumps_gives(cli):
     cli("play --watch --bot random --rule drop --seed 1 --max-steps 9 --save g.json")
     cli("play --resume g.json --max-steps 9")
