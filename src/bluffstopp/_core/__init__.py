@@ -25,6 +25,7 @@ from ._hooks._impls import (
     specs_of,
 )
 from ._hooks._shape import (
+    CORE_TYPES,
     check_plugin_class,
     defined_again,
     definer,
@@ -51,6 +52,5 @@ from ._tracing import (
     traced,
 )
 from ._tracking import imagined, is_tracked, moves_told, secretive_rules
-from ._types import CORE_TYPES
 from ._values import Pause, SeatMark, Step, outcome_of
 from ._views import check_view, pause_of

@@ -5,13 +5,21 @@ import inspect
 import re
 import weakref
 from collections.abc import Iterable
+from typing import get_args
 
 import attrs
 
+from .._actions import CoreAction
 from .._errors import PluginError, quote
-from .._events import Event
+from .._events import CoreEvent, Eliminated, Event, Moved
+from .._values import DrawCards, Hand, Offence, Outcome, TakePile, Turn
 from ._impls import reserved_names
 from ._specs import RuleHooks
+
+_EVENTS = (*get_args(CoreEvent), Eliminated, Moved)
+_VALUES = (Outcome, Turn, Offence, TakePile, DrawCards, Hand)
+CORE_TYPES: frozenset[type] = frozenset((*get_args(CoreAction), *_EVENTS, *_VALUES))
+"""The classes that the core defines, so that no plugin lists them in its `types`."""
 
 _NAME = re.compile(r"\w[\w.-]*")
 _USED: weakref.WeakSet[type] = weakref.WeakSet()
