@@ -80,6 +80,8 @@ nav:
       - terminal.md
       - web.md
   - How to:
+      - howto/combine.md
+      - howto/secrets.md
       - howto/frontend.md
       - howto/bot.md
       - howto/server.md
