@@ -96,7 +96,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     Rewards come at the end: from 1 for first place to -1 for last, in even steps. Winners share
     the first places, and seats without a place share what is left, so the sum is 0. If nobody
-    wins all get 0, as do the seats still in a truncated game.
+    wins all get 0. So do the seats still in a truncated game, whose sum need not be 0.
 
     Attributes:
         rules: The rules in force. `reset` keeps them.
