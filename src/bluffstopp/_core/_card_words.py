@@ -69,7 +69,7 @@ def language_of(tag: str) -> str:
 def check_lang(lang: str) -> str:
     """Return `"en"` or `"sv"`. Callers must go on with the result, since `lang` may be a tag."""
     if (language := language_of(lang)) not in LANGUAGES:
-        raise InvalidInput(f"lang must be 'en', 'sv' or a tag such as 'sv-SE', not {quote(lang)}")
+        raise InvalidInput(f"lang must be 'en' or 'sv', or a tag like 'sv-SE', not {quote(lang)}")
     return language
 
 

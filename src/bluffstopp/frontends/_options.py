@@ -21,20 +21,17 @@ def must_answer(view: View) -> bool:
     return view.phase is Phase.WINDOW and view.seat in view.to_act
 
 
-def endings(labels: Iterable[str]) -> dict[str, list[str]]:
-    """Group the labels by verb. Map the words that a group starts with to all that may follow."""
+def verbs(labels: Iterable[str], lang: str) -> list[str]:
+    """Return the labels in quotes, with those of one verb cut to the words that they share."""
     by_verb: dict[str, list[list[str]]] = {}
     for label in labels:
         by_verb.setdefault(label.partition(" ")[0], []).append(label.split(" "))
-    found = {}
+    found = []
     for alike in by_verb.values():
-        shared = [*takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))]
-        found[" ".join(alike[0][: len(shared)])] = [" ".join(w[len(shared) :]) for w in alike]
+        shared = takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))
+        start = " ".join(words[0] for words in shared)
+        found.append(quoted(f"{start} …" if alike[1:] else start, lang))
     return found
-
-
-def verbs(labels: Iterable[str], lang: str) -> list[str]:
-    return [quoted(start + " …" * any(rests), lang) for start, rests in endings(labels).items()]
 
 
 class Options:

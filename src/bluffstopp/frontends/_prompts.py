@@ -7,7 +7,7 @@ from bluffstopp._core import check_lang, check_view
 from bluffstopp.bots import ExpertBot
 
 from ._describe import describe
-from ._options import Options, endings, may_pass, must_answer, verbs
+from ._options import Options, may_pass, must_answer, verbs
 from ._wording import either, names_for, pick, quoted, row
 
 _HINTS = 3  # How many moves a hint rates.
@@ -148,17 +148,20 @@ def _turn_help(options: Options) -> list[tuple[str, str]]:
 
 def _plugin_help(options: Options) -> list[tuple[str, str]]:
     """Return a row for each verb of the plugins' actions, with all that may follow it."""
-    lang, labels, rows = options.lang, options.offers.labels(), []
-    by_label = {label: action for action, label in labels.items()}
-    for start, rests in endings(labels.values()).items():
-        if start.startswith("#"):
-            rules = options.view.rules
-            rows.append((start, describe(by_label[start], lang, options.names, rules=rules)))
-        elif any(rests):
-            alone = pick(lang, "(by itself)", "(utan tillägg)")
-            rows.append((f"{start} …", " / ".join(rest or alone for rest in rests)))
+    view, lang, names = options.view, options.lang, options.names
+    rows, endings = [], dict[str, list[str]]()
+    for action, label in options.offers.labels().items():
+        verb, _, rest = label.partition(" ")
+        if verb.startswith("#"):
+            rows.append((verb, describe(action, lang, names, rules=view.rules)))
         else:
-            rows.append((start, pick(lang, "a move that a rule adds", "ett drag från en variant")))
+            endings.setdefault(verb, []).append(rest)
+    alone = pick(lang, "(by itself)", "(utan tillägg)")
+    for verb, rests in endings.items():
+        if rests == [""]:
+            rows.append((verb, pick(lang, "a move that a rule adds", "ett drag från en variant")))
+        else:
+            rows.append((f"{verb} …", " / ".join(rest or alone for rest in rests)))
     return rows
 
 
