@@ -26,7 +26,15 @@ from ._field_types import (
     seat_fields,
     underlying_type,
 )
-from ._listing import Listed, OptionInfo, RuleInfo, check_rule, info_of, installed_rules, listing
-from ._listing import _texts_in as texts_in
+from ._listing import (
+    Listed,
+    OptionInfo,
+    RuleInfo,
+    check_rule,
+    info_of,
+    installed_rules,
+    listing,
+    texts_in,
+)
 from ._options import option_text, options_of, read_options, values_of
 from ._rule_text import load_rules, rule_texts

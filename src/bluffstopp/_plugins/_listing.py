@@ -132,7 +132,7 @@ def check_rule(cls: type) -> None:
 def info_of(cls: type, name: str, lang: str) -> RuleInfo:
     texts: dict[str, str] = {}
     for base in reversed(cls.__mro__):  # A subclass inherits its options' texts, but no summary.
-        texts |= _texts_in(vars(base).get("__doc__") or "")
+        texts |= texts_in(vars(base).get("__doc__") or "")
         if lang == "sv" and isinstance(swedish := vars(base).get("swedish"), Mapping):
             texts |= swedish
     options = []
@@ -152,7 +152,7 @@ def info_of(cls: type, name: str, lang: str) -> RuleInfo:
     return RuleInfo(name, str(texts["summary"]), tuple(options))
 
 
-def _texts_in(docstring: str) -> dict[str, str]:
+def texts_in(docstring: str) -> dict[str, str]:
     """Return the docstring's summary and the entries of its `Attributes` and `Args`, by name."""
     text = inspect.cleandoc(docstring).replace("`", "")
     sections = "".join(re.findall(r"^(?:Attributes|Args):\n((?: +.*\n?)*)", text, re.MULTILINE))

@@ -4,7 +4,6 @@ import enum
 import inspect
 import math
 import re
-import types
 import typing
 from collections.abc import Callable
 
@@ -13,7 +12,7 @@ import attrs
 from bluffstopp._core import Between, Card, InvalidInput, choices, quote, signature_of
 
 from ._entry_points import match_name
-from ._field_types import SEQUENCES, SETS, bounds_of, field_types, resolved, underlying_type
+from ._field_types import SEQUENCES, SETS, UNIONS, bounds_of, field_types, resolved, underlying_type
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 _DECIMALS = re.compile(r"\d+")
@@ -133,7 +132,7 @@ def _read(text: str, hint: object) -> object:
     origin, members = typing.get_origin(hint), typing.get_args(hint)
     if (inner := underlying_type(hint)) is not hint:
         return _read(text, inner)
-    if origin in (typing.Union, types.UnionType):
+    if origin in UNIONS:
         return _read_any(text, members)
     parts = [part.strip() for part in text.split("+") if text]
     if origin is tuple and members and members[-1] is not ...:

@@ -10,33 +10,11 @@ from typing import final
 
 import attrs
 
-from bluffstopp import (
-    Action,
-    Card,
-    IllegalAction,
-    InvalidInput,
-    PluginError,
-    Rules,
-    State,
-    _core,
-    apply,
-    new_game,
-)
+import bluffstopp as bs
+from bluffstopp import _core
 from bluffstopp._core import Printer, plain_int, quote
 
-from ._documents import (
-    FORMAT,
-    body_of,
-    copy_fields,
-    read_fields,
-    take,
-    take_format,
-    take_rules,
-    take_seed,
-    write_fields,
-    write_rules,
-    write_value,
-)
+from . import _documents
 from ._errors import DataError, errors_at
 from ._files import check_path, replace_file
 from ._tags import Tags, tags_for
@@ -48,10 +26,10 @@ class _Meta(Mapping[str, str]):
 
     def __init__(self, items: Mapping[str, str]) -> None:
         if not isinstance(items, Mapping):
-            raise InvalidInput(f"meta must map text to text, not be {quote(items)}")
+            raise bs.InvalidInput(f"meta must map text to text, not be {quote(items)}")
         for key, value in items.items():
             if not isinstance(key, str) or not isinstance(value, str):
-                raise InvalidInput(
+                raise bs.InvalidInput(
                     f"meta must map text to text, not {quote(key)} to {quote(value)}"
                 )
         self._items = dict(sorted(items.items()))
@@ -76,15 +54,15 @@ def _meta(items: Mapping[str, str]) -> Mapping[str, str]:
     return _Meta(items)
 
 
-def _deck(cards: Iterable[Card] | None) -> tuple[Card, ...] | None:
+def _deck(cards: Iterable[bs.Card] | None) -> tuple[bs.Card, ...] | None:
     return None if cards is None else tuple(_core.check_list("deck", cards))
 
 
-def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
+def _actions(actions: Iterable[bs.Action]) -> tuple[bs.Action, ...]:
     actions = tuple(_core.check_list("actions", actions))
     for index, action in enumerate(actions):
-        if not isinstance(action, Action):
-            raise InvalidInput(f"actions[{index}] must be an action, not {quote(action)}")
+        if not isinstance(action, bs.Action):
+            raise bs.InvalidInput(f"actions[{index}] must be an action, not {quote(action)}")
     return actions
 
 
@@ -116,11 +94,11 @@ class Record:
     """
 
     players: int = attrs.field(converter=plain_int)
-    rules: Rules
+    rules: bs.Rules
     seed: int = attrs.field(converter=plain_int)
     dealer: int | None = attrs.field(default=None, converter=attrs.converters.optional(plain_int))
-    deck: tuple[Card, ...] | None = attrs.field(default=None, converter=_deck)
-    actions: tuple[Action, ...] = attrs.field(default=(), converter=_actions)
+    deck: tuple[bs.Card, ...] | None = attrs.field(default=None, converter=_deck)
+    actions: tuple[bs.Action, ...] = attrs.field(default=(), converter=_actions)
     meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_meta)
 
     def __attrs_post_init__(self) -> None:
@@ -130,7 +108,7 @@ class Record:
         if self.deck is not None:
             _core.check_deck(self.deck, self.rules)
 
-    def states(self) -> Iterator[State]:
+    def states(self) -> Iterator[bs.State]:
         """Replay the game, one state at a time.
 
         Yields:
@@ -147,12 +125,12 @@ class Record:
             >>> [state.on_turn for state in record.states()]
             [0, 1, 2]
         """
-        state = new_game(
+        state = bs.new_game(
             self.players, rules=self.rules, seed=self.seed, dealer=self.dealer, deck=self.deck
         )
         yield state
         for action in self.actions:
-            state = apply(state, action)
+            state = bs.apply(state, action)
             yield state
 
     def upto(self, n: int) -> Record:
@@ -218,7 +196,7 @@ class Record:
         """
         with check_path(path).open("rb") as file:
             data = from_text(file.read(MAX_BYTES + 1))
-        return read_record(body_of(data, "record"), tags_for(plugins), verify=verify)
+        return read_record(_documents.body_of(data, "record"), tags_for(plugins), verify=verify)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(repr(self))  # Else a pretty printer lists the fields, the seed included.
@@ -228,7 +206,7 @@ class Record:
         return f"<Record of {self.players} players, {self.rules!r}>"
 
 
-def digest_of(state: State) -> str:
+def digest_of(state: bs.State) -> str:
     """Return a hash of the cards, the turn and the outcome. Records store it: never change it."""
     zones = (*state.hands, state.stock, state.pile, state.discards)
     lines = [" ".join(card.code for card in zone) for zone in zones]
@@ -248,33 +226,30 @@ class RecordFields:
 
     players: int
     dealer: int | None
-    deck: tuple[Card, ...] | None
-    actions: tuple[Action, ...]
+    deck: tuple[bs.Card, ...] | None
+    actions: tuple[bs.Action, ...]
 
 
 def write_record(record: Record) -> dict[str, object]:
     return {
         "type": "record",
-        "format": FORMAT,
+        "format": _documents.FORMAT,
         "meta": dict(record.meta),
-        **write_rules(record.rules),
+        **_documents.write_rules(record.rules),
         "seed": str(record.seed),
-        **write_fields(copy_fields(RecordFields, record), record.rules),
+        **_documents.write_fields(_documents.copy_fields(RecordFields, record), record.rules),
         "digest": _replayed(record),
     }
 
 
 def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> Record:
-    take_format(data)
-    rules, seed, meta = (
-        take_rules(data, tags),
-        take_seed(data),
-        take(data, "meta"),
-    )
-    digest = take(data, "digest") if verify else data.pop("digest", None)
-    found = read_fields(data, RecordFields, rules)
+    _documents.take_format(data)
+    rules, seed = _documents.take_rules(data, tags), _documents.take_seed(data)
+    meta = _documents.take(data, "meta")
+    digest = _documents.take(data, "digest") if verify else data.pop("digest", None)
+    found = _documents.read_fields(data, RecordFields, rules)
     with errors_at():
-        record = copy_fields(Record, found, rules=rules, seed=seed, meta=meta)
+        record = _documents.copy_fields(Record, found, rules=rules, seed=seed, meta=meta)
     if verify and _replayed(record) != digest:
         raise DataError(
             "the game does not end where it did when it was saved: the record was edited, or a "
@@ -290,9 +265,9 @@ def _replayed(record: Record) -> str:
     try:
         for state in record.states():  # noqa: B007
             done += 1
-    except IllegalAction as error:
+    except bs.IllegalAction as error:
         raise DataError(f"{error} [{error.code}]", f"actions[{done}]") from error
-    except PluginError as error:
+    except bs.PluginError as error:
         raise DataError(str(error), f"actions[{done}]" if done >= 0 else "rules") from error
     return digest_of(state)
 
@@ -308,11 +283,11 @@ class GrowingRecord:
         self._has_actions = bool(record.actions)
         self._added: list[str] = []
 
-    def save(self, made: Sequence[Action], end: State) -> None:
+    def save(self, made: Sequence[bs.Action], end: bs.State) -> None:
         """Write the file. `made` is every action since the record, and `end` the last state."""
         for action in made[len(self._added) :]:
             comma = "," if self._has_actions or self._added else ""
-            self._added.append(comma + to_text(write_value(action, self._rules)))
+            self._added.append(comma + to_text(_documents.write_value(action, self._rules)))
         text = f'{self._start}{"".join(self._added)}],"digest":"{digest_of(end)}"}}'
         check_size(len(text), MAX_BYTES)
         replace_file(self._path, text.encode())

@@ -5,11 +5,10 @@ import functools
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import cast
 
 import attrs
 
-from bluffstopp import InvalidInput, RuleHooks, RulePlugin, _core, _plugins
+from bluffstopp import InvalidInput, RulePlugin, _core, _plugins
 from bluffstopp._core import CORE_TYPES, choices, definer, quote, types_of
 
 from ._errors import DataError
@@ -166,10 +165,7 @@ def with_parts(plugins: Iterable[RulePlugin]) -> list[RulePlugin]:
     """Return `plugins` and one part of each class, also of those that a listed rule replaces."""
     found = list(plugins)
     for whole in found:
-        for hook in _core.impls_of(whole, whole.name, RuleHooks):
-            if hook.spec.name == "includes":
-                parts = cast(Iterable[RulePlugin], _core.guard(hook)() or ())
-                found += [part for part in parts if type(part) not in map(type, found)]
+        found += [part for part in _core.own_parts_of(whole) if type(part) not in map(type, found)]
     return found
 
 

@@ -49,6 +49,11 @@ def with_parts(listed: Sequence[RulePlugin]) -> tuple[tuple[RulePlugin, ...], li
     return tuple(plugins), impls, _at_any_depth(own_parts)
 
 
+def own_parts_of(plugin: RulePlugin) -> Sequence[RulePlugin]:
+    """Return what the plugin's `includes` answers, even if a listed rule replaces some of it."""
+    return _parts_in(_hooks_of(plugin))
+
+
 def _hooks_of(plugin: RulePlugin) -> list[Impl]:
     hooks = list(impls_of(plugin, plugin.name, RuleHooks))
     if len({impl.spec.name for impl in hooks}) < len(hooks):
