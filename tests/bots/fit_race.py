@@ -15,6 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from bluffstopp import TurnStarted, hookimpl
 from bluffstopp.bots import CountingBot, ExpertBot
 from bluffstopp.bots._expert._race import CROWD, DUEL, features
+from bluffstopp.bots._expert._race import power as power_of
 from bluffstopp.table import Status, Table
 
 from bots.games import rules_of
@@ -35,7 +36,8 @@ class Recorder(ExpertBot):
         if isinstance(event, TurnStarted) and event.to_beat is None:
             reader = self._mind._reader
             reader.cards.fit(reader.known.slots)
-            hands = [reader.cards_in(seat) for seat in range(reader.known.players)]
+            powers = list(map(power_of, reader.ladder.card_rung))
+            hands = [reader.cards_in(seat, powers) for seat in range(reader.known.players)]
             if hands[event.seat].size > 1:
                 self.leads.append((hands, event.seat))
 

@@ -107,7 +107,7 @@ def test_remembers_no_more_late_in_a_game_than_early():
     bot, state, sizes = ExpertBot(seed=0), new_game(2, seed=0), []
     bot.game_started(view_for(state, 0), events_for(state, 0))
     for _ in range(2):
-        for _ in range(80):  # Bluffs that are always challenged never end a game.
+        for _ in range(130):  # Bluffs that are always challenged never end a game.
             seat, legal = state.on_turn, legal_actions(state, state.on_turn)
             bluff = next(play for play in legal if play.card != play.claim)
             for action in bluff, Challenge(1 - seat):

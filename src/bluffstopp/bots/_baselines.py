@@ -4,7 +4,21 @@ import random
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bluffstopp import Accept, Action, Challenge, Event, Pass, Phase, Play, Rank, View, hookimpl
+import attrs
+
+from bluffstopp import (
+    Accept,
+    Action,
+    Card,
+    Challenge,
+    Event,
+    Pass,
+    Phase,
+    Play,
+    Rank,
+    View,
+    hookimpl,
+)
 from bluffstopp._core import awaited_of, height
 
 from ._knowledge import Knowledge
@@ -48,7 +62,8 @@ class RandomBot:
 class HonestBot:
     """Plays its lowest true card, never challenges, and bluffs only when it cannot pass.
 
-    It answers a rule's choice at random, and takes no other action of a rule.
+    It adds all its true cards to its claim, where a rule allows that. It answers any other choice
+    at random, and takes no other action of a rule.
 
     Args:
         seed: The same seed gives the same choices.
@@ -79,7 +94,7 @@ class HonestBot:
         """Return the first that is legal of: accept, the lowest true play, pass, a bluff."""
         assert view.seat is not None
         if view.phase is Phase.CHOICE:
-            return self._rng.choice(awaited_of(view.legal_actions))
+            return _answer_choice(view, self._rng)
         if Accept(view.seat) in view.legal_actions:
             return Accept(view.seat)
         if plays := view.true_plays():
@@ -95,7 +110,7 @@ class CountingBot:
     It plays its lowest true card (of its last two, the higher). With none, it plays its lowest
     card under a random claim that it does not know to be in the pile, but bluffs its last card
     only if it cannot pass. It challenges a claim that it knows is false, a last card, and three
-    aces in four. It answers a rule's choice at random, and takes no other action of a rule.
+    aces in four. It treats a rule's actions as [`HonestBot`][bluffstopp.bots.HonestBot] does.
 
     Args:
         seed: The same seed gives the same choices.
@@ -143,7 +158,7 @@ class CountingBot:
 def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Action:
     assert view.seat is not None
     if view.phase is Phase.CHOICE:
-        return rng.choice(awaited_of(view.legal_actions))
+        return _answer_choice(view, rng)
     if view.phase is Phase.WINDOW:
         return Challenge(view.seat) if _doubts(view, known, rng) else Accept(view.seat)
     if plays := view.true_plays():
@@ -155,13 +170,24 @@ def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Acti
     return Play(view.seat, min(view.hand, key=height), rng.choice(claims or view.claims))
 
 
+def _answer_choice(view: View, rng: random.Random) -> Action:
+    """Choose at random, but under the seat's own open claim name only cards that make it true."""
+    options, claim = awaited_of(view.legal_actions), view.to_beat
+    if claim and view.interrupted is Phase.WINDOW and view.on_turn == view.seat:
+        is_truthful = view.rules.is_truthful
+        true = [a for a in options if any(is_truthful(card, claim) for card in cards_named(a))]
+        options = true or [a for a in options if not cards_named(a)] or options
+    return rng.choice(options)
+
+
+def cards_named(action: Action) -> list[Card]:
+    return [value for value in attrs.astuple(action, recurse=False) if isinstance(value, Card)]
+
+
 def _doubts(view: View, known: Knowledge, rng: random.Random) -> bool:
-    claim, is_truthful = view.to_beat, view.rules.is_truthful
-    assert claim is not None
+    assert view.to_beat is not None
     if view.hand_sizes[view.on_turn] == 0:
         return True
-    may_be = known.last_played()
-    may_be_itself = may_be & known.slots.copies.get(claim, 0) and is_truthful(claim, claim)
-    if not may_be_itself and not any(is_truthful(c, claim) for c in known.slots.cards(may_be)):
-        return True
-    return claim.rank is Rank.ACE and rng.random() < _ACES_CHALLENGED
+    if (is_true := known.is_true(view.to_beat, view.open_cards)) is not None:
+        return not is_true
+    return view.to_beat.rank is Rank.ACE and rng.random() < _ACES_CHALLENGED

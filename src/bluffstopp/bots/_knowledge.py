@@ -1,5 +1,6 @@
 """Turns one seat's events into knowledge of the cards."""
 
+import functools
 import itertools
 from collections import Counter
 
@@ -39,6 +40,12 @@ def place_of(place: Hand | Zone) -> int:
     return place.seat if isinstance(place, Hand) else _ZONES[place]
 
 
+@functools.lru_cache(maxsize=1024)
+def true_cards(rules: Rules, claim: Card) -> int:
+    """Return the cards that make `claim` true."""
+    return sum(1 << n for n, card in enumerate(rules.deck()) if rules.is_truthful(card, claim))
+
+
 class Knowledge:
     """What one seat can deduce about where the cards are.
 
@@ -48,7 +55,6 @@ class Knowledge:
         is_lost: Whether the events have contradicted each other.
         events: All that the seat has seen. Kept only if a rule's `imagine` hook will need it.
         moves: The moves by rules that the last event revealed.
-        seen: The cards that the last event showed without moving them.
     """
 
     def __init__(self, view: View) -> None:
@@ -60,7 +66,6 @@ class Knowledge:
         self.dealer = self.players - 1
         self.events: list[Event] = []
         self.moves: list[Moved] = []
-        self.seen: list[Seen] = []
         self._turn_number = 0
         self._last_held: object = None
         self._secret_moves: set[tuple[str, int, int]] = set()  # Rule, source and target.
@@ -81,7 +86,7 @@ class Knowledge:
     def observe(self, event: Event) -> None:
         if self._keeps_events:
             self.events.append(event)
-        self.moves, self.seen = [], []
+        self.moves = []
         if type(event) is Accepted:  # A fast path: half of all events are these.
             self._is_open = None
         elif not self.is_lost:
@@ -187,6 +192,14 @@ class Knowledge:
         is_touched = self._secret_moves and PILE in itertools.chain(*self._secret_moves)
         return self.candidates()[PILE] if is_touched else pile[-1]
 
+    def is_true(self, claim: Card, count: int) -> bool | None:
+        """Return whether the top `count` cards make `claim` true, or `None` if that is unknown."""
+        may_be = self.last_played() | union(self.slots.at[PILE][-count:])
+        true = may_be & true_cards(self.rules, claim)
+        if true.bit_count() < count:
+            return False
+        return True if true == may_be else None
+
     def _follow(self, event: Event) -> None:
         slots = self.slots
         match event:
@@ -257,7 +270,6 @@ class Knowledge:
         else:
             shown = self.slots.take(place, count, seen.cards)
             self.slots.at[place] += shown
-        self.seen.append(seen)
 
     def _before_taking_from(self, place: int) -> None:
         """Widen the slots of `place`, if its order is unknown or cards came there in secret."""
@@ -273,11 +285,8 @@ class Knowledge:
 
     def _followers(self) -> int:
         """Return the cards that could be played truthfully on the card to beat."""
-        copies, is_truthful = self.slots.copies, self.rules.is_truthful
-        claims = [card for card in copies if self.to_beat and card.beats(self.to_beat)]
-        return union(
-            copies[card] for card in copies if any(is_truthful(card, claim) for claim in claims)
-        )
+        claims = [card for card in self.slots.copies if self.to_beat and card.beats(self.to_beat)]
+        return union(true_cards(self.rules, claim) for claim in claims)
 
 
 def _passes_tell(rules: Rules) -> bool:

@@ -33,7 +33,7 @@ from ._slots import DISCARDS, PILE, STOCK, Contradiction
 
 _TRIES = 200
 _SHAPE_A_VIEW = (
-    *("note", "visible_hand_size", "claims", "may_pass", "imagine"),
+    *("note", "visible_hand_size", "claims", "may_pass", "open_cards", "imagine"),
     *("extra_actions", "required_actions", "anytime_actions"),
 )
 _MISMATCH = (
@@ -72,8 +72,8 @@ def sample(known: Knowledge, view: View, rng: random.Random) -> State:
         raise PluginError(
             refused[0].name,
             None,
-            "no state can be sampled under it, since its `react` or `perform` hook may move cards "
-            "or remember things in secret. If it hides nothing, give it "
+            "no state can be sampled under it, since its `react`, `perform` or `turn_ending` hook "
+            "may move cards or remember things in secret. If it hides nothing, give it "
             "`has_secrets: ClassVar[bool] = False`; if it does, give it an `imagine` hook",
         )
     if not known.is_for(view):

@@ -49,9 +49,9 @@ class CardTracker:
     def reliable(self) -> bool:
         """Whether its answers are sure to be true.
 
-        It is false under a rule that may move cards without an event: one with a `react` or
-        `perform` hook, but neither `has_secrets = False` nor a `track` hook. It is also false once
-        the events have contradicted each other; then any card may be anywhere.
+        It is false under a rule that may move cards without an event: one with a `react`,
+        `perform` or `turn_ending` hook, but neither `has_secrets = False` nor a `track` hook. It is
+        also false once the events have contradicted each other; then any card may be anywhere.
         """
         return not self._known.is_lost and not untracked(self._known.rules)
 
@@ -133,9 +133,9 @@ def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> St
 
     Raises:
         InvalidInput: The events do not lead to the view.
-        PluginError: A rule has a `react` or `perform` hook, but neither `has_secrets = False`
-            nor an `imagine` hook. Or it shows the seat something of hidden cards that none of
-            200 samples matches.
+        PluginError: A rule has a `react`, `perform` or `turn_ending` hook, but neither
+            `has_secrets = False` nor an `imagine` hook. Or it shows the seat something of hidden
+            cards that none of 200 samples matches.
 
     Examples:
         >>> from bluffstopp import events_for, new_game, view_for

@@ -1,13 +1,13 @@
 """The expert's hooks and its `evaluate` method. `Mind` makes the decisions."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, final
 
 import attrs
 
-from bluffstopp import Action, Event, View, hookimpl
-from bluffstopp._core import check_number, check_view
+from bluffstopp import Action, Event, InvalidInput, View, hookimpl
+from bluffstopp._core import check_list, check_number, check_view, quote
 
 from .._sampling import random_from, reseed
 from ._mind import Mind
@@ -19,8 +19,7 @@ class Evaluation:
     """The estimates that [`ExpertBot.evaluate`][bluffstopp.bots.ExpertBot.evaluate] returns.
 
     Attributes:
-        chances: The chance of winning after each action that the bot weighed, from 0 to 1, best
-            first. It does not weigh every legal action.
+        chances: The chance of winning after each action that was rated, from 0 to 1, best first.
         bluff: The chance that the open play is a bluff, or `None` if no play is open.
     """
 
@@ -53,9 +52,6 @@ class ExpertBot:
         >>> expert = ExpertBot(seed=1)
         >>> expert.game_started(view, events_for(state, 0))
         >>> expert.choose_action(view) in view.legal_actions
-        True
-        >>> best, *others = expert.evaluate(view).chances
-        >>> best in view.legal_actions
         True
     """
 
@@ -98,7 +94,7 @@ class ExpertBot:
         """Return an anytime action that improves its chance to win, or `None`."""
         return self._up_to_date(view).interject(view) if self._is_careful() else None
 
-    def evaluate(self, view: View) -> Evaluation:
+    def evaluate(self, view: View, actions: Iterable[Action] | None = None) -> Evaluation:
         """Return the bot's estimates for the seat of `view`, without changing the bot.
 
         It should have observed the game from that seat: at a table, or through `game_started` with
@@ -106,17 +102,27 @@ class ExpertBot:
 
         Args:
             view: The seat's current view.
-
-        Returns:
-            The chance of winning after each action that it weighed, and the chance of a bluff.
+            actions: The legal actions to rate, however poor. By default, the few that it weighs.
 
         Raises:
-            InvalidInput: `view` is not a view.
+            InvalidInput: `view` is not a view, or one of `actions` is not legal in it.
+
+        Examples:
+            >>> from bluffstopp import new_game, view_for
+            >>> from bluffstopp.bots import ExpertBot
+            >>> view, expert = view_for(new_game(2, seed=1), 0), ExpertBot(seed=1)
+            >>> len(expert.evaluate(view, view.legal_actions).chances) == len(view.legal_actions)
+            True
         """
-        check_view(view)
+        legal = check_view(view).legal_actions
+        actions = None if actions is None else list(check_list("actions", actions))
+        for action in actions or ():
+            if action not in legal:
+                raise InvalidInput(f"{quote(action)} is not among the view's legal actions")
         twin = copy.copy(self)
         twin._rng, twin._mind = copy.deepcopy((self._rng, self._mind))  # noqa: SLF001
-        chances, bluff = twin._up_to_date(view).evaluate(view)  # noqa: SLF001
+        mind = twin._up_to_date(view)  # noqa: SLF001
+        chances, bluff = mind.evaluate(view, actions) if legal else {}, mind.bluff(view)
         best_first = sorted(chances.items(), key=lambda item: -item[1])
         return Evaluation({action: min(1.0, max(0.0, p)) for action, p in best_first}, bluff)
 

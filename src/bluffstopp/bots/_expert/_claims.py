@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     if_bluff: list[float]
     occasion: Occasion | None = None
     suspicion: float = 0.5  # The overall chance of a bluff, when the claim was made.
+    cards: int = 1  # How many cards lie under the claim.
 
 
 def lacks_answer(ladder: Ladder, held: Sequence[float], size: int, to_beat: Card | None) -> float:
@@ -31,16 +32,16 @@ def lacks_answer(ladder: Ladder, held: Sequence[float], size: int, to_beat: Card
     size = max(1, size)
     # Take the lower of two estimates: the first is too high for a small hand, and the second for
     # a hand that is partly known.
-    return max(0, min(math.prod(1 - p for p in chances), max(0, 1 - sum(chances) / size) ** size))
+    return max(0, min(math.prod([1 - p for p in chances]), max(0, 1 - sum(chances) / size) ** size))
 
 
 def read_claim(
     ladder: Ladder, seat: int, held: Sequence[float], size: int, claim: Card, to_beat: Card | None
 ) -> Reading:
     """Return how likely the claim is from a hand of `size`. `held` is each card's chance."""
-    claims = ladder.above[to_beat]
-    claims = claims if claim in claims else (*claims, claim)
-    holds = {each: min(1.0, sum([held[n] for n in ladder.makers[each]])) for each in claims}
+    claims, claim = ladder.above[to_beat], ladder.meaning[claim]
+    claims = claims if claim in claims else [*claims, claim]
+    holds = {each: 1 - math.prod([1 - held[n] for n in ladder.makers[each]]) for each in claims}
     lacks = lacks_answer(ladder, held, size, to_beat)
 
     # Most people play a low true card if they have several, except with two cards left.
@@ -72,3 +73,13 @@ def read_claim(
             for style in BLUFFERS
         ],
     )
+
+
+def at_least(count: int, chances: Sequence[float]) -> float:
+    """Return the chance that at least `count` of these things happen."""
+    if count >= len(chances):
+        return math.prod(chances) * (count == len(chances))
+    exactly = [1.0]
+    for p in chances:
+        exactly = [a * (1 - p) + b * p for a, b in zip([*exactly, 0], [0, *exactly], strict=True)]
+    return sum(exactly[max(0, count) :])

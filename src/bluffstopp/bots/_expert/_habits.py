@@ -7,7 +7,7 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ._race import chance_of, log_odds
+from ._race import shifted
 
 _FADE = 0.02
 _LEARNING_RATE = 0.5
@@ -158,7 +158,7 @@ class Leaning:
         if not 0 < chance < 1:
             return chance
         shift = sum([self._weights.get(feature, 0) for feature in _features(occasion)])
-        return chance_of(log_odds(chance) + shift)
+        return shifted(chance, shift)
 
     def learn(self, occasion: Occasion, surprise: float) -> None:
         """Update the weights. `surprise` is what happened, 0 or 1, minus its corrected chance."""
@@ -179,6 +179,7 @@ class Habits:
         self.doubting = Odds(list(_DOUBTER_PRIOR.values()))
         self.bluff_leaning = Leaning()
         self.doubt_leaning = Leaning()
+        self.pads = Tally(0.2, 2)  # How often it adds a false card, where a claim covers several.
 
     def doubt(self, occasion: Occasion) -> float:
         """Return the chance of a challenge without proof."""

@@ -1,66 +1,164 @@
-"""How strong each card is under the rules in force."""
+"""What may be claimed on this turn and on those to come, and so how strong each card is."""
 
 import functools
+import operator
+from typing import NamedTuple
 
 import attrs
 
-from bluffstopp import DECK, JOKER, BluffstoppError, Card, Rules, State
+import bluffstopp as bs
+from bluffstopp import DECK, JOKER, Card, State
+from bluffstopp._core import plugins_with
 
+from .._knowledge import true_cards
+from .._slots import numbers, union
 from ._race import power
+from ._stakes import ask, played_on
 
 RUNGS = 12
-_TO_BEAT = (None, *DECK, JOKER)
+_FACES = (*DECK, JOKER)
+# If the claims on these cards are as on an earlier turn, all claims are taken to be.
+_PROBES = (None, *map(Card.parse, ("2C", "8H", "AS")))
+_EARLY = 5  # The rungs that a card loses if it is true too early to go out with.
 
 
 class Ladder:
-    """Which claims beat which, and which cards make them true.
+    """The claims of one turn. Cards are numbered as in `Slots`.
 
     Attributes:
-        above: For a card to beat (`None`: a free lead), the claims that may follow, weakest first.
+        meaning: For a claim, the first one just like it, as queens are if suits do not count.
+        above: For a card to beat (`None`: a free lead), the meanings that may follow, by rung.
+        true_above: For a card to beat, the cards that make each of those true, as bits.
+        answers: For a card to beat, the cards that can follow each of those, as bits.
         rung: For a claim, how easily it is beaten: from 0 (an ace) to `RUNGS` (a two).
-        makers: For a claim, the numbers of the cards that make it true.
-        followers: For a card to beat, the numbers of the cards that can follow it truthfully.
-        card_rung: For a card, the best rung at which it is true.
-        power: For a card, the `power` of that rung.
+        makers: For a claim, the cards that make it true.
+        followers: For a card to beat, the cards that can follow it truthfully.
+        card_rung: For a card, the best rung at which it is true, or twice `RUNGS` if it never is.
+        is_lead_free: Whether a seat with the lead can play any card truthfully.
     """
 
-    def __init__(self, rules: Rules, claims_above: tuple[tuple[Card, ...], ...]) -> None:
-        deck, faces = rules.deck(), (*DECK, JOKER)
-        above = dict(zip(_TO_BEAT, claims_above, strict=True))
-        most = max(len(above[face]) for face in faces) or 1
-        self.rung = {face: RUNGS * len(above[face]) / most for face in faces}
+    def __init__(self, rules: bs.Rules, claims_above: tuple[tuple[Card, ...], ...]) -> None:
+        deck, above = rules.deck(), dict(zip((None, *_FACES), claims_above, strict=True))
+        legal = set[Card]().union(*claims_above)
+        judged = legal | (set(deck) - {JOKER})  # A rule may fail on any other claim.
+        true = {face: true_cards(rules, face) if face in judged else 0 for face in _FACES}
+        follow = {top: union(true[claim] for claim in claims) for top, claims in above.items()}
+        first: dict[object, Card] = {}
+        self.meaning = {face: first.setdefault((true[face], above[face]), face) for face in _FACES}
+        most = max(len(above[face]) for face in DECK) or 1
+        self.rung = {face: RUNGS * min(1, len(above[face]) / most) for face in _FACES}
         self.above = {
-            to_beat: tuple(sorted(claims, key=self.rung.__getitem__, reverse=True))
-            for to_beat, claims in above.items()
+            top: sorted({self.meaning[c] for c in claims}, key=lambda c: (-self.rung[c], c))
+            for top, claims in above.items()
         }
-        true = {c: {card for card in set(deck) if rules.is_truthful(card, c)} for c in above[None]}
-        self.makers = {
-            claim: tuple(n for n, card in enumerate(deck) if card in true.get(claim, [claim]))
-            for claim in faces
-        }
-        self.followers = {
-            to_beat: tuple(sorted({n for claim in claims for n in self.makers[claim]}))
-            for to_beat, claims in above.items()
-        }
-        self.card_rung = {
-            card: min((self.rung[c] for c in true if card in true[c]), default=RUNGS)
-            for card in deck
-        }
-        self.power = {card: power(rung) for card, rung in self.card_rung.items()}
+        self.true_above = {top: [true[c] for c in claims] for top, claims in self.above.items()}
+        self.answers = {top: [follow[c] for c in claims] for top, claims in self.above.items()}
+        self.makers = {face: tuple(numbers(true[face])) for face in _FACES}
+        self.followers = {top: tuple(numbers(cards)) for top, cards in follow.items()}
+        rungs = ([self.rung[c] for c in legal if true[c] >> card & 1] for card in range(len(deck)))
+        self.card_rung = [min(each, default=2 * RUNGS) for each in rungs]
+        self.is_lead_free = len(self.followers[None]) == len(deck)
 
     def __deepcopy__(self, _memo: object) -> "Ladder":
         return self  # It never changes.
 
 
-def ladder_of(state: State) -> Ladder:
-    """Return the ladder for `state`. It takes a state, as a rule's memory may affect claims."""
-    above = []
-    for card in _TO_BEAT:
-        try:
-            above.append(state.rules.claims(attrs.evolve(state, to_beat=card)))
-        except BluffstoppError:  # A rule may fail on a card that cannot occur in its games.
-            above.append(tuple(c for c in DECK if card is None or c.beats(card)))
-    return _ladder(state.rules, tuple(above))
+class Forecast(NamedTuple):
+    """The coming turns, from the next one on."""
+
+    ladders: list[Ladder]
+    forced: list[int]  # The true cards, as bits, if there is no choice of claim. Otherwise 0.
+    own: list[list[float]]  # For each turn of one seat, the rung of each card.
+
+    def power(self, last: int) -> list[float]:
+        """Return each card's power, if the seat could go out on its own turn number `last`."""
+        if len(self.own) < 2:
+            return list(map(power, self.ladders[0].card_rung))
+        # A last card must be true, so a card loses a rung for each turn that it would be late.
+        lates = (turn - last % len(self.own) for turn in range(len(self.own)))
+        costs = [_EARLY if late < 0 else late for late in lates]
+        rungs = [min(map(operator.add, each, costs)) for each in zip(*self.own, strict=True)]
+        lift = max(0, min(RUNGS, max(rungs) - RUNGS))  # So that the weakest card is like a two.
+        return [power(max(0, rung - lift)) for rung in rungs]
 
 
-_ladder = functools.lru_cache(maxsize=32)(Ladder)
+class Outlook:
+    """Keeps a sample in step with the events, as claims may depend on the turn or on a memory."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._may_change = state, bool(plugins_with(state.rules, "claims"))
+        self._ladders: dict[object, Ladder] = {}
+        self._forecasts: dict[object, Forecast] = {}
+        self.ladder = self._ladder_of(state)
+
+    def observe(self, event: bs.Event) -> None:
+        if self._may_change:
+            self._state = state = ask(lambda: _after(self._state, event), self._state)
+            if isinstance(event, bs.TurnStarted):
+                turn = attrs.evolve(state, on_turn=event.seat, turn_number=event.turn_number)
+                self.ladder = self._ladder_of(turn)
+
+    def forecast(self, state: State, seat: int) -> Forecast:
+        """Go on from a new sample, and play it further to see what `seat` can expect."""
+        if not self._may_change:
+            return Forecast([self.ladder], [0], [])
+        if state.phase is bs.Phase.TURN:
+            self.ladder = self._ladder_of(state)
+        self._state, state = state, _next_turn(state)
+        key = self.ladder, self._ladder_of(state), state.on_turn, _claims(state, state.to_beat)
+        if key in self._forecasts:
+            return self._forecasts[key]
+        forecast = ladders, forced, own = self._forecasts[key] = Forecast([], [], [])
+        for _ in range((RUNGS + 1) * state.players):
+            ladders.append(ladder := self._ladder_of(state))
+            true = ladder.true_above[state.to_beat]
+            forced.append(true[0] if len(true) == 1 else 0)
+            if state.on_turn == seat:
+                rungs = [
+                    RUNGS * (2.0 - (forced[-1] >> n & 1)) for n in range(len(ladder.card_rung))
+                ]
+                own.append(rungs if all(forced) else ladder.card_rung)
+                if not all(forced) and {*ladders} == {self.ladder}:
+                    break  # The claims follow from the card to beat alone.
+            state = _next_turn(state)
+        return forecast
+
+    def _ladder_of(self, state: State) -> Ladder:
+        if (key := tuple(_claims(state, card) for card in _PROBES)) not in self._ladders:
+            if len(self._ladders) + len(self._forecasts) > 200:  # They must not grow without end.
+                self._ladders, self._forecasts = {}, {}
+            claims = tuple(_claims(state, card) for card in (None, *_FACES))
+            self._ladders[key] = _ladder(state.rules, claims)
+        return self._ladders[key]
+
+
+_ladder = functools.lru_cache(maxsize=64)(Ladder)
+
+
+def _claims(state: State, top: Card | None) -> tuple[Card, ...]:
+    """Return what may be claimed on `top`. A rule may fail on a card that it never meets."""
+    claims = ask(lambda: state.rules.claims(attrs.evolve(state, to_beat=top)), None)
+    return tuple(card for card in DECK if not top or card.beats(top)) if claims is None else claims
+
+
+def _after(state: State, event: bs.Event) -> State:
+    """Return the sample after the base action that caused `event`."""
+    match event:
+        case bs.Played(seat, claim):
+            action: bs.Action = bs.Play(seat, state.rules.deck()[0], claim)
+        case bs.Challenged(seat, cards=cards):
+            action, state = bs.Challenge(seat), attrs.evolve(state, pile=(*state.pile, *cards))
+        case bs.Passed(seat) | bs.Accepted(seat):
+            action = bs.Pass(seat) if isinstance(event, bs.Passed) else bs.Accept(seat)
+        case _:
+            return state
+    return played_on(bs.apply(played_on(_restocked(state)), action))
+
+
+def _next_turn(state: State) -> State:
+    return played_on(_restocked(state), lambda later: later.turn_number == state.turn_number)
+
+
+def _restocked(state: State) -> State:
+    """Return the sample with the deck's first cards in each hand, so that nobody goes out."""
+    return attrs.evolve(state, hands=(state.rules.deck()[:3],) * state.players)

@@ -1,115 +1,160 @@
 """Looks ahead from one decision: this seat's action, the answers, and the next play."""
 
-import functools
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from bluffstopp import Accept, Action, Card, Challenge, Pass, Phase, Play, State, View
+import bluffstopp as bs
+from bluffstopp import Accept, Action, Card, Challenge, Pass, Play, State, View
+from bluffstopp._core import plugins_with
 
-from .._slots import PILE
+from .._slots import PILE, STOCK, numbers, union
 from ._habits import PROOF, Occasion
-from ._race import ELIMINATED, Cards, Race
+from ._ladder import Ladder
+from ._race import CROWD, DUEL, ELIMINATED, SHEDDING, Cards, Race, chance_to_win, given, played
 from ._reader import Reader
 from ._stakes import Stakes
 
 # The chance to get the next lead from one opponent, after letting its claim stand.
 _LEAD_WITH_A_CARD, _LEAD_BY_BLUFFING = 0.8, 0.3
-
-HeldCards = tuple[Card, ...]
+_FORESIGHT = 0.6  # The weight of a game that is played out, beside that of the race.
 
 
 class Claim(NamedTuple):
     seat: int
     card: Card
     occasion: Occasion
-    asked: Sequence[int]
-    provable: bool = True
+    cards: int = 1  # How many lie under it.
 
 
 class Planner:
-    """Rates the options of one decision. Every value here is this seat's chance to win."""
+    """Rates the options of one decision. Every value here is this seat's chance to win.
 
-    def __init__(self, view: View, reader: Reader, stakes: Stakes, hidden: int = 0) -> None:
-        """`hidden` is how many more cards the others believe that this seat holds."""
+    A card is its number in `Slots`, and a hand has those bits set. Turn 0 is the next one.
+    """
+
+    def __init__(self, view: View, reader: Reader, stakes: Stakes) -> None:
         assert view.seat is not None
-        self._hidden, self._seats_after = hidden, functools.cache(stakes.seats_after)
         self.view, self.reader, self.stakes, self.me = view, reader, stakes, view.seat
-        self.ladder, self.deck = reader.ladder, reader.known.slots.deck
+        self.deck, self.hand = reader.known.slots.deck, union(reader.known.slots.at[self.me])
+        self._seats_after, self._ruling = cache(stakes.seats_after), cache(stakes.verdict)
+        self._reply, self._doubt = cache(self._reply_uncached), cache(self._doubt_uncached)
+        self._lead, self._verdict = cache(self._lead_uncached), cache(self._verdict_uncached)
+        self._answers, self._played = cache(self._answers_uncached), cache(played)
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
-        self.allies = stakes.allies(self.me)
-        self.power = self.ladder.power
-        self._challengers = stakes.challengers() if view.phase is Phase.TURN else self.rivals
-        self._reply = functools.cache(reader.reply)
-        self._doubt = functools.cache(self._doubt_uncached)
-        self._lead = functools.cache(self._lead_uncached)
-        self._verdict = functools.cache(self._verdict_uncached)
-        self._answers = functools.cache(self._answers_uncached)
-        self._covered = functools.cache(self._covered_uncached)
-        self._exposed = functools.cache(self._exposed_uncached)
-        self._impossible = functools.cache(self._impossible_uncached)
+        self.allies, self._seats = stakes.allies(self.me), (self.me, *self.rivals)
+        self._challengers = stakes.challengers() if view.claims else self.rivals
+        self._hidden = stakes.seems_to_hold(self.me) - len(view.hand)
+        self._must_play = stakes.forbids_passing()
+        self._lays_several = bool(plugins_with(view.rules, "open_cards"))
 
-        self.race = Race(tuple(map(reader.cards_in, range(view.players))), reader.cards_in(PILE))
+        self._forecast = forecast = reader.outlook.forecast(stakes.state, self.me)
+        turns_left = 0 if self._lays_several else len(view.hand) - 1 - bool(view.claims)
+        self.power = forecast.power(max(0, turns_left))
+        self.race = tuple(reader.cards_in(p, self.power) for p in (*range(view.players), PILE))
+        self._to_draw = reader.cards_in(STOCK if view.stock_size else PILE, self.power)
 
-    def worst(self, hand: HeldCards) -> Card:
-        return min(hand, key=self.power.__getitem__)
+        self._is_lead_free, is_duel = forecast.ladders[0].is_lead_free, len(self.rivals) == 1
+        sheds = self._lays_several or not self._is_lead_free or (is_duel and view.stock_size < 15)
+        self._weights = SHEDDING if sheds else DUEL if is_duel else CROWD
+        # Whether each of two players knows the other's cards, and every claim that must be made.
+        is_fixed = self._must_play and all(forecast.forced) and not self._is_lead_free
+        self._foresees = is_fixed and is_duel and view.stock_size < 3
 
     def options(self) -> dict[Action, float]:
         """Return the value of each base action that is worth considering."""
-        if self.view.phase is Phase.WINDOW:
+        if Accept(self.me) in self.view.legal_actions:
             return self._window()
-        return self.turn(self.race, self.view.hand)
+        claims = {self.reader.ladder.meaning[claim]: claim for claim in self.view.claims}
+        return self.turn(self.race, self.hand, list(claims.values()))
 
-    def turn(self, race: Race, hand: HeldCards) -> dict[Action, float]:
-        """Return the options on this turn, supposing this `race` and this `hand`."""
-        view, me = self.view, self.me
-        options: dict[Action, float] = dict(self._plays(race, hand, view.claims))
+    def turn(self, race: Race, hand: int, claims: Sequence[Card]) -> dict[Action, float]:
+        """Return the value of a pass and of plays under `claims`, supposing `race` and `hand`."""
+        view, me, plays = self.view, self.me, self._plays(race, hand, claims, 0)
+        options: dict[Action, float] = {Play(me, self.deck[n], c): value for n, c, value in plays}
         if Pass(me) in view.legal_actions:
-            race = race.given(me, self.stakes.pass_cost(me))
-            to_speak = len(self.rivals) - view.passes - (view.claimant in self.rivals)
-            options[Pass(me)] = self._round(
-                race, hand, view.to_beat, self.rivals[: max(0, to_speak)], view.claimant
-            )
+            race = given(race, me, *self.cost(self.stakes.pass_penalty(me), race))
+            to_speak = max(0, len(self.rivals) - view.passes - (view.claimant in self.rivals))
+            seats = self.rivals[:to_speak]
+            options[Pass(me)] = self._round(race, hand, view.to_beat, seats, view.claimant, 0)
         return options
+
+    def number(self, card: Card) -> int:
+        return next(numbers(self.hand & self.reader.known.slots.copies[card]))
+
+    def worst(self, hand: int) -> int:
+        return min(numbers(hand), key=self.power.__getitem__)
+
+    def cost(self, penalty: bs.Penalty | None, race: Race) -> Cards:
+        """The cards that a penalty gives. `None` is elimination."""
+        if not isinstance(penalty, bs.DrawCards):
+            return race[-1] if penalty else ELIMINATED
+        count = min(penalty.count, self.view.stock_size + race[-1].size)
+        return Cards(count, count * self._to_draw.power / max(1, self._to_draw.size))
 
     def _window(self) -> dict[Action, float]:
         view, me, claimant, race = self.view, self.me, self.view.on_turn, self.race
         assert view.to_beat is not None
-        truth, claimed = self.reader.truth, self.power.get(view.to_beat, 0.0)
-        if_true = Race(race.hands, race.pile.plus(0, (1 - truth) * claimed))
-        if_bluff = Race(race.hands, race.pile.plus(0, -truth * claimed))
-        challenge = truth * self._verdict(if_true, claimant, me, False)
-        challenge += (1 - truth) * self._verdict(if_bluff, claimant, me, True)
+        truth, makers = self.reader.truth, self.reader.ladder.makers[view.to_beat]
+        claimed = min(map(self.power.__getitem__, makers), default=0.0)
+        won = self._verdict(given(race, -1, 0, -truth * claimed), claimant, me, True)
+        lost = self._verdict(given(race, -1, 0, (1 - truth) * claimed), claimant, me, False)
         accept = float(claimant in self.allies)
-        if race.hands[claimant].size:
+        if race[claimant].size:
             seats = [seat for seat in self._seats_after(claimant) if seat != claimant]
-            accept = self._round(race, view.hand, view.to_beat, seats, claimant)
+            accept = self._round(race, self.hand, view.to_beat, seats, claimant, 0)
+        if self._foresees and race[claimant].size:
+            won += _FORESIGHT * (self._play_out(claimant, True) - won)
+            lost += _FORESIGHT * (self._play_out(me, False) - lost)
+            accept += _FORESIGHT * (self._play_out(None, False) - accept)
         if (others := [seat for seat in view.to_act if seat != me]) and self.reader.open_play:
             # If this seat accepts, one of those who have yet to answer may still challenge.
-            claim = Claim(claimant, view.to_beat, self.reader.open_play[1], others)
-            true, bluff = (self._answered(race, claim, bluff, accept) for bluff in (False, True))
+            claim = Claim(claimant, view.to_beat, self.reader.open_play[1], view.open_cards)
+            true, bluff = (self._answered(race, claim, others, b, accept) for b in (False, True))
             accept = truth * true + (1 - truth) * bluff
-        return {Challenge(me): challenge, Accept(me): accept}
+        return {Challenge(me): won + truth * (lost - won), Accept(me): accept}
+
+    def _play_out(self, loser: int | None, bluff: bool) -> float:
+        """The value of a duel after this window, if both play true and catch every bluff."""
+        me, [rival], at = self.me, self.rivals, self.reader.known.slots.at
+        likeliest = sorted(numbers(union(at[rival])), key=self.reader.cards.at[rival].__getitem__)
+        hands = {me: self.hand, rival: sum(1 << card for card in likeliest[-len(at[rival]) :])}
+        in_play = union([*hands.values(), *at[PILE]])
+        seat = me if loser is None else self._ruling(rival, me, bluff)[1]
+        for true in self._forecast.forced * 4:
+            if loser is not None:
+                hands[loser] = in_play & ~hands[me + rival - loser]
+            true &= hands[seat]
+            hands[seat] ^= true if self._lays_several else true & -true
+            if not hands[seat]:
+                return float(seat == me)
+            seat, loser = me + rival - seat, None if true else seat
+        return 0.5
 
     def _plays(
-        self, race: Race, hand: HeldCards, claims: Sequence[Card]
-    ) -> Iterator[tuple[Play, float]]:
+        self, race: Race, hand: int, claims: Sequence[Card], turn: int
+    ) -> Iterator[tuple[int, Card, float]]:
         """Yield each true play, and each claim as a bluff with the worst card, with its value."""
-        me, worst, held = self.me, self.worst(hand), set(hand)
-        seems_left = len(self.view.hand) - 1 + self._hidden
-        after: dict[Card, tuple[HeldCards, Race]] = {}
-        for named in claims:
-            occasion = self.reader.occasion(me, named, seems_left, self.view.to_beat is not None)
-            true = [c for n in self.ladder.makers[named] if (c := self.deck[n]) in held]
-            # Nobody can disprove a claim of a card that is still in this hand.
-            claim = Claim(me, named, occasion, self._challengers, provable=not true)
-            for card in dict.fromkeys([*true, worst]):
-                if card not in after:
-                    after[card] = without(hand, card), race.played(me, self.power[card])
-                rest, played = after[card]
-                value = float(me in self.allies)
-                if played.hands[me].size:
-                    value = self._round(played, rest, named, self.rivals, me)
-                yield Play(me, card, named), self._answered(played, claim, card not in true, value)
+        worst, makers = self.worst(hand) if hand else 0, self.reader.ladder.makers
+        for claim in claims:
+            true = [card for card in makers[claim] if hand >> card & 1]
+            for card in true if worst in true else [*true, worst]:
+                yield card, claim, self.play(race, hand, card, claim, turn)
+
+    def play(self, race: Race, hand: int, card: int, named: Card, turn: int = 0) -> float:
+        """The value of a play before `turn`. Other true cards join a true one, if they may."""
+        me, makers, laid = self.me, self.reader.ladder.makers[named], [card]
+        if self._lays_several and card in makers:
+            laid = [true for true in makers if hand >> true & 1]
+        for each in laid:
+            race, hand = self._played(race, me, self.power[each]), hand & ~(1 << each)
+        value = float(me in self.allies)
+        if race[me].size:
+            value = self._round(race, hand, named, self.rivals, me, turn)
+        seems_left = len(self.view.hand) - len(laid) + self._hidden
+        occasion = self.reader.occasion(me, named, seems_left, self.view.to_beat is not None)
+        claim = Claim(me, named, occasion)
+        return self._answered(race, claim, self._challengers, card not in makers, value)
 
     def standing(self, race: Race) -> float:
         """The value of `race` if the seat on turn gets the lead."""
@@ -117,114 +162,85 @@ class Planner:
 
     def worth(self, state: State) -> float:
         """The value of a sampled state, judged more roughly than the options are."""
-        if state.outcome:
-            return float(self.me in state.outcome.winners)
-        if self.me not in state.still_in:
-            return float(self.me in state.finished)
-        *hands, pile = (
-            Cards(len(cards), sum(map(self.power.__getitem__, cards)))
-            for cards in (*state.hands, state.pile)
+        me, claimant, power = self.me, state.claimant, dict(zip(self.deck, self.power, strict=True))
+        if state.outcome or me not in state.still_in:
+            return float(me in (state.outcome.winners if state.outcome else state.finished))
+        race = tuple(
+            ELIMINATED if place in state.eliminated else Cards(len(cs), sum(power[c] for c in cs))
+            for place, cs in enumerate((*state.hands, state.pile))
         )
-        hands = [ELIMINATED if s in state.eliminated else hand for s, hand in enumerate(hands)]
-        race, claimant = Race(tuple(hands), pile), state.claimant
         value = self._lead(race, claimant if claimant in state.still_in else state.on_turn)
-        is_open = Phase.WINDOW in (state.phase, state.interrupted) and state.pile
-        if not is_open or claimant != self.me or state.to_beat is None:
+        is_open = bs.Phase.WINDOW in (state.phase, state.interrupted) and state.pile
+        if not is_open or claimant != me or state.to_beat is None:
             return value
-        left = len(state.hands[self.me]) + self._hidden
-        occasion = self.reader.occasion(self.me, state.to_beat, left, follows=True)
-        claim = Claim(self.me, state.to_beat, occasion._replace(repeated=False), self.rivals)
-        return self._answered(race, claim, state.rules.is_bluff(state), value)
+        occasion = self.reader.occasion(me, state.to_beat, race[me].size + self._hidden, True)
+        occasion = occasion._replace(repeated=False)
+        claim = Claim(me, state.to_beat, occasion, state.rules.open_cards(state))
+        return self._answered(race, claim, self.rivals, state.rules.is_bluff(state), value)
 
-    def _answered(self, race: Race, claim: Claim, bluff: bool, if_accepted: float) -> float:
-        """The value of a window in which other seats answer."""
-        value = if_accepted
-        for seat in reversed(claim.asked):
+    def _answered(
+        self, race: Race, claim: Claim, asked: Sequence[int], bluff: bool, value: float
+    ) -> float:
+        """The value of a window in which other seats answer. It is `value` if they all accept."""
+        for seat in reversed(asked):
             doubt = self._doubt(seat, claim.occasion)
-            if bluff and claim.provable:
-                proof = self.reader.can_disprove(seat, claim.card)
+            if bluff:
+                proof = self._foresees or self.reader.can_disprove(seat, claim.card, claim.cards)
                 doubt += proof * (self._doubt(seat, None) - doubt)
             value += doubt * (self._verdict(race, claim.seat, seat, bluff) - value)
         return value
 
     def _round(
-        self,
-        race: Race,
-        hand: HeldCards,
-        to_beat: Card | None,
-        seats: Sequence[int],
-        claimant: int | None,
+        self, race: Race, hand: int, top: Card | None, seats: list[int], by: int | None, first: int
     ) -> float:
-        """The value when `seats` have their turns on `to_beat`. If all pass, `claimant` leads."""
-        leader = claimant
-        if leader is None or leader not in self.view.still_in:
-            leader = self._seats_after(seats[-1] if seats else self.me)[0]
-        value = self._lead(race, leader)
-        for seat in reversed(seats if to_beat else ()):
-            assert to_beat is not None
-            if seat == self.me:
-                plays = self._plays(race, hand, self.ladder.above[to_beat])
-                value = max([value, *(worth for _, worth in plays)])
+        """The value when `seats` have turns, from the `first` on, to beat `top`, claimed `by`."""
+        if by is None or by not in self._seats:
+            by = self._seats_after(seats[-1] if seats else self.me)[0]
+        value, ladders = self._lead(race, by), self._forecast.ladders
+        for turn in reversed(range(first, first + len(seats))):
+            seat, ladder = seats[turn - first], ladders[turn % len(ladders)]
+            if top is None or not (claims := ladder.above[top]):
                 continue
-            true, bluff = self._reply(seat, to_beat)
-            if true or bluff:
-                value *= 1 - true - bluff
-                value += self._overtaken(race, hand, seat, to_beat, true, bluff)
+            if seat == self.me:
+                plays = [worth for *_, worth in self._plays(race, hand, claims, turn + 1)]
+                value = max(plays if self._must_play else [value, *plays])
+                continue
+            # The share of the claims on `top` that a card in this hand could follow.
+            covered = len([1 for cards in ladder.answers[top] if hand & cards]) / len(claims)
+            bluffs = (1 - covered) * (hand.bit_count() > 1)
+            gets_lead = _LEAD_WITH_A_CARD * covered + _LEAD_BY_BLUFFING * bluffs
+            true, blind, exposed = self._reply(seat, ladder, top)
+            caught, wrong, mine, theirs = self._answers(race, seat)
+            accept = theirs + (mine - theirs) * gets_lead / len(self.rivals)
+            value *= 1 - true - blind - exposed
+            value += exposed * max(caught, accept)
+            value += max(blind * caught + true * wrong, (blind + true) * accept)
         return value
 
-    def _overtaken(
-        self, race: Race, hand: HeldCards, seat: int, to_beat: Card, true: float, bluff: float
-    ) -> float:
-        """The value of `seat` playing on `to_beat`, times the chance that it does."""
-        caught, wrong, mine, theirs = self._answers(race, seat)
-        covered = self._covered(hand, to_beat)
-        gets_lead = _LEAD_WITH_A_CARD * covered + _LEAD_BY_BLUFFING * (1 - covered) * (
-            len(hand) > 1
-        )
-        accept = theirs + (mine - theirs) * gets_lead / len(self.rivals)
-        exposed = bluff * self._exposed(seat, to_beat)
-        blind = bluff - exposed
-        return exposed * max(caught, accept) + max(
-            blind * caught + true * wrong, (blind + true) * accept
-        )
-
-    def _covered_uncached(self, hand: HeldCards, to_beat: Card) -> float:
-        """The share of the claims on `to_beat` that a card in this hand would beat."""
-        above = self.ladder.above[to_beat]
-        return max([above.index(card) for card in hand if card in above], default=0) / len(above)
+    def _reply_uncached(self, seat: int, ladder: Ladder, top: Card) -> tuple[float, float, float]:
+        """The chances of a true play, of a bluff that this seat cannot disprove, and of another."""
+        true, bluff = self.reader.reply(seat, ladder, top)
+        may_hold, claims = union(self.reader.known.slots.at[seat]), ladder.true_above[top]
+        exposed = bluff * len([1 for cards in claims if not may_hold & cards]) / len(claims)
+        return true, bluff - exposed, exposed
 
     def _answers_uncached(self, race: Race, seat: int) -> tuple[float, float, float, float]:
-        """Return the values of four outcomes of a play by `seat`.
-
-        They are: this seat wins a challenge, it loses one, it gets the lead, and `seat` does.
-        """
-        race = race.played(seat, race.hands[seat].quality)
+        """The values, after `seat` plays, of a won and a lost challenge, and of each one's lead."""
+        race = played(race, seat, race[seat].power / max(1, race[seat].size))
         won, lost = (self._verdict(race, seat, self.me, bluff) for bluff in (True, False))
         return won, lost, self._lead(race, self.me), self._lead(race, seat)
 
-    def _exposed_uncached(self, seat: int, to_beat: Card) -> float:
-        """The share of the possible bluffs on `to_beat` that this seat could disprove."""
-        above = self.ladder.above[to_beat]
-        return len(self._impossible(seat).intersection(above)) / len(above)
-
-    def _impossible_uncached(self, seat: int) -> set[Card]:
-        """The claims that `seat` cannot make truthfully."""
-        held = self.reader.cards.at[seat].__getitem__
-        return {claim for claim, cards in self.ladder.makers.items() if not any(map(held, cards))}
-
     def _verdict_uncached(self, race: Race, claimant: int, challenger: int, bluff: bool) -> float:
-        cost, leader = self.stakes.challenge(claimant, challenger, bluff, race.pile)
-        return self._lead(race.given(claimant if bluff else challenger, cost), leader)
+        penalty, leader = self._ruling(claimant, challenger, bluff)
+        race = given(race, claimant if bluff else challenger, *self.cost(penalty, race))
+        return self._lead_uncached(race, leader)
 
     def _lead_uncached(self, race: Race, leader: int) -> float:
-        return race.chance(self.allies, leader, (self.me, *self.rivals), self.view.stock_size)
+        if race[leader].size == 1 and self._is_lead_free and all(race[s].size for s in self._seats):
+            return float(leader in self.allies)
+        return chance_to_win(self._weights, self._seats, self.allies, race, leader)
 
     def _doubt_uncached(self, seat: int, occasion: Occasion | None) -> float:
         """The chance that `seat` challenges on `occasion`. `None` means that it has proof."""
         habits = self.reader.habits[seat]
         return habits.doubt(occasion) if occasion else habits.doubting.mean(PROOF)
-
-
-def without(hand: HeldCards, card: Card) -> HeldCards:
-    place = hand.index(card)
-    return hand[:place] + hand[place + 1 :]

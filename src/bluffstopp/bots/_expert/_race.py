@@ -10,6 +10,8 @@ from typing import NamedTuple
 # They come from a logistic regression on games of this bot: tests/bots/fit_race.py.
 DUEL = (-0.7, -0.19, 0.7, 1.9, 0.94, 0.65, -0.47, -2.16, 1.53, 0.59, -0.09, 0.17, 1.48)
 CROWD = (-1.7, -0.94, -0.9, 2.9, 0.88, 0.35, -0.34, -0.4, 1.17, -0.1, -0.01, 0.11, 1.6)
+# Set by hand, for games in which shedding cards counts for more than the lead.
+SHEDDING = (-1.0, -0.3, 3.0, -0.5, 0.5, 0.0, 0.0, -2.5, 2.0, 0.0, -0.5, 0.0, 0.0)
 
 
 def log_odds(chance: float) -> float:
@@ -18,6 +20,11 @@ def log_odds(chance: float) -> float:
 
 def chance_of(log_odds: float) -> float:
     return 1 / (1 + math.exp(-log_odds))
+
+
+def shifted(chance: float, change: float) -> float:
+    """Return `chance` with `change` added to its log-odds."""
+    return chance_of(log_odds(chance) + change)
 
 
 def power(rung: float) -> float:
@@ -42,55 +49,37 @@ class Cards(NamedTuple):
     size: int
     power: float
 
-    def plus(self, size: int, power: float) -> "Cards":
-        return Cards(self.size + size, self.power + power)
 
-    @property
-    def quality(self) -> float:
-        return self.power / max(1, self.size)
+ELIMINATED = Cards(200, 0.0)  # It counts as holding more cards than anybody could get rid of.
+Race = tuple[Cards, ...]  # A summary of a game: each seat's hand, and then the pile.
 
 
-ELIMINATED = Cards(200, 0.0)
-"""Being eliminated counts as holding more cards than anybody could get rid of."""
+def given(race: Race, place: int, size: int, power: float) -> Race:
+    places = list(race)
+    places[place] = Cards(race[place].size + size, race[place].power + power)
+    return tuple(places)
 
 
-class Race(NamedTuple):
-    """A summary of a game: the size and the power of each hand, and of the pile."""
+def played(race: Race, seat: int, power: float) -> Race:
+    return given(given(race, seat, -1, -power), -1, 1, power)
 
-    hands: tuple[Cards, ...]
-    pile: Cards
 
-    def with_hand(self, seat: int, hand: Cards) -> "Race":
-        return Race((*self.hands[:seat], hand, *self.hands[seat + 1 :]), self.pile)
-
-    def given(self, seat: int, cards: Cards) -> "Race":
-        return self.with_hand(seat, self.hands[seat].plus(*cards))
-
-    def played(self, seat: int, power: float) -> "Race":
-        """Return the race after `seat` plays a card of this power."""
-        return Race(self.given(seat, Cards(-1, -power)).hands, self.pile.plus(1, power))
-
-    def chance(
-        self, side: Container[int], leader: int, seats: Sequence[int], stock_size: int
-    ) -> float:
-        """Return the chance that a seat in `side` goes out first, if `leader` has the lead."""
-        sizes = [self.hands[seat].size for seat in seats]
-        if min(sizes) <= 0:
-            return float(seats[sizes.index(min(sizes))] in side)
-        if self.hands[leader].size == 1:
-            return float(leader in side)
-        total, count = sum(sizes), len(seats) - 1
-        odds = [
-            _odds(self.hands[seat], seat == leader, total - size, count)
-            for seat, size in zip(seats, sizes, strict=True)
-        ]
-        if count == 1 and stock_size < 15:
-            # Most cards are in hand. The regression never saw that, and would gladly take more.
-            odds = [odd * 0.9 ** max(0, size - 10) for odd, size in zip(odds, sizes, strict=True)]
-        return sum([odd for seat, odd in zip(seats, odds, strict=True) if seat in side]) / sum(odds)
+def chance_to_win(
+    weights: tuple[float, ...], seats: Sequence[int], side: Container[int], race: Race, leader: int
+) -> float:
+    """Return the chance that, of `seats`, one on `side` goes out first, if `leader` leads."""
+    ours = everybody = 0.0
+    for seat in seats:
+        if (size := race[seat].size) <= 0:
+            return float(seat in side)
+        # The rivals' size counts only beside a last card. Leaving it out lets the cache hit.
+        rivals = (sum([race[s].size for s in seats]) - 1) / (len(seats) - 1) if size == 1 else 1
+        odds = _odds(weights, race[seat], seat == leader, rivals)
+        ours, everybody = ours + odds * (seat in side), everybody + odds
+    return ours / everybody
 
 
 @functools.lru_cache(maxsize=1024)  # The races of one decision differ in few hands.
-def _odds(hand: Cards, leads: bool, rivals_cards: int, rivals: int) -> float:
-    terms = features(hand.size, hand.quality, leads, rivals_cards / rivals)
-    return math.exp(sum(map(operator.mul, DUEL if rivals == 1 else CROWD, terms)))
+def _odds(weights: tuple[float, ...], hand: Cards, leads: bool, rival_size: float) -> float:
+    terms = features(hand.size, hand.power / hand.size, leads, max(1, rival_size))
+    return math.exp(sum(map(operator.mul, weights, terms)))
