@@ -176,3 +176,9 @@ def test_the_replay_of_a_saved_game_names_its_bots(arena, capsys):
     assert main(["replay", "game.json", "--lang", "en"]) == 0
     told = capsys.readouterr().out
     assert "honest got 7 cards" in told and "random got 7 cards" in told
+
+
+def test_other_commands_do_not_import_the_arena():
+    command = "-X importtime -m bluffstopp play --watch --max-steps 1"
+    imported = subprocess.run([sys.executable, *command.split()], capture_output=True).stderr
+    assert b"bluffstopp.table" in imported and b"bluffstopp.arena" not in imported
