@@ -11,8 +11,9 @@ from three_strikes import Strikes
 from trump import TrumpSuit
 
 import bluffstopp as bs
+from bluffstopp.testing import clashes
 
-from cookbook import COOKBOOK, PLUGINS
+from cookbook import COOKBOOK, PLUGINS, rules_of
 from release.games import VARIANTS as FIRST_VARIANTS
 from release.games_0_2 import RELEASED, record_of
 
@@ -29,6 +30,12 @@ MENDED = [
     *({"four-of-a-kind", other} for other in ("secret-swap", "sneak", "drop:notice=0.5")),
     {"sneak", "winner-sets-penalty"},
 ]
+# The cookbook calls these alternatives.
+CLASHES = {
+    ("cheat", "i-doubt-it"): {"open_cards", "required_actions"},
+    ("cheat", "several-cards"): {"open_cards", "required_actions"},
+    ("rolled-penalty", "winner-sets-penalty"): {"penalty_for"},
+}
 
 
 def events(state, kind):
@@ -113,6 +120,7 @@ PROMISES += [reversing_tens, three_strikes, trump, winner_sets_penalty]
 
 
 def games(name, other, tables=TABLES):
+    """Yield the players and rules of a game at each table. The pair's order alternates."""
     for number, (players, deal) in enumerate(tables):
         pair = (name, other) if number % 2 else (other, name)
         yield players, " ".join(pair if "hand-size" in other else (*pair, deal))
@@ -144,3 +152,20 @@ def test_a_pair_that_played_rightly_plays_as_with_the_released_files(name):
         for players, text in games(name, other, TABLES[1:]):
             old, new = (record_of(players, text, plugins) for plugins in (RELEASED, PLUGINS))
             assert [repr(s.events) for s in new.states()] == [repr(s.events) for s in old.states()]
+
+
+def clashing_hooks(rules):
+    return {clash.hook for clash in clashes(*rules.plugins, games=8)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COOKBOOK)
+def test_only_alternatives_clash(name):
+    for other in others(name, COOKBOOK, VARIANTS):
+        assert clashing_hooks(rules_of(f"{name} {other}")) == CLASHES.get((name, other), set())
+
+
+def test_so_few_games_are_enough_to_find_the_clash_of_the_released_files():
+    released = bs.load_rules("aces-lead", "pass-and-out", plugins=RELEASED)
+    assert clashing_hooks(released) == {"next_turn"}
+    assert not clashing_hooks(rules_of("aces-lead pass-and-out"))

@@ -112,7 +112,7 @@ def test_the_tracker_is_right_and_samples_play_on(name, seed):
 @every_rule
 def test_its_name_is_its_anchor_in_the_cookbook(name):
     page = (ROOT / "docs/cookbook.md").read_text(encoding="utf-8")
-    assert f"\n### {name.replace('-', ' ').capitalize()}\n" in page
+    assert f"`{name}` {{#{name}}}\n" in page
 
 
 @pytest.mark.slow
