@@ -20,6 +20,7 @@ from bluffstopp import (
     Eliminated,
     Emit,
     Event,
+    Face,
     GameOver,
     Hand,
     Move,
@@ -31,6 +32,7 @@ from bluffstopp import (
     PublicEvent,
     Rank,
     Remember,
+    State,
     Suit,
     Turn,
     WentOut,
@@ -39,7 +41,7 @@ from bluffstopp import (
 )
 from bluffstopp.testing import check_plugin
 from bluffstopp.testing._internal import inspected
-from bluffstopp.variants import Decks, DropRule, Jokers
+from bluffstopp.variants import Decks, DropRule, Jokers, NoPassing, PlayOn, Resignation
 
 from support import card, rule
 
@@ -126,7 +128,7 @@ def failure(plugin, **options):
 def advice(plugin, games=1):
     """The advice about a plugin that passes. It must pass in silence: warnings are errors."""
     check_plugin(plugin, games=games)
-    return "\n".join(inspected(plugin, [], games, 0).advice())
+    return "\n".join(inspected(plugin, [], games).advice())
 
 
 COUNTER = itertools.count()
@@ -412,3 +414,93 @@ def test_what_a_rule_tells_the_bots_is_tried():
 
     assert "sampled states" in failure(Forgetful())
     assert "is sure that" in failure(Overconfident())
+
+
+def game_of(*parts):
+    return rule("game", includes=lambda self: parts)
+
+
+@pytest.mark.parametrize("case", ["mutation", "clock", "unlisted"])
+def test_a_broken_part_fails_its_game(case):
+    hooks, words = BROKEN[case]
+    assert words in failure(game_of(broken(**hooks)))
+
+
+def test_a_part_may_reveal_and_may_be_overruled_but_may_not_leak():
+    game = rule(includes=lambda self: [OpenStock(False), NoPassing()], may_pass=lambda self: True)
+    assert advice(game, games=4) == "no-passing: the hook may_pass was never called"
+    assert "leaks a hidden card" in failure(game_of(OpenStock(also_leaks=True)))
+
+
+def test_options_may_not_choose_the_parts():
+    @attrs.frozen
+    class Fickle:
+        name = "fickle"
+        jokers: bool = False
+
+        @hookimpl
+        def includes(self):
+            return [Jokers()] if self.jokers else []
+
+    assert "parts of other classes" in failure(Fickle())
+
+
+def test_the_end_of_a_turn_is_watched():
+    assert "not true" in failure(rule(turn_ending=lambda self: [Emit(Drew(0, 2))]))
+    burning = rule(turn_ending=lambda self, state: [Move(state.stock[:1], Zone.STOCK, Hand(0))])
+    assert advice(burning) == ""  # It hides a move, so it is not told to promise otherwise.
+    type(burning).track = hookimpl(lambda self: None)
+    type(burning).imagine = hookimpl(lambda self: None)
+    assert "`track` must answer" in failure(burning)
+
+
+def test_a_count_of_open_cards_that_depends_on_a_hidden_card():
+    counting = rule(open_cards=lambda self, state: 1 + red(state.pile[-1:]))
+    check_plugin(counting, games=3)  # Views do not show its count.
+    type(counting).has_secrets = False
+    assert "view.open_cards differs" in failure(counting)
+
+
+def test_words_for_the_reader_are_tried():
+    words = broken(note=lambda self: Bit(True), describe=lambda self, reader: reader and 1 / 0)
+    assert "describe" in failure(words)
+
+
+def test_a_hand_size_that_serves_only_some_tables_passes():
+    check_plugin(rule(hand_size=lambda self, players: 32 // players), games=4)
+
+
+def test_a_hook_that_only_an_ordinary_game_reaches_gives_no_warning():
+    def extra_actions(self, state, seat):
+        return [Do(seat)] if not state.rules.plugins[1:] else []
+
+    # Game 2 is played with a large draw, which is a second rule.
+    rare = rule(types=(Do,), extra_actions=extra_actions, perform=lambda self: None)
+    check_plugin(rare, games=1, seed=2)
+
+
+def giving_to(receiver):
+    def give(state, event):
+        to = Hand(receiver(state, event.seat))
+        return [Move(state.hands[event.seat][1:2], Hand(event.seat), to, Face.DOWN)]
+
+    return rule(react=on(Passed, give))
+
+
+@pytest.mark.parametrize("leaving", [Resignation(), PlayOn()])
+def test_a_seat_that_has_left_gets_no_cards(leaving):
+    blindly = giving_to(lambda state, seat: (seat + 1) % state.players)
+    assert "has left the game, but was given cards" in failure(blindly, alongside=[leaving])
+    check_plugin(giving_to(State.left_of), alongside=[leaving], games=2)
+
+
+def test_an_eliminated_seat_wins_only_with_a_partner():
+    def fewest(self, state):
+        return Outcome(min(range(state.players), key=lambda seat: len(state.hands[seat])), ())
+
+    def all_win(self, state):
+        first, *others = state.eliminated + state.finished + state.still_in
+        return Outcome(first, (), tuple(others))
+
+    assert "is eliminated, but wins" in failure(rule(outcome=fewest), alongside=[Resignation()])
+    check_plugin(rule(outcome=all_win), alongside=[Resignation()], games=2)

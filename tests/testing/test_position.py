@@ -2,7 +2,7 @@ import pytest
 
 from bluffstopp import Hand, InvalidInput, State
 from bluffstopp.codec import dumps, loads
-from bluffstopp.testing import position
+from bluffstopp.testing import position, stacked_deck
 
 from support import all_cards, card, cards
 
@@ -35,3 +35,38 @@ def test_with_a_stock_the_rest_is_discarded():
 def test_an_impossible_position_is_refused(hands, options, words):
     with pytest.raises(InvalidInput, match=words):
         position(hands, **options)
+
+
+@pytest.mark.parametrize(
+    "text", ["A K♠", "a k♠", "A 10♠", "A10♠", "A-9♠", "A K ♠", "A K of spades", "the A K♠", "A A♠"]
+)
+def test_an_ace_without_a_suit_is_not_taken_for_an_article(text):
+    for set_up in (
+        lambda: position([text, "2D"]),
+        lambda: position([f"3C, {text}", "2D"]),
+        lambda: position([[text], "2D"]),
+        lambda: position(["3C", "2D"], to_beat=text),
+        lambda: position(["3C", "2D"], pile=text),
+        lambda: position(["3C", "2D"], stock=text),
+        lambda: stacked_deck([text, ""]),
+        lambda: stacked_deck(["", ""], opening=text),
+        lambda: stacked_deck(["", ""], stock=text),
+    ):
+        with pytest.raises(InvalidInput, match=r"not (a|one) card"):
+            set_up()
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("a king of spades, A queen of hearts", "KS QH"),
+        ("a 5 of spades", "5S"),
+        ("A♠ K♠", "AS KS"),
+        ("A D, A ♥, a-s, A of clubs", "AD AH AS AC"),
+        ("AD 5H", "AD 5H"),
+        ("A diamonds, spader A, A i hjärter", "AD AS AH"),
+        ("10:a i spader, tvåa i hjärter", "10S 2H"),
+    ],
+)
+def test_cards_as_people_write_them(text, meant):
+    assert position(["3C", "2D"], pile=text).pile == cards(meant)

@@ -21,6 +21,7 @@ _COMMANDS = {
     "play": "play a game in the terminal",
     "replay": "tell a saved game",
     "plugins": "list the rules and the frontends",
+    "check": "search rules for faults and clashes",
     "arena": "compare bots over many games",
 }
 # The shell's status for a program that SIGPIPE ended.

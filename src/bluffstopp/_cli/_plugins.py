@@ -2,10 +2,11 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 
 import attrs
 
-from bluffstopp import BluffstoppError
+from bluffstopp import BluffstoppError, Rules, load_rules
 from bluffstopp._core import impls_of
 from bluffstopp._plugins import (
     FRONTENDS,
@@ -16,6 +17,7 @@ from bluffstopp._plugins import (
     listing,
     name_of,
     option_text,
+    rule_texts,
 )
 from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import BOLD, NOTICE, Screen
@@ -32,9 +34,11 @@ def run(args: argparse.Namespace) -> int:
     with output_to_stderr():  # Listing the plugins imports them.
         files, failures = _load_files(args.plugin)
         rules = listing(RULES, files.rules, check_rule)
+        parts = {entry.info.name: _parts(entry.info.name, files) for entry in rules}
         frontends = list(map(_as_bot, listing(FRONTENDS, files.frontends, _check_frontend)))
     if args.json:
-        data = {"rules": list(map(_data, rules)), "frontends": list(map(_data, frontends))}
+        described = [_data(entry, parts[entry.info.name]) for entry in rules]
+        data = {"rules": described, "frontends": list(map(_data, frontends))}
         print(json.dumps({**data, "broken_files": list(map(str, failures))}, indent=2))
         return 0
     screen = Screen()
@@ -47,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         screen.say(title, BOLD)
         for entry in entries:
             label = f"  {entry.info.name:{width}}  "
-            for text, style in _lines(entry):
+            for text, style in _lines(entry, parts[entry.info.name] if entries is rules else []):
                 screen.say(text, style, label=label)
                 label = " " * len(label)
     for failure in failures:
@@ -68,12 +72,21 @@ def _load_files(paths: list[str]) -> tuple[PluginFiles, list[BluffstoppError]]:
     return files, failures
 
 
-def _lines(entry: Listed) -> list[tuple[str, str]]:
+def _parts(name: str, files: PluginFiles) -> list[str]:
+    try:
+        return rule_texts(Rules(*load_rules(name, plugins=files.rules).all_plugins[:-1]))
+    except BluffstoppError:
+        return []  # The rule is broken, or cannot be made without options.
+
+
+def _lines(entry: Listed, parts: list[str]) -> list[tuple[str, str]]:
     if entry.fault:
         return [(f"BROKEN: {entry.fault} [{entry.origin}]", NOTICE)]
     lines = [f"{entry.info.summary} [{entry.origin}]".lstrip()]
     if entry.info.options:
         lines.append(f"options: {', '.join(map(_option, entry.info.options))}")
+    if parts:
+        lines.append(f"parts: {', '.join(parts)}")
     return [(line, "") for line in lines]
 
 
@@ -87,7 +100,7 @@ def _option(option: OptionInfo) -> str:
     return option.name + default + (f" ({', '.join(remarks)})" if remarks else "")
 
 
-def _data(entry: Listed) -> dict[str, object]:
+def _data(entry: Listed, parts: Sequence[str] = ()) -> dict[str, object]:
     options = []
     for option in entry.info.options:
         hint, default = option.type, option.default
@@ -99,6 +112,7 @@ def _data(entry: Listed) -> dict[str, object]:
         name = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
         options.append(attrs.asdict(option, recurse=False) | {"type": name, "default": plain})
     facts = {"name": entry.info.name, "summary": entry.info.summary, "options": options}
+    facts |= {"parts": parts} if parts else {}
     return {**facts, "origin": entry.origin, "broken": entry.fault}
 
 

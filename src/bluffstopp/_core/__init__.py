@@ -40,17 +40,7 @@ from ._refusals import not_an_action, refusal_in, refusal_words
 from ._rules import Rules, check_rules, fixed_penalty, plugins_with, watched_rules
 from ._state import Printer, check_state, memories_of, private_fields, with_memory
 from ._streams import events_for_all
-from ._tracing import (
-    CHANGING,
-    OFFERING,
-    Ask,
-    Tracer,
-    answer_of,
-    answerers,
-    hooks_of,
-    parts_of,
-    traced,
-)
+from ._tracing import CHANGING, OFFERING, Ask, Tracer, dispatch_of, traced
 from ._tracking import imagined, is_tracked, moves_told, secretive_rules
 from ._values import Pause, SeatMark, Step, outcome_of
 from ._views import check_view, pause_of

@@ -5,7 +5,7 @@ from functools import partial
 
 from ._effects import Effect
 from ._events import Event
-from ._hooks._impls import Impl
+from ._hooks._dispatch import Dispatch
 from ._rules import Rules
 from ._state import State
 
@@ -46,20 +46,5 @@ def traced(rules: Rules, tracer: Tracer) -> Rules:
     return copy
 
 
-def answer_of(rules: Rules, hook: str, *arguments: object) -> object:
-    return getattr(rules._hooks.ask, hook)(*arguments)
-
-
-def answerers(rules: Rules, hook: str) -> list[tuple[Impl | None, Ask]]:
-    return rules._hooks.answerers(hook)
-
-
-def hooks_of(rules: Rules, name: str) -> list[Impl]:
-    """Return the hooks of one of the rules, and those of its parts."""
-    names = {name, *rules._hooks.parts[name]}
-    return [impl for impl in rules._hooks.impls if impl.plugin in names]
-
-
-def parts_of(rules: Rules, name: str) -> frozenset[str]:
-    """Return the names of a rule's parts, at any depth."""
-    return rules._hooks.parts[name]
+def dispatch_of(rules: Rules) -> Dispatch:
+    return rules._hooks

@@ -9,11 +9,11 @@ from bluffstopp import _core
 from bluffstopp._plugins import resolved
 from bluffstopp.bots._internal import unsampleable
 
+from ._trial import reveals_of
 from ._watcher import Watcher
 
 
-def advice(watcher: Watcher, rules: bs.Rules) -> Iterator[str]:
-    plugin = watcher.plugin
+def advice(plugin: bs.RulePlugin, watcher: Watcher, rules: bs.Rules) -> Iterator[str]:
     members = _core.members_of(plugin)
     for name, spec in _core.specs_of(bs.RuleHooks).items():
         member = members.get(name)
@@ -26,12 +26,12 @@ def advice(watcher: Watcher, rules: bs.Rules) -> Iterator[str]:
                 f"{impl.method} declares `event: {' | '.join(cls.__name__ for cls in declared)}`, "
                 "but gets every event: declare it as Event, and test it with isinstance"
             )
-    for name in sorted(watcher.too_public):
+    for name in [cls.__name__ for cls in reveals_of([plugin]) if cls in watcher.too_public]:
         yield (
             f"{name} names a seat, yet shows hidden cards to all. If it is for that seat alone, "
             "subclass PrivateEvent; if it is for all, give it `shown_to: ClassVar[object] = ALL`"
         )
-    may_hide = watcher.hides or watcher.uncalled() or bool(getattr(plugin, "reveals", ()))
+    may_hide = watcher.hides or reveals_of([plugin]) or watcher.uncalled(plugin)
     if plugin in unsampleable(rules) and not may_hide:
         yield (
             "it hid nothing in these games. If it never does, one line lets bots search under it: "

@@ -11,12 +11,14 @@ from ._inspector import Inspector
 from ._other_processes import check_other_processes, is_inside_a_check
 from ._trial import Fault, Trial
 
+GAMES = 144
+
 
 def check_plugin(
     plugin: RulePlugin,
     *,
     alongside: Rules | Iterable[RulePlugin] = (),
-    games: int = 144,
+    games: int = GAMES,
     seed: int = 0,
 ) -> None:
     """Play many games with a rule plugin, and raise `AssertionError` if it breaks one.
@@ -26,14 +28,14 @@ def check_plugin(
     - exceptions, invalid answers from hooks, and actions that are offered but then refused;
     - games that cannot end, and hooks that are impure;
     - values that cannot be hashed, pickled or written as JSON;
-    - events that are not true;
+    - events that are not true, cards for a seat that has left, and an eliminated sole winner;
     - leaks of hidden cards, hidden actions and the seed;
     - errors in tracking and sampling, if the rule says that bots can follow it.
 
     Passing is evidence, not proof.
 
     Args:
-        plugin: An instance, such as `MyRule()`.
+        plugin: An instance, such as `MyRule()`. Its parts are checked with it.
         alongside: Other plugins to play it with.
         games: How many games to play. One in six is long; the rest try a deal and a few actions.
         seed: The number of the first game. Use another to try other games.
@@ -63,7 +65,7 @@ def check_plugin(
 
 
 def inspected(
-    plugin: RulePlugin, alongside: list[RulePlugin], games: int, seed: int = 0
+    plugin: RulePlugin, alongside: list[RulePlugin], games: int = GAMES, seed: int = 0
 ) -> Inspector:
     """Check the plugin as `check_plugin` does, and return the inspector for what it has to say."""
     __tracebackhide__ = True

@@ -3,7 +3,7 @@
 import functools
 import itertools
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from typing import cast, final
 
 import attrs
@@ -14,6 +14,7 @@ from bluffstopp.frontends import describe
 
 from ._showing import show, show_call, show_turn
 from ._styles import STYLES, choose
+from ._trial import names_in
 
 _STEPS = 200  # The most actions in one game.
 # For each question that takes no state, a function that returns the answers to all its inputs.
@@ -87,21 +88,22 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
     whole = bs.Rules(*plugins)
     found = []
     for one, other in itertools.combinations(plugins, 2):
-        parts = _core.parts_of(whole, one.name) | _core.parts_of(whole, other.name)
-        if one.name in parts or other.name in parts:
+        ours, theirs = names_in(whole, one), names_in(whole, other)
+        if one.name in theirs or other.name in ours:
             continue
+        impls = _core.dispatch_of(whole).impls
+        specs = [{impl.spec for impl in impls if impl.plugin in side} for side in (ours, theirs)]
+        shared = {spec.name for spec in specs[0] & specs[1] if spec.is_question} - {"describe"}
         rest = tuple(plugin for plugin in plugins if plugin not in (one, other))
         examples: dict[str, str] = {}
         # A third rule can hide a clash, or bring it out. One that replaces a part always stays.
-        for company in dict.fromkeys((tuple(p for p in rest if p.name in parts), rest)):
+        for company in dict.fromkeys((tuple(p for p in rest if p.name in ours | theirs), rest)):
             rules = bs.Rules(*company, one, other)
-            ours, theirs = ({i.spec for i in _core.hooks_of(rules, p.name)} for p in (one, other))
-            for hook in {spec.name for spec in ours & theirs if spec.is_question} - {"describe"}:
-                examples[hook] = examples.get(hook) or _order_matters(rules, hook, numbers)
-            if all(any(spec.name in _core.OFFERING for spec in specs) for specs in (ours, theirs)):
-                examples = _same_words(rules, numbers) | examples
-        names = one.name, other.name
-        found += [Clash(names, hook, text) for hook, text in sorted(examples.items()) if text]
+            for hook in shared - examples.keys():
+                examples |= _order_matters(rules, hook, numbers)
+            if all(any(spec.name in _core.OFFERING for spec in side) for side in specs):
+                examples |= _same_words(rules, ours - theirs, theirs - ours, numbers)
+        found += [Clash((one.name, other.name), *each) for each in sorted(examples.items())]
     return found
 
 
@@ -110,12 +112,13 @@ class _Swap(_core.Tracer):
 
     def __init__(self, rules: bs.Rules, hook: str) -> None:
         *company, self._first, self._last = rules.plugins
-        self._swapped, self._hook = bs.Rules(*company, self._last, self._first), hook
+        swapped = _core.dispatch_of(bs.Rules(*company, self._last, self._first))
+        self._hook, self._ask = hook, getattr(swapped.ask, hook)
         self.example = ""  # The first case in which the answer was not the usual one.
 
     def question(self, hook: str, ask: _core.Ask, *arguments: object) -> object:
         usual = ask(*arguments)
-        answer = _core.answer_of(self._swapped, hook, *arguments) if hook == self._hook else usual
+        answer = self._ask(*arguments) if hook == self._hook else usual
         if answer != usual and not self.example:
             self.example = (
                 f"{show_call(hook, arguments)} is {show(usual)} if {self._last.name} is listed "
@@ -126,85 +129,63 @@ class _Swap(_core.Tracer):
         return answer
 
 
-def _order_matters(rules: bs.Rules, hook: str, numbers: range) -> str:
-    """Return a case in which the order of the last two rules at `hook` changes the game, or ""."""
-    swap = _Swap(rules, hook)
-    swapped = _core.traced(rules, swap)
+def _order_matters(rules: bs.Rules, hook: str, numbers: range) -> dict[str, str]:
+    """Return the hook with a case, if the order of the last two rules at it changes the game."""
+    swapped = _core.traced(rules, swap := _Swap(rules, hook))
     if answers := _ALL_ANSWERS.get(hook):
-        return swap.example if answers(swapped) != answers(rules) else ""
+        return {hook: swap.example} if answers(swapped) != answers(rules) else {}
     for state, reach in _games(swapped, numbers):
         _result(state)
+        has_differed, swap.example = bool(swap.example), ""
         # Answers can differ and mean the same, such as two seats of which one is out.
-        if swap.example:
-            swap.example = ""
-            if _result(reach(swapped)) != _result(reach(rules)):
-                return swap.example
-            swap.example = ""
-    return ""
+        if has_differed and _result(reach(rules=swapped)) != _result(reach(rules=rules)):
+            return {hook: swap.example}
+    return {}
 
 
 def _result(state: bs.State) -> object:
     return state, state.events, [bs.view_for(state, seat) for seat in (*state.to_act, None)]
 
 
-class _Offers(_core.Tracer):
-    """Notes each action that is offered, with its rule and its hook."""
-
-    def __init__(self) -> None:
-        self.made: list[tuple[str, str, bs.Action]] = []
+class _Offers(_core.Tracer, list[tuple[str, str, bs.Action]]):
+    """Each action that has been offered, after its rule and its hook."""
 
     def addition(self, rule: str, hook: str, ask: _core.Ask, *arguments: object) -> object:
-        answer = ask(*arguments)
-        if answer and hook in _core.OFFERING:
-            self.made += [(rule, hook, action) for action in cast(list[bs.Action], answer)]
+        if (answer := ask(*arguments)) and hook in _core.OFFERING:
+            self.extend((rule, hook, action) for action in cast(list[bs.Action], answer))
         return answer
 
 
-def _same_words(rules: bs.Rules, numbers: range) -> dict[str, str]:
-    """Return, by hook, a case in which the last two rules offer actions in the same words."""
-    ours, theirs = ({p.name} | _core.parts_of(rules, p.name) for p in rules.plugins[-2:])
+def _same_words(rules: bs.Rules, ours: Set[str], theirs: Set[str], games: range) -> dict[str, str]:
+    """Return, by hook, a case in which rules of both sides offer actions in the same words."""
     words = functools.cache(lambda action, lang: describe(action, lang, rules=rules).casefold())
-    offers = _Offers()
     examples: dict[str, str] = {}
-    for state, _ in _games(_core.traced(rules, offers), numbers):
+    for state, _ in _games(_core.traced(rules, offers := _Offers()), games):
         for seat, lang in itertools.product(state.still_in, ("en", "sv")):
-            offers.made.clear()
+            offers.clear()
             bs.legal_actions(state, seat)
-            taken = {
-                words(a, lang): (rule, a) for rule, _, a in offers.made if rule in theirs - ours
-            }
-            for rule, hook, action in offers.made:
-                if rule in ours - theirs and (rival := taken.get(words(action, lang))):
-                    examples.setdefault(
-                        hook,
-                        f"{words(action, lang)!r} means both {show(action)} of {rule} and "
-                        f"{show(rival[1])} of {rival[0]}. The case: {show_turn(state)}.",
+            taken = {words(it, lang): (rule, it) for rule, _, it in offers if rule in theirs}
+            for rule, hook, action in offers:
+                if rule in ours and hook not in examples and (said := words(action, lang)) in taken:
+                    both = (
+                        f"{show(action)} of {rule} and {show(taken[said][1])} of {taken[said][0]}"
                     )
-        if examples:
-            break
+                    examples[hook] = f"{said!r} means both {both}. The case: {show_turn(state)}."
     return examples
 
 
-def _games(
-    rules: bs.Rules, numbers: range
-) -> Iterator[tuple[bs.State, Callable[[bs.Rules], bs.State]]]:
-    """Yield each state of some games, with a function that reaches it under other rules."""
+def _games(rules: bs.Rules, numbers: range) -> Iterator[tuple[bs.State, Callable[..., bs.State]]]:
+    """Yield each state of some games, with a function that reaches it under any `rules=`."""
     tables = rules.player_counts()[:6]
     for number in numbers if tables else ():
         rng, style = random.Random(number), STYLES[number % len(STYLES)]
-        deal = functools.partial(_deal, rng.choice(tables), number)
-        yield (state := deal(rules)), deal
+        reach = functools.partial(bs.new_game, rng.choice(tables), seed=number)
         for _ in range(_STEPS):
+            yield (state := reach(rules=rules)), reach
             if not state.to_act:
                 break
-            action = choose(state, style, rng)
-            step = functools.partial(_step, state, action)
-            yield (state := bs.apply(state, action)), step
-
-
-def _deal(players: int, seed: int, rules: bs.Rules) -> bs.State:
-    return bs.new_game(players, rules=rules, seed=seed)
+            reach = functools.partial(_step, state, choose(state, style, rng))
 
 
 def _step(state: bs.State, action: bs.Action, rules: bs.Rules) -> bs.State:
-    return bs.apply(attrs.evolve(state, rules=rules), action)
+    return bs.apply(state if state.rules is rules else attrs.evolve(state, rules=rules), action)

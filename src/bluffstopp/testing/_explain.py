@@ -97,11 +97,9 @@ def _places(state: bs.State) -> str:
 
 def _options(state: bs.State, seat: int) -> str:
     view = bs.view_for(state, seat)
-    plays = (
-        [f"Play (any of {show(view.hand)} as any of {show(view.claims)})"] if view.claims else []
-    )
     kinds = dict.fromkeys(type(action).__name__ for action in _core.non_plays(view.legal_actions))
-    return ", ".join([*plays, *kinds])
+    play = f"Play (any of {show(view.hand)} as any of {show(view.claims)})"
+    return ", ".join([play, *kinds] if view.claims else kinds)
 
 
 @attrs.frozen
@@ -116,15 +114,13 @@ def _laid_out(entry: _Entry) -> Iterator[str]:
     for number, line in enumerate(entry.lines + entry.under):
         label = f"{'' if number else entry.label:{_MARGIN}}"
         more = " " * (_MARGIN + len(line) - len(line.lstrip()) + 4)
-        yield from textwrap.wrap(
-            label + line, _WIDTH, subsequent_indent=more, break_on_hyphens=False
-        )
+        yield textwrap.fill(label + line, _WIDTH, subsequent_indent=more, break_on_hyphens=False)
 
 
 class _Log(_core.Tracer):
     def __init__(self, rules: bs.Rules) -> None:
         self.entries: list[_Entry] = []
-        self._rules = rules
+        self._hooks = _core.dispatch_of(rules)
         self._has_answered: dict[str, bool] = {}  # For each "rule.hook" that has been asked.
         self._acting = ""  # The "rule.hook" whose effects are being carried out.
         self._is_muted, self._depth = False, 0
@@ -133,10 +129,8 @@ class _Log(_core.Tracer):
         self._add_once(_Entry(label, [line]))
 
     def add_idle_hooks(self, hooks: Sequence[str]) -> None:
-        impls = [
-            impl for rule in self._rules.plugins for impl in _core.hooks_of(self._rules, rule.name)
-        ]
-        names = sorted({f"{it.plugin}.{it.spec.name}" for it in impls if it.spec.name in hooks})
+        impls = [impl for impl in self._hooks.impls if impl.spec.name in hooks]
+        names = sorted(f"{impl.plugin}.{impl.spec.name}" for impl in impls)
         for label, status in (("No answer", False), ("Not asked", None)):
             if idle := [name for name in names if self._has_answered.get(name) is status]:
                 self.add(label, ", ".join(idle))
@@ -146,9 +140,7 @@ class _Log(_core.Tracer):
         if self._is_muted or self._depth > _MOST_DEEP or hook == "deck":
             return ask(*arguments)
         self._is_muted = True  # Hooks are pure, so it is harmless to ask each of them in advance.
-        answers = [
-            (impl, _tried(own, arguments)) for impl, own in _core.answerers(self._rules, hook)
-        ]
+        answers = [(impl, _tried(own, arguments)) for impl, own in self._hooks.answerers(hook)]
         self._is_muted = False
         self._has_answered |= {f"{impl.plugin}.{hook}": True for impl, _ in answers if impl}
         with self._adding(_question(show_call(hook, arguments), answers), "  on the way, "):

@@ -22,21 +22,19 @@ _TELLING = (bs.WentOut, bs.Eliminated, bs.GameOver, bs.Moved, bs.StockRefilled)
 _ON_PURPOSE = " If an action, a note or an event is meant to show that, list it in `reveals`."
 
 
-def check_forks(trial: Trial, reveals: tuple[type, ...]) -> None:
+def check_forks(trial: Trial) -> None:
     rng = trial.rng
     for step, action in enumerate(trial.actions, 1):
         viewers = [viewer for viewer in trial.viewers if viewer != action.seat]
         if isinstance(action, bs.Play) and rng.random() < _PLAYS_FORKED:
-            _lay_another_card(trial, step, action, rng.choice(viewers), reveals)
-        elif type(action) not in _core.CORE_TYPES and type(action) not in reveals:
-            _check_hidden_action(trial, step, action, reveals)
+            _lay_another_card(trial, step, action, rng.choice(viewers))
+        elif type(action) not in _core.CORE_TYPES and type(action) not in trial.reveals:
+            _check_hidden_action(trial, step, action)
     for step in {0, rng.randrange(len(trial.states))}:
         _change_the_seed(trial, step, rng.choice(trial.viewers))
 
 
-def _lay_another_card(
-    trial: Trial, step: int, play: bs.Play, viewer: int | None, reveals: tuple[type, ...]
-) -> None:
+def _lay_another_card(trial: Trial, step: int, play: bs.Play, viewer: int | None) -> None:
     before = trial.states[step - 1]
     if not (others := [card for card in before.hands[play.seat] if card is not play.card]):
         return
@@ -44,7 +42,7 @@ def _lay_another_card(
     trial.hides |= _core.memories_of(fork) != _core.memories_of(trial.states[step])
 
     def is_shown(real: Sight, forked: Sight, _: bs.State) -> bool:
-        return _cards_shown(real, reveals) != _cards_shown(forked, reveals)
+        return _cards_shown(real, trial) != _cards_shown(forked, trial)
 
     problem = (
         f"it leaks a hidden card to {who(viewer)}. In two games that differ only in the card that "
@@ -53,14 +51,12 @@ def _lay_another_card(
     _follow(trial, step, fork, viewer, is_shown, problem, _ON_PURPOSE)
 
 
-def _cards_shown(sight: Sight, reveals: tuple[type, ...]) -> object:
+def _cards_shown(sight: Sight, trial: Trial) -> object:
     shown = [e.cards for e in sight.events if isinstance(e, bs.Challenged | bs.PileTaken | bs.Drew)]
-    return sight.view.hand, shown, revealed(sight, reveals)
+    return sight.view.hand, shown, revealed(sight, trial)
 
 
-def _check_hidden_action(
-    trial: Trial, step: int, action: bs.Action, reveals: tuple[type, ...]
-) -> None:
+def _check_hidden_action(trial: Trial, step: int, action: bs.Action) -> None:
     """Check that a viewer who gets no event of an action cannot tell that it was made."""
     before, after = trial.states[step - 1 : step + 1]
     name = (_core.offer_of(before, action) or ("",))[0]
@@ -77,11 +73,11 @@ def _check_hidden_action(
         what = f"which {type(action).__name__} seat {action.seat} chose"
     else:
         trial.hides = True
-    telling = (*_core.types_of(owner), *reveals, *_TELLING)
+    telling = (*_core.types_of(owner), *trial.reveals, *_TELLING)
 
     def is_told(real: Sight, forked: Sight, _: bs.State) -> bool:
         told = [[e for e in sight.events if isinstance(e, telling)] for sight in (real, forked)]
-        return told[0] != told[1] or _cards_shown(real, reveals) != _cards_shown(forked, reveals)
+        return told[0] != told[1] or _cards_shown(real, trial) != _cards_shown(forked, trial)
 
     problem = f"it betrays a hidden action: {who(viewer)} gets no event of it, yet can tell {what}"
     _follow(trial, step, fork, viewer, is_told, f"{problem}. Between the two games", _ON_PURPOSE)

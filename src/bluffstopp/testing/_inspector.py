@@ -1,11 +1,12 @@
 """Plays the games of `check_plugin`, and checks each step."""
 
 import copy
+import itertools
 import random
 from collections.abc import Iterator, Sequence
 
 import bluffstopp as bs
-from bluffstopp._core import CORE_TYPES, memories_of, non_plays, plugins_with, types_of
+from bluffstopp import _core
 from bluffstopp.bots._internal import unsampleable
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
@@ -13,40 +14,45 @@ from ._advice import advice
 from ._following import check_following
 from ._forks import check_forks
 from ._purity import check_replay, impure
-from ._round_trips import check_round_trips, is_local
+from ._round_trips import check_round_trips, check_same_parts, is_local
 from ._styles import SHEDDING, STYLES, actor, choose, played_on
-from ._trial import Fault, Trial, parts, sight_of, who
+from ._trial import Fault, Trial, names_in, parts, sight_of, who
 from ._twins import check_secrecy
 from ._watcher import Watcher
 
 SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
 SAMPLES = 50  # How many different values of each type are put through pickle and JSON.
+_SEE_STILL_IN = "Such a seat has an empty hand: go by `state.still_in` and `state.left_of`"
 
 
 class Inspector:
     def __init__(self, plugin: bs.RulePlugin, alongside: Sequence[bs.RulePlugin]) -> None:
         self.plugin = plugin
         self.trial: Trial | None = None
-        self._watcher = Watcher(plugin)
         self._listed = (*alongside, plugin)
+        rules = bs.Rules(*self._listed)
+        self._all, names = rules.all_plugins, names_in(rules, plugin)
+        self._own = [each for each in self._all if each.name in names]  # The plugin and its parts.
+        self._pristine = copy.deepcopy(self._own)
+        self._watcher = Watcher(self._own)
         self._rules = self._watcher.rules(self._listed)
         # In the base game nobody draws, so the stock would never run out. And only a large draw
         # gives a large hand of cards that the others have not seen.
         self._drawing = self._with(ThreeCardPenalty())
         self._drawing_many = self._with(PenaltyCounts(bluff=18, wrong_challenge=15))
-        self._met: dict[type, list[object]] = {c: [] for p in self._listed for c in types_of(p)}
-        self._reveals = tuple(cls for each in self._listed for cls in getattr(each, "reveals", ()))
-        check_round_trips(bs.Rules(*self._listed), self._listed)
+        self._met: dict[type, list[object]] = {c: [] for p in self._all for c in _core.types_of(p)}
+        check_round_trips(rules, self._all)
+        for each in _core.plugins_with(rules, "includes"):
+            check_same_parts(each)
         for lang in ("en", "sv"):
             self._rules.offences(lang)
-        self._pristine = copy.deepcopy(plugin)
         self._tables = self._rules.player_counts()
         if not self._tables:
             raise Fault("its deck cannot serve even two players")
 
     def _with(self, extra: bs.RulePlugin) -> bs.Rules:
-        is_listed = extra.name in [each.name for each in self._listed]
-        return self._rules if is_listed else self._watcher.rules((extra, *self._listed))
+        is_in_use = extra.name in [each.name for each in self._all]
+        return self._rules if is_in_use else self._watcher.rules((extra, *self._listed))
 
     def check_games(self, numbers: range) -> None:
         for number in numbers:
@@ -76,28 +82,26 @@ class Inspector:
         watcher.emitted, watcher.untrue = [], []
         self._play(trial, limit)
         trial.emitted = set(watcher.emitted)
-        if self.plugin != self._pristine:
+        if any(each not in rules.all_plugins for each in self._pristine):
             raise impure("the plugin mutates itself")
-        check_replay(trial, self.plugin)
+        check_replay(trial, self._own)
         try:
-            check_secrecy(trial, self._reveals)
-            check_forks(trial, self._reveals)
+            check_secrecy(trial)
+            check_forks(trial)
         except Fault:
             for _ in range(20):  # A hook with its own randomness looks like a leak: rule that out.
-                check_replay(trial, self.plugin)
+                check_replay(trial, self._own)
             raise
         if watcher.untrue:
             raise Fault(
                 f"it emits {watcher.untrue[0]!r}, which is not true of the game. Emitting an event "
                 "changes nothing: use an effect or a question, or an event of the plugin's own"
             )
-        if self._claims_to_be_followed() and (limit > SHORT_GAME or number % 4 == 0):
+        hooked = _core.plugins_with(rules, *_core.CHANGING, "imagine")
+        can_be_followed = any(each in hooked for each in self._own) and not unsampleable(rules)
+        if can_be_followed and (limit > SHORT_GAME or number % 4 == 0):
             check_following(trial)
         watcher.hides |= trial.hides
-
-    def _claims_to_be_followed(self) -> bool:
-        hooked = plugins_with(self._rules, "react", "perform", "imagine")
-        return self.plugin in hooked and not unsampleable(self._rules)
 
     def _play(self, trial: Trial, limit: int) -> None:
         style, rng = STYLES[trial.number % len(STYLES)], trial.rng
@@ -109,7 +113,7 @@ class Inspector:
             seat = actor(state, style, rng)
             trial.working_for = who(seat)
             action = choose(state, style, rng, seat)
-            offered = non_plays(bs.legal_actions(state, action.seat))
+            offered = _core.non_plays(bs.legal_actions(state, action.seat))
             for other in offered:
                 self._check_value(other, trial)
             for other in rng.sample(offered, min(2, len(offered))):
@@ -118,8 +122,8 @@ class Inspector:
             state = _apply(state, action)
             trial.actions.append(action)
         if limit == LONG_GAME:
-            check_round_trips(state, trial.rules.plugins)
-            check_round_trips(trial.sights[-1][trial.viewers[0]].view, trial.rules.plugins)
+            check_round_trips(state, trial.rules.all_plugins)
+            check_round_trips(trial.sights[-1][trial.viewers[0]].view, trial.rules.all_plugins)
             if not _can_end(state):
                 raise Fault(
                     f"the game is stuck: from seat {state.on_turn}'s turn {state.turn_number}, "
@@ -127,6 +131,7 @@ class Inspector:
                 )
 
     def _record_and_check(self, trial: Trial, state: bs.State) -> None:
+        _check_seats_that_left(state)
         sights = {}
         for viewer in dict.fromkeys((*range(min(trial.players, 8)), None, *trial.viewers)):
             trial.working_for = who(viewer)
@@ -141,25 +146,31 @@ class Inspector:
         trial.sights.append(sights)
         for event in state.events:
             self._check_value(event, trial)
-        for memory in memories_of(state):
+        for memory in _core.memories_of(state):
             self._check_value(memory, trial, is_told=False)
 
     def _check_value(self, value: object, trial: Trial, *, is_told: bool = True) -> None:
         cls = type(value)
         if cls not in self._met:
-            if cls not in CORE_TYPES:
-                raise Fault(f"{cls.__name__} is not listed in its `types`, so it has no JSON form")
+            if cls not in _core.CORE_TYPES:
+                unlisted = f"{cls.__name__} is not listed in its `types`, so it has no JSON form"
+                raise Fault(_core.defined_again(cls, self._met) or unlisted)
         elif len(met := self._met[cls]) < SAMPLES and value not in met:
             met.append(value)
-            check_round_trips(value, trial.rules.plugins)
+            check_round_trips(value, trial.rules.all_plugins)
             if is_told and any(str(trial.seed) in str(part) for part in parts(value)):
                 raise Fault(f"it leaks the seed, in a {cls.__name__}")
             names = [f"Seat {seat}" for seat in range(trial.players)]
-            for lang in ("en", "sv") if is_told else ():
-                trial.rules.describe(value, lang, names)
+            readers = (None, *range(trial.players)) if is_told else ()
+            for lang, reader in itertools.product(("en", "sv"), readers):
+                trial.rules.describe(value, lang, names, reader)
 
     def advice(self) -> Iterator[str]:
-        return advice(self._watcher, self._rules)
+        for each in self._own:
+            # A game may well overrule a hook of its part, so that is no warning.
+            untried = () if each is self.plugin else self._untried(each)
+            for line in (*advice(each, self._watcher, self._rules), *untried):
+                yield f"{each.name}: {line}"
 
     def warnings(self) -> Iterator[str]:
         yield from self._untried(self.plugin)
@@ -167,8 +178,8 @@ class Inspector:
             yield "it is defined inside a function, so its games cannot be pickled"
 
     def _untried(self, plugin: bs.RulePlugin) -> Iterator[str]:
-        yield from (f"the hook {hook} was never called" for hook in self._watcher.uncalled())
-        for cls in types_of(plugin):
+        yield from (f"the hook {hook} was never called" for hook in self._watcher.uncalled(plugin))
+        for cls in _core.types_of(plugin):
             if issubclass(cls, bs.Action) and not self._met[cls]:
                 yield f"the action {cls.__name__} was never offered"
 
@@ -184,5 +195,18 @@ def _apply(state: bs.State, action: bs.Action) -> bs.State:
 
 
 def _can_end(start: bs.State) -> bool:
-    styles = enumerate((SHEDDING, *STYLES[:2]))
-    return any(played_on(start, style, random.Random(n), ENDLESS).outcome for n, style in styles)
+    for number, style in enumerate((SHEDDING, *STYLES[:2])):
+        _check_seats_that_left(state := played_on(start, style, random.Random(number), ENDLESS))
+        if state.outcome:
+            return True
+    return False
+
+
+def _check_seats_that_left(state: bs.State) -> None:
+    holders = [seat for seat in state.finished + state.eliminated if state.hands[seat]]
+    if holders and not state.outcome:
+        raise Fault(f"seat {holders[0]} has left the game, but was given cards. {_SEE_STILL_IN}")
+    winners = state.outcome.winners if state.outcome else ()
+    if winners and state.still_in and set(winners) <= set(state.eliminated):
+        problem = f"seat {winners[0]} is eliminated, but wins while others are still in"
+        raise Fault(f"{problem}. {_SEE_STILL_IN}")

@@ -65,8 +65,8 @@ def _pickled(rules: Rules) -> bytes:
     except ImportError:
         return pickle.dumps(rules)  # The other process must then be able to import the plugins.
     # Pickle the plugins' modules by value: that of a test or a notebook may not be importable.
-    names = {type(plugin).__module__ for plugin in rules.plugins}
-    names |= {getattr(m, "__module__", "") for p in rules.plugins for m in vars(type(p)).values()}
+    classes = [type(plugin) for plugin in rules.all_plugins]
+    names = {getattr(m, "__module__", "") for cls in classes for m in (cls, *vars(cls).values())}
     outside = {n for n in names if n and n.split(".")[0] not in {*sys.stdlib_module_names, *_OURS}}
     added = (outside & sys.modules.keys()) - cloudpickle.list_registry_pickle_by_value()
     with contextlib.ExitStack() as stack:

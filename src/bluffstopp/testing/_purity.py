@@ -5,7 +5,7 @@ import copy
 import inspect
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import FrameType
 
 from bluffstopp import IllegalAction, Rules, apply
@@ -25,9 +25,9 @@ def impure(problem: str, step: int | None = None) -> Fault:
     return Fault(f"a hook is impure: {problem}. {_ADVICE}", step)
 
 
-def check_replay(trial: Trial, plugin: object) -> None:
+def check_replay(trial: Trial, plugins: Sequence[object]) -> None:
     """Replay the game with new copies of the plugins, and raise `Fault` if anything differs."""
-    with _watching(plugin, really=trial.number % 7 == 0) as calls:  # Watching is slow.
+    with _watching(plugins, really=trial.number % 7 == 0) as calls:  # Watching is slow.
         state = trial.deal(Rules(*copy.deepcopy(trial.rules.plugins)), trial.deck)
         for step, first in enumerate(trial.states):
             try:
@@ -44,12 +44,13 @@ def check_replay(trial: Trial, plugin: object) -> None:
 
 
 @contextlib.contextmanager
-def _watching(plugin: object, *, really: bool) -> Iterator[list[str]]:
-    """Collect the plugin's own calls to a clock or to outside randomness, if `really` is set.
+def _watching(plugins: Sequence[object], *, really: bool) -> Iterator[list[str]]:
+    """Collect the plugins' own calls to a clock or to outside randomness, if `really` is set.
 
     A replay misses calls whose result seldom changes, such as asking for the day of the week.
     """
-    hooks = [inspect.unwrap(m) for m in members_of(plugin).values() if callable(m) and mark_of(m)]
+    members = [member for plugin in plugins for member in members_of(plugin).values()]
+    hooks = [inspect.unwrap(member) for member in members if callable(member) and mark_of(member)]
     files = {hook.__code__.co_filename for hook in hooks if inspect.isfunction(hook)}
     calls: list[str] = []
     seeded: list[object] = []  # Generators that a hook made with a seed of its choosing.

@@ -1,9 +1,13 @@
 """Games with the cards that you name: a stacked deck, or a position."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bluffstopp import Card, InvalidInput, Rules, State, _core
+
+# `Card.parse` takes the "A" of "A K♠" for an article, as in "a king of spades" or "a 5 of spades".
+_ACE_AND_A_CARD = re.compile(r"\ba\W*(\d+|(?<=\W)(kn|[tjqkade])(?![a-z]))[ -]*[^\d -]")
 
 
 def stacked_deck(
@@ -166,11 +170,18 @@ def _hands(hands: Sequence[str | Iterable[Card | str]]) -> list[list[Card]]:
 def _cards(cards: str | Iterable[Card | str]) -> list[Card]:
     if not isinstance(cards, str):
         items = _core.check_list("cards", cards)
-        return [item if isinstance(item, Card) else Card.parse(item) for item in items]
+        return [item if isinstance(item, Card) else _card(item) for item in items]
     found = []
     for part in cards.split(","):
         try:
-            found.append(Card.parse(part))
+            found.append(_card(part))
         except InvalidInput:
-            found += map(Card.parse, part.split())
+            found += map(_card, part.split())
     return found
+
+
+def _card(text: str) -> Card:
+    card = Card.parse(text)
+    if _ACE_AND_A_CARD.search(_core.fold(text)) and not re.match(r"\s*a \d+ of ", text):
+        raise InvalidInput(f"{_core.quote(text)} is not one card: give the ace its suit too")
+    return card

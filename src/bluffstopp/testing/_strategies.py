@@ -42,8 +42,8 @@ def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
 def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
     """Return a Hypothesis strategy for mixes of the built-in variants, in any order.
 
-    Their options vary too. `resign` is left out unless you pass it, since it gives actions to
-    seats that are not to act.
+    Their options vary too. `resign`, `rank-claims`, `several-cards` and `deal-all` are left out
+    unless you pass them, so that existing tests meet no new kind of game.
 
     Args:
         *plugins: Plugins that every mix includes. Each replaces a variant of the same name.

@@ -1,13 +1,14 @@
 """One game of `check_plugin`: how it is set up, and all that happened in it."""
 
+import functools
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import attrs
 
-from bluffstopp import Action, Card, Event, Rules, State, View, events_for, new_game, view_for
-from bluffstopp._core import CORE_TYPES
+import bluffstopp as bs
+from bluffstopp._core import CORE_TYPES, dispatch_of
 
 from ._showing import show
 
@@ -23,23 +24,23 @@ class Fault(Exception):
 class Sight(NamedTuple):
     """The view and the events that one viewer gets of one state."""
 
-    view: View
-    events: tuple[Event, ...]
+    view: bs.View
+    events: tuple[bs.Event, ...]
 
 
-@attrs.define
+@attrs.define(slots=False)
 class Trial:
     number: int
-    rules: Rules
+    rules: bs.Rules
     players: int
     dealer: int
-    deck: Sequence[Card]
+    deck: Sequence[bs.Card]
     rng: random.Random
     viewers: Sequence[int | None]  # Whose sights are kept. Keeping everybody's is too slow.
-    actions: list[Action] = attrs.Factory(list)
-    states: list[State] = attrs.Factory(list)
+    actions: list[bs.Action] = attrs.Factory(list)
+    states: list[bs.State] = attrs.Factory(list)
     sights: list[dict[int | None, Sight]] = attrs.Factory(list)
-    emitted: Collection[Event] = ()  # Events of the core's classes that the plugin emitted.
+    emitted: Collection[bs.Event] = ()  # Events of the core's classes that the plugin emitted.
     hides: bool = False  # Whether the plugin was seen to hide something, or might have.
     working_for: str = "the deal"  # Whose view or action is being computed, for error messages.
 
@@ -48,17 +49,30 @@ class Trial:
         """The game's seed. It is so large that finding it in a plugin's value proves a leak."""
         return random.Random(self.number).getrandbits(100)
 
-    def deal(self, rules: Rules, deck: Sequence[Card], seed: int | None = None) -> State:
+    @functools.cached_property
+    def reveals(self) -> tuple[type, ...]:
+        return reveals_of(self.rules.all_plugins)
+
+    def deal(self, rules: bs.Rules, deck: Sequence[bs.Card], seed: int | None = None) -> bs.State:
         seed = self.seed if seed is None else seed
-        return new_game(self.players, rules=rules, seed=seed, dealer=self.dealer, deck=deck)
+        return bs.new_game(self.players, rules=rules, seed=seed, dealer=self.dealer, deck=deck)
 
 
-def sight_of(state: State, viewer: int | None) -> Sight:
-    return Sight(view_for(state, viewer), events_for(state, viewer))
+def sight_of(state: bs.State, viewer: int | None) -> Sight:
+    return Sight(bs.view_for(state, viewer), bs.events_for(state, viewer))
 
 
-def cards_by_place(state: State) -> tuple[tuple[Card, ...], ...]:
+def cards_by_place(state: bs.State) -> tuple[tuple[bs.Card, ...], ...]:
     return *state.hands, state.stock, state.pile, state.discards
+
+
+def names_in(rules: bs.Rules, plugin: bs.RulePlugin) -> frozenset[str]:
+    """Return the names of one of the rules and of its parts."""
+    return dispatch_of(rules).parts[plugin.name] | {plugin.name}
+
+
+def reveals_of(plugins: Iterable[object]) -> tuple[type, ...]:
+    return tuple(cls for plugin in plugins for cls in getattr(plugin, "reveals", ()))
 
 
 def who(viewer: int | None) -> str:
@@ -71,7 +85,7 @@ def parts(value: object) -> Iterator[object]:
         yield len(value)
         for item in sorted(value, key=repr) if isinstance(value, frozenset) else value:
             yield from parts(item)
-    elif (cls := type(value)) is not Card and attrs.has(cls):
+    elif (cls := type(value)) is not bs.Card and attrs.has(cls):
         yield cls
         for field in attrs.fields(cls):
             yield from parts(getattr(value, field.name))
@@ -84,6 +98,7 @@ _HOOKS = {
     "memories": "has_secrets",
     "hand_sizes": "visible_hand_size, or a penalty",
     "claims": "claims",
+    "open_cards": "open_cards",
     "legal_actions": "may_pass, or a hook that offers actions",
     "to_act": "challengers, required_actions, or who has the turn",
 }
@@ -97,7 +112,7 @@ def difference(one: Sight, other: Sight) -> str | None:
     told = [(sight.view.notes, sight.view.memories) for sight in (one, other)]
     if one.view == other.view and _same(*told):
         return None
-    for name in (*_HOOKS, *(field.name for field in attrs.fields(View))):
+    for name in (*_HOOKS, *(field.name for field in attrs.fields(bs.View))):
         ours, theirs = getattr(one.view, name), getattr(other.view, name)
         if name != "rules" and not _same(ours, theirs):
             hook = f" (see {_HOOKS[name]})" if name in _HOOKS else ""

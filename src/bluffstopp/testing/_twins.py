@@ -17,19 +17,17 @@ from ._trial import Fault, Sight, Trial, cards_by_place, difference, parts, sigh
 _SHOWS_CARDS = (bs.OpeningShown, bs.PileTaken, bs.Drew, bs.Moved)
 
 
-def check_secrecy(trial: Trial, reveals: tuple[type, ...]) -> None:
+def check_secrecy(trial: Trial) -> None:
     end, rng = len(trial.actions), trial.rng
     for viewer in trial.viewers:
         # The earlier a twin ends, the more cards are unseen and the more it differs.
         for last in {end, int(end ** rng.random())} if end > 20 else {end}:
-            _compare_with_twin(trial, viewer, last, reveals)
+            _compare_with_twin(trial, viewer, last)
 
 
-def _compare_with_twin(
-    trial: Trial, viewer: int | None, last: int, reveals: tuple[type, ...]
-) -> None:
+def _compare_with_twin(trial: Trial, viewer: int | None, last: int) -> None:
     sights = [step[viewer] for step in trial.sights[: last + 1]]
-    seen = {card for sight in sights for card in _cards_seen(sight, reveals, trial)}
+    seen = {card for sight in sights for card in _cards_seen(sight, trial)}
     unseen = [card for card in trial.deck if card not in seen]
     trial.rng.shuffle(unseen)
     trial.working_for = who(viewer)
@@ -41,7 +39,7 @@ def _compare_with_twin(
                 return  # The action itself reveals the seat's cards; no rule can hide that.
             twin = bs.apply(twin, action)
         twin_sight = sight_of(twin, viewer)
-        if revealed(sight, reveals) != revealed(twin_sight, reveals):
+        if revealed(sight, trial) != revealed(twin_sight, trial):
             return  # The plugin means the viewer to tell these games apart.
         if _have_parted(trial.states[step], twin, seen):
             return
@@ -55,15 +53,17 @@ def _compare_with_twin(
             )
 
 
-def revealed(sight: Sight, reveals: tuple[type, ...]) -> list[object]:
+def revealed(sight: Sight, trial: Trial) -> list[object]:
     """Return what is shown on purpose: values in `reveals`, and `Moved` events that name cards."""
     values = (*sight.view.notes, *sight.view.memories, *sight.events)
-    return [v for v in values if isinstance(v, reveals) or (isinstance(v, bs.Moved) and v.cards)]
+    return [
+        v for v in values if isinstance(v, trial.reveals) or (isinstance(v, bs.Moved) and v.cards)
+    ]
 
 
-def _cards_seen(sight: Sight, reveals: tuple[type, ...], trial: Trial) -> list[bs.Card]:
+def _cards_seen(sight: Sight, trial: Trial) -> list[bs.Card]:
     events = [event for event in sight.events if event not in trial.emitted]
-    shown = revealed(sight, reveals) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
+    shown = revealed(sight, trial) + [e for e in events if isinstance(e, _SHOWS_CARDS)]
     shown += [event.cards for event in events if isinstance(event, bs.Challenged)]
     return [*sight.view.hand, *(part for part in parts(shown) if isinstance(part, bs.Card))]
 

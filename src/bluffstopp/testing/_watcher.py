@@ -6,45 +6,54 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 import bluffstopp as bs
-from bluffstopp._core import CORE_TYPES, MAX_ITEMS, Impl, draws_of, impls_of, watched_rules
+from bluffstopp._core import (
+    CHANGING,
+    CORE_TYPES,
+    MAX_ITEMS,
+    Impl,
+    draws_of,
+    impls_of,
+    watched_rules,
+)
 
 from ._purity import impure
-from ._trial import Fault, parts, who
+from ._trial import Fault, parts, reveals_of, who
 
 
 class Watcher:
-    """A log of what one plugin's hooks have done so far.
+    """A log of what the hooks of some plugins have done so far.
 
     Attributes:
-        called: The hooks that were called.
-        emitted: The events of the core's classes that the plugin emitted, in this game.
+        called: The hooks that were called, as (rule, hook).
+        emitted: The events of the core's classes that they emitted, in this game.
         untrue: Those of them that were not true.
-        hides: Whether it moved a card with no event, hid any of an event from spectators, or used
-            `chance` and remembered something with no event.
-        too_public: The classes of its events that may reach more viewers than intended.
+        hides: Whether they moved a card with no event, hid any of an event from spectators, or
+            used `chance` and remembered something with no event.
+        too_public: The classes of their events that may reach more viewers than intended.
     """
 
-    def __init__(self, plugin: bs.RulePlugin) -> None:
-        self.plugin = plugin
-        self.called: set[str] = set()
+    def __init__(self, plugins: Sequence[bs.RulePlugin]) -> None:
+        self._names = {plugin.name for plugin in plugins}
+        self._reveals = reveals_of(plugins)
+        self.called: set[tuple[str, str]] = set()
         self.emitted: list[bs.Event] = []
         self.untrue: list[bs.Event] = []
         self.hides = False
-        self.too_public: set[str] = set()
+        self.too_public: set[type] = set()
 
-    def uncalled(self) -> list[str]:
-        hooks = [impl.spec.name for impl in impls_of(self.plugin, self.plugin.name, bs.RuleHooks)]
-        return [hook for hook in hooks if hook not in self.called]
+    def uncalled(self, plugin: bs.RulePlugin) -> list[str]:
+        hooks = [impl.spec.name for impl in impls_of(plugin, plugin.name, bs.RuleHooks)]
+        return [h for h in hooks if (plugin.name, h) not in self.called and h != "includes"]
 
     def rules(self, plugins: Sequence[bs.RulePlugin]) -> bs.Rules:
         return watched_rules(plugins, self._watched)
 
     def _watched(self, impl: Impl) -> Impl:
         def call(*arguments: object) -> object:
-            self.called.add(impl.spec.name)
+            self.called.add((impl.plugin, impl.spec.name))
             fields = vars(arguments[0]).copy() if "state" in impl.takes else None
-            match impl.spec.name, arguments:
-                case "react" | "perform", (bs.State() as state, _, bs.Chance() as chance):
+            match arguments:
+                case bs.State() as state, *_, bs.Chance() as chance if impl.spec.name in CHANGING:
                     draws, answer = draws_of(chance), impl.call(*arguments)
                     if isinstance(answer, Iterator):
                         answer = list(itertools.islice(answer, MAX_ITEMS + 1))
@@ -56,7 +65,7 @@ class Watcher:
                 raise impure(f"{impl.spec.name} mutates the state")
             return answer
 
-        return attrs.evolve(impl, call=call) if impl.plugin == self.plugin.name else impl
+        return attrs.evolve(impl, call=call) if impl.plugin in self._names else impl
 
     def _inspect(self, effects: Sequence[bs.Effect], state: bs.State, *, has_rolled: bool) -> None:
         events = [e.event for e in effects if isinstance(e, bs.Emit)]
@@ -68,7 +77,7 @@ class Watcher:
                 self.untrue += [] if _is_true(event, state, effects) else [event]
             elif isinstance(event, bs.Event):  # The engine refuses anything else.
                 self.hides |= event.seen_by(None) != event
-                if isinstance(event, tuple(getattr(self.plugin, "reveals", ()))):
+                if isinstance(event, self._reveals):
                     self._check_audience(event, state)
 
     def _check_audience(self, event: bs.Event, before: bs.State) -> None:
@@ -83,7 +92,7 @@ class Watcher:
         is_public = shown_to is not bs.ALL and None in viewers and seat in range(before.players)
         # If the seat holds the cards, the event can only be meant for the others.
         if is_public and not _cards_in(event).issubset(before.hands[seat]):
-            self.too_public.add(type(event).__name__)
+            self.too_public.add(type(event))
 
 
 def _shows_all(event: bs.Event, viewer: int | None) -> bool:
