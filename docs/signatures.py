@@ -7,8 +7,6 @@ from pathlib import Path
 import attrs
 import griffe
 
-from bluffstopp.table._internal import MAX_STEPS
-
 _API = runpy.run_path(str(Path(__file__).parents[1] / "tests/release/public_api.py"))
 MADE_BY_US = _API["MADE_BY_US"]  # Their constructors are not part of the API.
 PUBLIC = {path.rpartition(".")[2] for path, _ in _API["public_names"](_API["WITHOUT_EXTRAS"])}
@@ -28,11 +26,6 @@ class Signatures(griffe.Extension):
         for parameter in func.parameters:
             _unlink_private_names(parameter.annotation)
             parameter.default = _as_value(parameter.default)
-
-    def on_function(self, *, func: griffe.Function, **_: object) -> None:
-        for parameter in func.parameters:
-            if str(parameter.default) == "MAX_STEPS":
-                parameter.default = str(MAX_STEPS)
 
     def on_class(self, *, cls: griffe.Class, **_: object) -> None:
         is_attrs = any("attrs" in str(decorator.value) for decorator in cls.decorators)
