@@ -5,16 +5,19 @@ import pytest
 
 from bluffstopp import (
     Accept,
+    Accepted,
     Challenge,
     Challenged,
     Eliminate,
     Eliminated,
+    EndTurn,
     Face,
     GameOver,
     Hand,
     Move,
     Moved,
     Offence,
+    OpeningShown,
     Outcome,
     Passed,
     Penalize,
@@ -39,13 +42,15 @@ from bluffstopp.variants import (
     Drop,
     DropRule,
     DropSettled,
+    FreeOpening,
+    HandSize,
     NextPlayerChallenges,
     PlayOn,
     Resign,
     Resignation,
 )
 
-from support import card, cards, kinds, lay, passes, play, rule
+from support import card, cards, deal, kinds, lay, passes, play, rule
 
 HANDS = ["6H 3S 4S", "7H 2C", "8H 3C", "9H 4C"]
 
@@ -204,6 +209,7 @@ def test_a_play_that_has_been_answered_gets_no_new_challengers():
 def test_a_window_that_has_closed_leaves_no_trace_of_who_left_in_it():
     left_before = apply(lay(resign(start(), 1), "6H"), Challenge(2))
     assert apply(resign(lay(start(), "6H"), 1), Challenge(2)) == left_before
+    assert "unanswered" not in dumps(left_before)
 
 
 def test_the_free_lead_of_an_eliminated_seat_goes_to_the_next_whatever_next_turn_says():
@@ -211,3 +217,36 @@ def test_the_free_lead_of_an_eliminated_seat_goes_to_the_next_whatever_next_turn
     assert resign(start(skips, to_beat=None), 0).events[-1] == TurnStarted(1, 2, None)
     assert resign(start(skips), 0).on_turn == 2
     assert resign(start(skips, to_beat=None), 1).on_turn == 0
+
+
+def test_the_last_accept_closes_the_window_before_rules_react():
+    takes = on(Accepted, Penalize(1, Offence("x"), TakePile()))
+    state = apply(lay(start(takes, players=3), "6H"), Accept(1))
+    assert state.pile == cards("6H")
+    assert apply(state, Accept(2)).pile == ()
+
+
+def test_a_game_can_end_at_the_deal():
+    eliminates = on(OpeningShown, Eliminate(0))
+    assert deal(["", ""], eliminates).outcome == Outcome(1, (1, 0))
+    empties = on(OpeningShown, Move(cards("3S"), Hand(1), Zone.DISCARDS))
+    assert deal(["", "3S"], empties, HandSize(1)).outcome == Outcome(1, (1, 0))
+
+
+def test_a_free_lead_that_a_rule_ends_is_followed_as_next_turn_says():
+    ends = rule(
+        react=lambda self, event: [EndTurn()] if event == TurnStarted(0, 1, None) else None,
+        next_turn=lambda self: Turn(2),
+    )
+    assert deal(["", "", ""], ends, FreeOpening()).on_turn == 2
+
+
+def test_nobody_is_to_act_once_a_rule_has_emptied_the_hand_on_turn():
+    awaited = []
+    empties = on(
+        TurnStarted,
+        Move(cards("2C 7H"), Hand(1), Zone.DISCARDS),
+        is_over=lambda self, state: awaited.append(state.to_act),
+    )
+    assert passes(start(empties)).finished == (1,)
+    assert awaited == [(), ()]
