@@ -45,9 +45,8 @@ class Clock:
     def next_due(self, here: set[int]) -> tuple[float, int | None]:
         """The seconds until the server must move, and for which seat. `None` is out of turn."""
         game, pace, view = self._game, self._pace, self._game.public.view()
-        # People get the first chance to challenge, or to act on what a rule shows.
-        is_race = view.phase is Phase.WINDOW and (here.intersection(view.to_act) or view.memories)
-        pause = pace.bot * (2 if is_race else 0.5)
+        # People get the first chance to act on what a rule shows.
+        pause = pace.bot * (2 if view.phase is Phase.WINDOW and view.memories else 0.5)
         limit = self._started + self.dial()["total"]
 
         def due(seat: int) -> float:
@@ -58,7 +57,8 @@ class Clock:
             given_up = self.left_at.get(seat, self._made) + pace.away
             return min(limit, max(self._started + pause, given_up))
 
-        seat = min(view.to_act, key=due)
+        # People answer first, so that no bot cuts short the time that their clock shows.
+        seat = min(view.to_act, key=lambda seat: (game.is_bot(seat), due(seat)))
         if self.may_interject and due(seat) > self._started + pause:
             return self._started + pause - time.monotonic(), None
         return due(seat) - time.monotonic(), seat

@@ -12,7 +12,7 @@ from limits import RateLimit, Refusal
 from room import Room
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from bluffstopp import Action, BluffstoppError, load_rules
+from bluffstopp import Action, BluffstoppError, IllegalAction, load_rules
 from bluffstopp.codec import from_data
 
 
@@ -30,9 +30,11 @@ async def serve(socket: WebSocket, house: House) -> None:
         while guest.is_open:
             text = await _read(socket, rate)
             try:
-                await _obey(_parse(text), guest, room, house)
-            except (Refusal, BluffstoppError) as error:
+                await _obey(_parse(text), guest, room)
+            except (Refusal, IllegalAction) as error:
                 guest.refuse(error)
+            except BluffstoppError as error:
+                guest.refuse(Refusal("bad-message", str(error)))
     except Refusal as error:
         guest.refuse(error)
     except (WebSocketDisconnect, TimeoutError):
@@ -51,10 +53,13 @@ async def _greet(message: object, guest: Guest, house: House) -> Room:
             room = house.find(table)
         case {"type": "create", "name": str(name), "players": int(players), "rules": list(specs)}:
             try:
-                rules = load_rules(*specs, plugins=house.plugins)
+                for cause in specs:  # Each alone first, so that the form can point at a bad one.
+                    load_rules(cause, plugins=house.plugins)
+                cause = "mix"
+                rules, cause = load_rules(*specs, plugins=house.plugins), "seats"
                 game = await asyncio.to_thread(Game.new, players, rules)
             except BluffstoppError as error:
-                raise Refusal("bad-table", str(error)) from error
+                raise Refusal("bad-table", str(error), cause) from error
             token = game.sit(name)
             room = house.create(game)
             await room.save()
@@ -65,7 +70,7 @@ async def _greet(message: object, guest: Guest, house: House) -> Room:
     return room
 
 
-async def _obey(message: object, guest: Guest, room: Room, house: House) -> None:
+async def _obey(message: object, guest: Guest, room: Room) -> None:
     match message:
         case {"type": "ping", "id": str(mark)}:
             guest.send({"type": "pong", "id": mark})
@@ -78,7 +83,7 @@ async def _obey(message: object, guest: Guest, room: Room, house: House) -> None
         case {"type": "again"}:
             await room.again(guest)
         case {"type": "act", "action": dict(data), "turn_number": int(turn_number), **rest}:
-            action = from_data(data, Action, plugins=house.plugins)
+            action = from_data(data, Action, plugins=map(type, room.game.rules.all_plugins))
             await room.act(guest, action, turn_number, rest.get("id"))
         case _:
             raise Refusal("bad-message", "no message has that type and those fields")

@@ -7,9 +7,9 @@ import limits
 from game import Game
 from limits import Refusal
 
-from bluffstopp import BluffstoppError, CoreAction, IllegalAction
+from bluffstopp import CoreAction, IllegalAction
 from bluffstopp.codec import to_data
-from bluffstopp.frontends import describe
+from bluffstopp.frontends import describe, menu, narrate
 
 LOG_LENGTH = 300
 
@@ -31,36 +31,31 @@ class Guest:
             return
         frame = {"type": "table", **room, "view": None, "clock": clock, "afresh": self._seen == 0}
         if view:
-
-            def words(value: object, reader: int | None = self.seat) -> dict[str, str]:
-                return {
-                    lang: describe(value, lang, game.names, rules=view.rules, reader=reader)
-                    for lang in limits.LANGUAGES
-                }
-
             timeouts = [(start, stop) for who, start, stop in game.timeouts if who == self.seat]
             late = {start for start, stop in timeouts if start < stop}
-            frame["timeouts"] = len(timeouts)
-            frame["view"] = to_data(view)
+            en, sv = menu(view, "en", game.names), menu(view, "sv", game.names)
+            frame["view"], frame["timeouts"] = to_data(view), len(timeouts)
+            frame["menu"], frame["groups"] = {"en": to_data(en), "sv": to_data(sv)}, game.groups
             frame["log"] = [
                 {"event": to_data(event), "late": i in late}
-                | words(event, None if i in late else self.seat)
+                | {"routine": not narrate([event], rules=view.rules, reader=self.seat)}
+                | game.words(event, None if i in late else self.seat)
                 for i, event in list(enumerate(events, self._seen))[-LOG_LENGTH:]
             ]
-            shown = [m for m in view.memories if view.rules.describe(m, "en", game.names) != ""]
-            frame["notes"] = [words(note) for note in (*view.notes, *shown)]
-            frame["offers"] = [
-                {"action": to_data(action), **words(action)}
-                for action in view.legal_actions
-                if not isinstance(action, CoreAction)
-            ]
+            # The menu tells all that these three do. They stay for the clients that read them.
+            own = [move.action for move in en.moves if not isinstance(move.action, CoreAction)]
+            frame["offers"] = [{"action": to_data(action), **game.words(action)} for action in own]
+            frame["notes"] = [{"en": a, "sv": b} for a, b in zip(en.notes, sv.notes, strict=False)]
             frame["truths"] = {play.card.code: play.claim.code for play in view.true_plays()}
         self.send(frame)
         self._shown, self._seen = (room, view), self._seen + len(events) if view else 0
 
-    def refuse(self, error: Refusal | BluffstoppError) -> None:
-        code = error.code if isinstance(error, Refusal | IllegalAction) else "bad-message"
-        self.send({"type": "refused", "code": code, "message": str(error)})
+    def refuse(self, error: Refusal | IllegalAction) -> None:
+        if isinstance(error, Refusal):
+            self.send({"type": "refused", **error.why})
+        else:
+            words = {lang: describe(error, lang) for lang in limits.LANGUAGES}
+            self.send({**to_data(error), **words, "type": "refused"})
 
     def send(self, frame: dict[str, object]) -> None:
         """Never waits. A client that falls far behind is hung up on, and resumes when it can."""

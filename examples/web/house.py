@@ -1,8 +1,10 @@
 """All the rooms: one saved record each, loaded at the start and deleted when it expires."""
 
 import asyncio
+import contextlib
 import logging
 import secrets
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from clock import Pace
@@ -18,9 +20,10 @@ class House:
         self._folder, self._pace, self._max_tables = folder, pace, max_tables
         self.plugins = plugins
         self._rooms: dict[str, Room] = {}
-        self._tasks: set[asyncio.Task[None]] = set()  # The event loop holds tasks only weakly.
+        self._tasks: dict[str, asyncio.Task[None]] = {}  # The event loop holds tasks only weakly.
 
-    def load(self) -> None:
+    @contextlib.asynccontextmanager
+    async def lifespan(self, app: object) -> AsyncIterator[None]:
         for path in self._folder.glob("table-*.json"):
             try:
                 room = Room(path, Game.load(path, self.plugins), self._pace)
@@ -29,6 +32,7 @@ class House:
                 log.warning("Skipped %s: %r", path, error)
             else:
                 self._open(room)
+        yield
 
     def create(self, game: Game) -> Room:
         if len(self._rooms) >= self._max_tables:
@@ -43,9 +47,7 @@ class House:
 
     def _open(self, room: Room) -> Room:
         self._rooms[room.id] = room
-        task = asyncio.create_task(self._keep(room))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[room.id] = asyncio.create_task(self._keep(room))
         return room
 
     async def _keep(self, room: Room) -> None:
@@ -54,4 +56,4 @@ class House:
             room.path.unlink(missing_ok=True)
         except Exception:
             log.exception("Closed the table of %s", room.path)
-        del self._rooms[room.id]
+        del self._rooms[room.id], self._tasks[room.id]

@@ -21,11 +21,11 @@ GLUE = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")
 
 
 class Refusal(Exception):
-    """A "no" for one client. The page has its own words for each `code`."""
+    """A "no" for one client. The page has its own words for each `code` and `cause`."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, cause: str = "") -> None:
         super().__init__(message)
-        self.code = code
+        self.why = {"code": code, "message": message, "cause": cause}
 
 
 class RateLimit:

@@ -67,7 +67,7 @@ class Room:
                 self._check_host(guest)
             if self.game.started:
                 raise Refusal("started", "the game has started")
-            self.game.people = [person for person in self.game.people if person.name != name]
+            self.game.people.pop(name, None)
 
     async def start(self, guest: Guest) -> None:
         async with self._change():
@@ -139,7 +139,7 @@ class Room:
                 {"name": name, "bot": game.is_bot(seat), "here": seat in here}
                 for seat, name in enumerate(game.names)
             ],
-            "rules": to_data(game.public.view().rules)["rules"],
+            "rules": to_data(game.rules)["rules"],
             "help": game.help,
             "host": min(here, default=None),
             "over": game.is_over,

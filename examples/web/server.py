@@ -1,18 +1,14 @@
 """Bluffstopp in the browser, for friends and bots."""
 
-import argparse
-import contextlib
-import functools
 import importlib.machinery
 import json
 import logging
 import mimetypes
 import sys
 import types
-from collections.abc import AsyncIterator
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-import attrs
 import connection
 import limits
 import uvicorn
@@ -23,7 +19,8 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from bluffstopp import OptionInfo, RuleInfo, Rules, installed_rules
+from bluffstopp import Rules, installed_rules
+from bluffstopp.codec import to_data
 from bluffstopp.frontends import describe
 
 HERE = Path(__file__).resolve().parent
@@ -34,38 +31,27 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 def catalogue(plugins: list[type]) -> str:
     """A module from which the page draws its form: the rules on offer, in each language."""
-
-    def plain(value: object) -> object:
-        if isinstance(value, RuleInfo | OptionInfo):
-            return attrs.asdict(value, recurse=False)
-        return str(value)
-
     data = {
         lang: {
             "help": describe(Rules(), lang).splitlines(),
-            "rules": installed_rules(plugins=plugins, lang=lang),
+            "rules": [to_data(rule) for rule in installed_rules(plugins=plugins, lang=lang)],
         }
         for lang in limits.LANGUAGES
     }
     own = [getattr(plugin, "name", "") for plugin in plugins]
-    return f"export default {json.dumps({**data, 'own': own}, default=plain)};"
+    return f"export default {json.dumps({**data, 'own': own})};"
 
 
 def make_app(house: House) -> Starlette:
-    @contextlib.asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        house.load()
-        yield
-
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
     rules = catalogue(house.plugins)
     routes = [
         Route("/catalogue.js", lambda _: Response(rules, media_type=TYPES[".js"])),
-        WebSocketRoute("/ws", functools.partial(connection.serve, house=house)),
+        WebSocketRoute("/ws", lambda socket: connection.serve(socket, house)),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
-    return Starlette(routes=routes, lifespan=lifespan)
+    return Starlette(routes=routes, lifespan=house.lifespan)
 
 
 def seconds(text: str) -> float:
@@ -79,22 +65,21 @@ def rules_in(path: str) -> list[type]:
     loader = importlib.machinery.SourceFileLoader(f"plugin {path}", path)
     module = sys.modules[loader.name] = types.ModuleType(loader.name)
     module.__file__ = path
+    sys.path.append(str(Path(path).parent))  # A game may include the rules of files beside it.
     try:
         loader.exec_module(module)
         classes = [value for value in vars(module).values() if isinstance(value, type)]
         own = [cls for cls in classes if cls.__module__ == loader.name and "name" in vars(cls)]
         working = {rule.name for rule in installed_rules(plugins=own)}
     except Exception as error:
-        raise argparse.ArgumentTypeError(f"cannot load {path}: {error!r}") from error
+        raise ArgumentTypeError(f"cannot load {path}: {error!r}") from error
     if rules := [cls for cls in own if vars(cls)["name"] in working]:
         return rules
-    raise argparse.ArgumentTypeError(f"{path} defines no rule that loads")
+    raise ArgumentTypeError(f"{path} defines no rule that loads: try `bluffstopp check`")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
+    parser = ArgumentParser(description=__doc__, formatter_class=ArgumentDefaultsHelpFormatter)
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
     add("--port", type=int, default=8000, help="0 takes any free port")

@@ -59,6 +59,10 @@ def leaks(frames, record, seat):
             top = view["to_beat"] and Card.parse(view["to_beat"])
             could = [c.code for c in record.rules.deck() if not top or c.beats(top)]
             assert view.pop("claims") in ([], could)
+            for menu in frame["menu"].values():
+                for option in menu.pop("claims"):
+                    assert option["claim"] in could
+                    assert {*option["true_for"]} <= {*view["hand"]}
             assert {*frame["truths"].values()} <= {*view["hand"]}
             for event in (line["event"] for line in frame["log"]):
                 if event["type"] in ("played", "dealt", "drew", "pile-taken", "drop:dropped"):
@@ -126,8 +130,8 @@ def test_two_browsers_and_a_bot_play_to_the_end_and_no_frame_leaks(server, visit
     assert has_reloaded
     assert {action.seat for action in record.actions} == {0, 1, 2}
     winner = end.outcome.winner
-    expect(north.locator("#result")).to_contain_text(["You win", MARKUP, "Bot 3"][winner])
-    expect(east.locator("#result")).to_contain_text(["North", "Du vinner", "Bot 3"][winner])
+    expect(north.locator("#result")).to_contain_text(["You won", MARKUP, "Bot 3"][winner])
+    expect(east.locator("#result")).to_contain_text(["North", "Du vann", "Bot 3"][winner])
     for seat, page in enumerate((north, east)):
         assert page.locator("img").count() == 0
         assert len(page.received) > 10
@@ -172,7 +176,7 @@ def test_a_bluff_is_played_and_called_by_keyboard_and_all_see_the_reveal(server,
     server.stage("t", ["2C 3C", "", ""], people=3, opening="QH")
     server.start()
     north, east, watcher = visit("t", 0), visit("t", 1), visit("t")
-    expect(north.locator("#status")).to_have_text("Your turn: pick a card")
+    expect(north.locator("#status")).to_have_text("Your turn. Pick a card.")
     expect(watcher.locator("#status")).to_have_text("You are watching.")
     for key in ("ArrowRight", "Enter", "Escape", "ArrowRight", "Enter", "Tab", "Enter"):
         north.keyboard.press(key)
@@ -189,15 +193,15 @@ def test_a_page_resumes_by_itself_after_a_restart(server, visit):
     server.start()
     north, east = visit("t", 0), visit("t", 1)
     tap_card(north, "9 of hearts")
-    north.get_by_role("button", name="9 of hearts, true").click()
+    north.get_by_role("button", name="9 of hearts true").click()
     expect(east.locator("#accept")).to_be_visible()
     server.kill()
     expect(east.locator("#network")).to_contain_text("No connection")
     server.start()
     expect(east.locator("#network")).to_be_empty()
     east.get_by_role("button", name="Accept").click()
-    expect(north.locator("#status")).to_have_text("East is thinking…")
-    expect(east.locator("#log p")).to_have_count(2)
+    expect(north.locator("#status")).to_have_text("Waiting for East.")
+    expect(east.locator("#log p")).to_have_count(3)
     assert server.record("t").actions[1:] == (Accept(1),)
 
 

@@ -84,7 +84,7 @@ def test_a_tap_before_the_socket_has_opened_is_sent_when_it_has(server, visit, p
     expect(north.locator("#network")).to_contain_text("Not sent yet")
     assert server.record("t").actions == ()
     network.flow()
-    expect(north.locator("#status")).to_have_text("East is thinking…")
+    expect(north.locator("#status")).to_have_text("Waiting for East.")
     expect(north.locator("#network")).to_be_empty()
     assert server.record("t").actions == (Pass(0),)
 
@@ -136,7 +136,7 @@ def test_a_double_tap_acts_once(server, visit):
     north.keyboard.press("ArrowRight")
     north.keyboard.press("Enter")
     north.locator(".claim").first.press("Enter")
-    expect(north.locator("#status")).to_have_text("Will anybody call it?")
+    expect(north.locator("#status")).to_have_text("Waiting for East.")
     assert [type(action) for action in server.record("t").actions] == [Drop, Play]
 
 
@@ -172,7 +172,7 @@ def test_the_clock_says_what_it_will_do_and_the_log_says_that_it_did(server, vis
     expect(east.locator("#clock")).to_contain_text("s until the table accepts for you")
     expect(east.locator("#log")).not_to_contain_text("Time ran out")
     press(east, "Accept")
-    expect(north.locator("#status")).to_have_text("East is thinking…")
+    expect(north.locator("#status")).to_have_text("Waiting for East.")
 
 
 def test_a_seat_is_freed_or_left_and_there_is_a_way_back_to_the_table(server, visit):
@@ -188,6 +188,9 @@ def test_a_seat_is_freed_or_left_and_there_is_a_way_back_to_the_table(server, vi
         expect(north.locator("#players")).to_contain_text(name)
     expect(south.locator("#players button")).to_have_text(["Leave"])
     north.locator("#free-1").click()
+    expect(east.locator("#lobby")).to_contain_text("The host removed you")
+    east.reload()  # As if the phone had been asleep.
+    expect(east.locator("#lobby")).to_contain_text("The host removed you")
     expect(east.locator("#sit")).to_be_visible()
     expect(south.locator("#players li").nth(1)).to_have_text("SouthyouLeave")
 
@@ -196,6 +199,7 @@ def test_a_seat_is_freed_or_left_and_there_is_a_way_back_to_the_table(server, vi
     expect(north.locator("#notice")).to_have_text("Link copied.")
     press(north, "Leave")
     north.get_by_label("Your name").fill("")
+    expect(north.locator("#lobby")).not_to_contain_text("removed")
     north.get_by_label("Your name").press("Control+v")
     expect(north.get_by_label("Your name")).to_have_value(link)
 
@@ -219,9 +223,55 @@ def test_a_reveal_gives_way_to_the_next_claim(server, visit):
     press(east, "Bluffstopp!")
     expect(south.locator("#reveal")).to_contain_text("Bluff!")
     tap_card(east, "9 of hearts")
-    press(east, "9 of hearts, true")
+    press(east, "9 of hearts true")
     expect(south.locator("#accept")).to_be_visible()
     assert hidden(south) == []
     press(south, "Accept")
     wait_until(lambda: server.record("t").actions[-1] == Accept(2))
     assert server.record("t").actions[1] == Challenge(1)
+
+
+def test_no_second_move_can_be_picked_while_one_waits(server, visit, proxy):
+    server.stage("t", ["9H 3S", ""], people=2, rules=["drop", "resign"])
+    server.start()
+    network = proxy()
+    north = visit("t", 0, url=network.url)
+    tap_card(north, "3 of spades")
+    network.up.clear()
+    press(north, "drop 3♠")
+    expect(north.locator("#pass")).to_have_css("opacity", "0.4")
+    tap_card(north, "9 of hearts")
+    press(north, "resign")
+    expect(north.locator("#hand [aria-pressed=true]")).to_have_accessible_name("3 of spades")
+    expect(north.locator("dialog")).to_be_hidden()
+    network.flow()
+    expect(north.locator("#pass")).to_have_css("opacity", "1")
+    press(north, "Pass")
+    expect(north.locator("#status")).to_have_text("Waiting for East.")
+    assert server.record("t").actions == (Drop(0, THREE), Pass(0))
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 500), (390, 720)])
+def test_names_a_challenge_and_the_header_are_never_cut_or_covered(server, visit, width, height):
+    actions = [Play(0, THREE, NINE), Challenge(4)]
+    server.stage("t", ["3S"] + [""] * 6, people=7, rules=["resign"], actions=actions)
+    server.start()
+    screen = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"}
+    east = visit("t", 1, locale="sv", **screen)
+    expect(east.locator("#log")).to_contain_text("Wilhelmina Marie synade North")
+    parts = "#others bdi, #log [data-type=challenged]"
+    assert hidden(east, parts) == []
+    assert east.locator(parts).evaluate_all(
+        "all => all.every(it => it.scrollWidth <= it.clientWidth)"
+    )
+    expect(east.get_by_text("Startkortet blev")).to_be_hidden()
+    east.locator("#log").click()
+    expect(east.get_by_text("Startkortet blev")).to_be_visible()
+
+    east.evaluate("import('./dom.js').then(({ notice }) => notice('Ett långt besked. '.repeat(9)))")
+    header, notice = (east.locator(part).bounding_box() for part in ("header", "#notice"))
+    assert notice["y"] >= header["y"] + header["height"]
+    press(east, "Regler")
+    text, close = (east.locator(part).bounding_box() for part in ("dialog div", "#close"))
+    assert text["y"] + text["height"] <= close["y"]
+    assert hidden(east, "#close") == []

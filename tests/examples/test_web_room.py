@@ -142,7 +142,8 @@ def test_an_endless_game_stops_and_can_be_dealt_again(web, room, monkeypatch):
 def test_bots_and_an_idle_person_play_every_cookbook_rule(web, tmp_path, monkeypatch, caplog, rule):
     monkeypatch.setattr(web.limits, "TURNS", 8)
     files = Server(tmp_path)
-    files.stage("t", [""] * 4, people=1, rules=[rule, "resign", "hand-size:cards=3"])
+    rules = [rule, "resign", "hand-size:cards=3"]
+    files.stage("t", [""] * 4, people=1, rules=rules, opening=None)
     game = web.game.Game.load(files.path("t"), PLUGINS)
 
     async def play():

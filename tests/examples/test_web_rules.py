@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from bluffstopp import Card, Play
+from bluffstopp import Accept, Card, Play
 
 from examples import web_pages
 from examples.web_pages import press, tap_card
+from examples.web_server import wait_until
 
 pytestmark = pytest.mark.slow
 server, visit = web_pages.server, web_pages.visit
@@ -21,25 +22,10 @@ def test_a_required_choice_is_drawn_in_the_rules_words(server, visit):
     north, east = visit("t", 0), visit("t", 1, locale="sv")
     press(east, "Bluffstopp!")
     expect(east.locator("#actions button")).to_have_text([f"straff {n}" for n in range(3, 7)])
-    expect(north.locator("#notes")).to_contain_text("East won the right to set the penalty for you")
-    expect(north.locator("#status")).to_have_text("East is thinking…")
+    expect(north.locator("#notes")).to_contain_text("East won the right to set your penalty")
+    expect(north.locator("#status")).to_have_text("Waiting for East.")
     press(east, "straff 5")
     expect(north.locator("#hand button")).to_have_count(11)
-
-
-def test_several_cards_go_under_one_claim_and_all_are_shown(server, visit):
-    server.stage("t", ["6S 3S", ""], people=2, rules=["cheat"])
-    server.start(cookbook=True)
-    north, east = visit("t", 0), visit("t", 1)
-    tap_card(north, "6 of spades")
-    press(north, "6 of spades, true")
-    expect(north.locator("#actions button")).to_have_text(["done"])
-    tap_card(north, "3 of spades")
-    press(north, "add 3♠")
-    expect(east.locator("#notes")).to_contain_text("Cards under the claim: 2.")
-    press(north, "done")
-    press(east, "Bluffstopp!")
-    expect(east.locator("#reveal .flip")).to_have_count(2)
 
 
 def test_a_card_is_sneaked_out_of_turn_and_nobody_is_sent_a_frame_of_it(server, visit):
@@ -68,7 +54,7 @@ def test_a_player_resigns_and_partners_win_together(server, visit):
         expect(page.locator("dialog")).to_contain_text("Are you sure?")
         page.locator("#choice-0").press("Enter")
         expect(north.locator("#others li").nth(seat - 1)).to_contain_text("Out")
-    expect(north.locator("#result h2")).to_have_text("North and South win!")
+    expect(north.locator("#result h2")).to_contain_text("You and South won")
 
 
 def test_the_dialog_tells_the_rules_in_force(server, visit):
@@ -80,3 +66,39 @@ def test_the_dialog_tells_the_rules_in_force(server, visit):
     for words in ("challenged: draw 3 cards", "secretly drop", "wrong accusation: draw 5 cards"):
         expect(north.locator("dialog")).to_contain_text(words)
     expect(north.locator("dialog")).not_to_contain_text("take the pile")
+
+
+def test_who_resigns_gets_a_place_and_a_way_on_while_the_others_play(server, visit):
+    server.stage("t", [""] * 3, people=2, rules=["resign"])
+    server.start()
+    east = visit("t", 1)
+    press(east, "resign")
+    east.locator("#choice-0").press("Enter")
+    expect(east.locator("#status")).to_have_text("Your place: 3 of 3")
+    expect(east.locator("#result")).to_have_count(0)
+    east.get_by_role("link", name="New table").click()
+    expect(east.locator("#create")).to_be_visible()
+
+
+def test_the_bots_finish_at_once_when_the_last_person_has_gone_out(server, visit):
+    rules, last_card = ["play-on", "hand-size:cards=1"], Play(0, NINE, NINE)
+    actions = [last_card, Accept(1), Accept(2), Accept(3)]
+    server.stage("t", ["9H", "", "", ""], people=1, rules=rules, actions=actions)
+    server.start(bot=3)
+    north = visit("t", 0)
+    expect(north.locator("#result")).to_contain_text("You won, ahead of")
+    expect(north.locator("#status")).to_have_text("Your place: 1 of 4")
+    assert sum('"type": "table"' in frame for frame in north.received) == 2
+    assert len(list(server.record("t").states())[-1].outcome.places) == 4
+    press(north, "Play again")
+    expect(north.locator("#deal")).to_be_visible()
+
+
+def test_no_bot_answers_while_a_persons_clock_runs(server, visit):
+    server.stage("t", ["3S", "", ""], people=2, actions=[Play(0, THREE, NINE)])
+    server.start(bot=0)
+    east = visit("t", 1)
+    expect(east.locator("#clock")).to_contain_text("until the table accepts for you")
+    press(east, "Accept")
+    wait_until(lambda: len(server.record("t").actions) >= 3)
+    assert [action.seat for action in server.record("t").actions[:3]] == [0, 1, 2]

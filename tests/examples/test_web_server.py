@@ -183,17 +183,18 @@ def test_the_lobby_seats_people_until_it_is_full(server, client, enter):
 
 def test_a_bad_table_is_refused_and_leaves_nothing(server, client):
     server.start()
-    for change in (
-        {"players": 1},
-        {"players": 10**30},
-        {"players": True},
-        {"rules": ["no-such-rule"]},
-        {"rules": [7]},
-        {"rules": ["drop", "drop"]},
-        {"rules": ["decks:count=8"]},
-        {"rules": ["hand-size:cards=40"]},
+    for change, cause in (
+        ({"players": 1}, ""),
+        ({"players": 10**30}, ""),
+        ({"players": True}, ""),
+        ({"rules": ["drop", "no-such-rule"]}, "no-such-rule"),
+        ({"rules": [7]}, 7),
+        ({"rules": ["drop", "drop"]}, "mix"),
+        ({"rules": ["decks:count=8"]}, "deck"),
+        ({"rules": ["hand-size:cards=40"]}, "seats"),
     ):
-        assert client(CREATE | change).refusal() == "bad-table", change
+        refusal = client(CREATE | change).next("refused")
+        assert (refusal["code"], refusal["cause"]) == ("bad-table", cause), change
     assert client(CREATE | {"name": ""}).refusal() == "bad-name"
     assert client({"type": "enter", "table": "../x", "token": ""}).refusal() == "no-table"
     assert client({"type": "start"}).refusal() == "bad-message"
@@ -209,6 +210,7 @@ def test_a_client_acts_only_for_its_own_seat_and_turn(server, enter):
     assert stranger.act(PLAY).refusal() == "wrong-seat"
     assert north.act(PLAY, turn_number=0).refusal() == "stale"
     assert north.act(PLAY | {"card": "QH"}).refusal() == "card-not-held"
+    assert north.frames[-1]["sv"] not in ("", north.frames[-1]["en"])
     assert server.record("t").actions == ()
 
 
@@ -317,6 +319,36 @@ def test_a_restart_resumes_and_skips_damaged_files(server, client, enter):
         assert enter(table).first["code"] == "no-table"
         assert f"Skipped {server.path(table)}" in server.log.read_text()
         assert server.path(table).read_text() == text
+
+
+GAME_FILE = """
+import attrs, bluffstopp as bs
+from cheat import Cheat
+
+@attrs.frozen
+class Mine(bs.RuleHooks):
+    name = "mine"
+
+    @bs.hookimpl
+    def includes(self):
+        return [Cheat()]
+"""
+
+
+def test_a_game_that_includes_the_file_beside_it_is_played_and_resumed(server, client, enter):
+    folder = server.data.parent
+    shutil.copy(ROOT / "examples/rules/cheat.py", folder)
+    (folder / "mine.py").write_text(GAME_FILE)
+    server.start(cookbook=True, plugin=folder / "mine.py")  # So two classes are named "cheat".
+    north = client(CREATE | {"rules": ["mine"]})
+    seated = north.next("seated")
+    view = north.send({"type": "start"}).view()
+    first, second, *_ = view["hand"]
+    north.act(PLAY | {"card": first, "claim": view["claims"][0]}).view(phase="choice")
+    before = north.act({"type": "cheat:add", "seat": 0, "card": second}).view(open_cards=2)
+    server.kill()
+    server.start(cookbook=True, plugin=folder / "mine.py")
+    assert enter(seated["table"], token=seated["token"]).first["view"] == before
 
 
 def test_the_game_goes_on_when_it_cannot_be_saved(server, enter):

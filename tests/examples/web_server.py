@@ -17,11 +17,12 @@ from bluffstopp.testing import stacked_deck
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "web"
 COOKBOOK = [path for path in sorted((ROOT / "examples/rules").glob("*.py")) if path.stem != "match"]
+COOKBOOK.append(Path(__file__).with_name("web_own_rules.py"))
 PLUGINS = [
     value
     for path in COOKBOOK
     for value in runpy.run_path(str(path), run_name=str(path)).values()
-    if isinstance(value, type) and issubclass(value, RuleHooks) and value is not RuleHooks
+    if isinstance(value, type) and issubclass(value, RuleHooks) and value.__module__ == str(path)
 ]
 NAMES = ["North", "East", "South", "West", "Wilhelmina Marie", "Cia", "Bo"]
 # The server takes no seed, as it should not. Its deals and bots get one here, so tests repeat.

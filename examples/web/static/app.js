@@ -4,15 +4,15 @@ import catalogue from "./catalogue.js";
 import { $, fill, h, notice, showDialog } from "./dom.js";
 import { drawGame, resignButton, takeFrame } from "./game.js";
 import { listen, table } from "./link.js";
-import { drawLobby, drawWelcome } from "./lobby.js";
+import { drawLobby, drawWelcome, refuseTable } from "./lobby.js";
 import { lang, switchLanguage, t } from "./words.js";
 
 let frame;
 
 function receive(message) {
+  if (message.code === "bad-table") return refuseTable(message);
   if (message.type === "refused") {
-    const detail = lang === "en" && message.code === "bad-table" ? ` (${message.message})` : "";
-    notice((t.refused[message.code] ?? t.refused.late) + detail);
+    notice(t.refused[message.code] ?? message[lang] ?? t.refused.stale);
     if (!table) frame = null;
   } else if (message.type === "table") {
     if (!frame || !frame.view !== !message.view) document.querySelector("main").scrollTop = 0;

@@ -6,7 +6,7 @@ import { t } from "./words.js";
 export const rankOf = (code) => code.slice(0, -1);
 export const suitOf = (code) => code.at(-1);
 export const colour = (code) => ("DH".includes(suitOf(code)) ? "red" : "black");
-export const spoken = (code) => (code === "JOKER" ? "joker" : t.card(rankOf(code), suitOf(code)));
+const spoken = (rank, suit) => [t.ranks[rank] ?? rank, t.suits[suit]].filter(Boolean).join(t.of);
 
 const STEM = "M0 1Q0 8-4 10H4Q0 8 0 1Z";
 const disc = (x, y) => `M${x - 4.7} ${y}a4.7 4.7 0 1 0 9.4 0a4.7 4.7 0 1 0-9.4 0Z`;
@@ -66,13 +66,25 @@ export function card(code) {
   const corner = () => suit
     ? [text(-44, 26, rank, rank === "10" ? { textLength: 23, lengthAdjust: "spacingAndGlyphs" } : {}), pip(suit, -36, -28, 0.95)]
     : [...code].map((letter, i) => text(-51 + i * 14, 16, letter));
-  return svg("svg", { class: `card ${colour(code)}`, viewBox: "-50 -70 100 140", role: "img", "aria-label": spoken(code) },
+  return svg("svg", { class: `card ${colour(code)}`, viewBox: "-50 -70 100 140", role: "img", "aria-label": spoken(rank, suit) },
     middle(rank, suit), twice(corner));
 }
 
 export const back = () => h("span", { class: "card back" });
+export const fan = (codes) => h("div", { class: "fan", "aria-hidden": "true" }, codes.map(card));
 
 export const suitSign = (suit) =>
   svg("svg", { class: "suit", viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
 
-export const short = (code) => h("span", { class: `short ${colour(code)}` }, rankOf(code), suitSign(suitOf(code)));
+// A claim shows only what counts. Of the ranks and suits in `groups`, one card is as good as another.
+export function short(code, groups, count = 1) {
+  const rank = groups.includes(suitOf(code)) ? "" : rankOf(code);
+  const suit = groups.includes(rankOf(code)) ? "" : suitOf(code);
+  const times = count > 1 ? `${count}×` : "";
+  return h("span", { class: `short ${suit ? colour(code) : "black"}`, role: "img", "aria-label": `${times} ${spoken(rank, suit)}`.trim() },
+    times && h("span", {}, times), h("span", { class: "short" }, rank, suit && suitSign(suit)));
+}
+
+export const claimed = (code, groups, count = 1) => (count > 1 || groups.includes(rankOf(code)) || groups.includes(suitOf(code))
+  ? h("div", { class: "card sign" }, short(code, groups, count))
+  : card(code));

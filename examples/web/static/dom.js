@@ -2,22 +2,20 @@
 
 export const $ = (id) => document.getElementById(id);
 
-function build(node, attributes, children) {
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+const maker = (namespace) => (tag, attributes = {}, ...children) => {
+  const node = document.createElementNS(namespace, tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node[name] = value;
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   node.append(...present(children));
   return node;
-}
+};
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
-
-export const h = (tag, attributes = {}, ...children) =>
-  build(document.createElement(tag), attributes, children);
-
-export const svg = (tag, attributes = {}, ...children) =>
-  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const h = maker("http://www.w3.org/1999/xhtml");
+export const svg = maker("http://www.w3.org/2000/svg");
 
 // Replaces only the children that differ, so that a frame never spoils a tap or a half-typed name.
 export function fill(parent, ...children) {
@@ -37,24 +35,25 @@ let noticeTimer;
 export function notice(text) {
   clearTimeout(noticeTimer);
   $("notice").textContent = text;
-  if (text) noticeTimer = setTimeout(notice, 4000, "");
+  if (text) noticeTimer = setTimeout(notice, 3000 + 50 * text.length, "");
 }
 
-// The focus starts on the heading, so that the dialog opens at its top and Enter does nothing yet.
+// The focus starts on the heading, so that the dialog opens at its top and Enter does nothing yet. Any button closes it.
 export function showDialog(title, closing, ...children) {
-  $("dialog").replaceChildren(...present([h("h2", { tabindex: -1, autofocus: true }, title), children]),
-    h("button", { id: "close", onclick: () => $("dialog").close() }, closing));
+  $("dialog").replaceChildren(h("form", { method: "dialog" },
+    h("div", {}, h("h2", { tabindex: -1, autofocus: true }, title), children),
+    h("button", { id: "close" }, closing)));
   $("dialog").showModal();
-  $("dialog").scrollTop = 0;
 }
 
 // The second half of a double tap would land on whatever took the button's place.
+// And while a message waits to be sent, no other can be picked.
 let tap;
 addEventListener("click", (event) => {
-  if (!event.detail) return; // From a key or a script.
-  const isNear = tap && Math.hypot(event.x - tap.x, event.y - tap.y) < 30;
-  if (isNear && (event.detail > 1 || event.timeStamp - tap.timeStamp < 400)) {
+  const isNear = event.detail && tap && Math.hypot(event.x - tap.x, event.y - tap.y) < 30;
+  const isBlocked = event.target.closest('.sending :is(main button, .offer)');
+  if (isBlocked || (isNear && (event.detail > 1 || event.timeStamp - tap.timeStamp < 400))) {
     event.preventDefault();
     event.stopPropagation();
-  } else tap = event.target.closest("button:not([aria-pressed])") && event;
+  } else if (event.detail) tap = event.target.closest("button:not([aria-pressed])") && event;
 }, true);

@@ -1,168 +1,145 @@
-// The player's own part: the hand, the choices and the keys. The view says what is legal.
+// The player's own part: the hand, the choices and the keys. The menu says what can be done.
 
-import { card, colour, short, spoken, suitOf, suitSign } from "./cards.js";
+import { card, colour, rankOf, short, suitOf, suitSign } from "./cards.js";
 import { $, fill, h, notice, showDialog } from "./dom.js";
-import { send } from "./link.js";
-import { drawTable, hear, hideReveal } from "./table.js";
+import { send, wasRemoved } from "./link.js";
+import { drawTable, hear, hideReveal, placeOf } from "./table.js";
 import { lang, t } from "./words.js";
 
 const RESIGN = "resign:resign";
 
-let frame;
+let frame, hand, deadline;
 let picked = null; // A place in the hand.
 let suit = null; // The suit whose claims are on show.
-let asked = null; // The offers that the dialog asks about.
-let deadline;
+let asked = null; // The moves that the dialog asks about.
 
 export function takeFrame(next) {
   const before = frame;
   frame = next;
+  const height = (code) => frame.groups.indexOf(rankOf(code)); // The same for all, where suits count.
+  hand = frame.view.hand.toSorted((a, b) => height(a) - height(b));
+  deadline = performance.now() + frame.clock.left * 1000;
   if (String(frame.view.hand) !== String(before?.view.hand) || !canPick()) picked = null;
-  if ($("choice-0") && JSON.stringify(offers(asked[0].action.type)) !== JSON.stringify(asked)) $("dialog").close();
+  if ($("choice-0") && JSON.stringify(onOffer(asked[0].action.type)) !== JSON.stringify(asked)) $("dialog").close();
   hear(frame);
   if (frame.timeouts > before?.timeouts) notice(t.timeUp);
-  const { left, total } = frame.clock;
-  deadline = performance.now() + left * 1000;
-  $("dial").getAnimations().forEach((animation) => animation.cancel());
-  if (isToAct()) {
-    $("dial").animate({ scale: ["1 1", "0 1"] }, { duration: total * 1000, delay: (left - total) * 1000, fill: "both" });
-  }
 }
 
+const menu = () => (frame.over ? { prompt: "", claims: [], moves: [] } : frame.menu[lang]);
 const isToAct = () => !frame.over && frame.view.to_act.includes(frame.seat);
-const offered = (type) => isToAct() && frame.view.actions.find((action) => action.type === type);
+const canPick = () => menu().claims.length > 0 || menu().moves.some((move) => move.card);
 const act = (action) => send({ type: "act", action, turn_number: frame.view.turn_number });
-
-// The rules' own actions. Where all of a type name a card of the hand, they wait for it to be picked.
-const names = ({ action }, code) => Object.values(action).flat().includes(code);
-const ofType = (type) => (frame.over ? [] : frame.offers.filter(({ action }) => action.type === type));
-const types = () => [...new Set(frame.offers.map(({ action }) => action.type))].filter((type) => type !== RESIGN);
-const needsCard = (type) => ofType(type).every((offer) => frame.view.hand.some((code) => names(offer, code)));
-const offers = (type) => ofType(type).filter((offer) => !needsCard(type) || names(offer, frame.view.hand[picked]));
-// A card that a rule's action can use, when not every card will do.
-const isSpecial = (code) => types().filter(needsCard).some((type) =>
-  ofType(type).length < new Set(frame.view.hand).size && ofType(type).some((offer) => names(offer, code)));
-const canPick = () => !frame.over && (frame.view.claims.length > 0 || types().some(needsCard));
+const ofType = (type) => menu().moves.filter(({ action }) => action.type === type);
+// A move that is about a held card waits for that card to be picked.
+const onOffer = (type) => ofType(type).filter((move) => !move.card || move.card === hand[picked]);
+const trueClaims = (code) => menu().claims.filter((option) => option.true_for.includes(code));
 
 function ask(type) {
-  asked = offers(type);
-  const choose = (action) => {
-    $("dialog").close();
-    act(action);
-  };
-  showDialog(asked.length > 1 ? t.choose : t.sure, t.cancel, asked.map((offer, i) =>
-    h("button", { id: `choice-${i}`, class: "offer main", onclick: () => choose(offer.action) }, offer[lang])));
+  asked = onOffer(type);
+  showDialog(asked.length > 1 ? t.choose : t.sure, t.cancel, asked.map(({ action, label }, i) =>
+    h("button", { id: `choice-${i}`, class: "offer main", onclick: () => act(action) }, label)));
 }
 
 // A long list goes in a dialog. So does a free choice of whom or how much, which one tap must not make.
 function offerButtons(type) {
-  const all = offers(type);
+  const all = onOffer(type);
   const isFree = frame.view.phase !== "choice" || !isToAct();
-  if (all.length > 6 || (isFree && all.some(({ action }) => Object.keys(action).length > (needsCard(type) ? 3 : 2)))) {
-    return h("button", { id: type, class: "offer", onclick: () => ask(type) }, `${all[0][lang].split(" ")[0]}…`);
+  if (all.length > 6 || (isFree && all.some((move) => Object.keys(move.action).length > (move.card ? 3 : 2)))) {
+    return h("button", { id: type, class: "offer", onclick: () => ask(type) }, `${all[0].label.split(" ")[0]}…`);
   }
-  return all.map((offer) =>
-    h("button", { id: JSON.stringify(offer.action), class: "offer", onclick: () => act(offer.action) }, offer[lang]));
+  return all.map(({ action, label }) => h("button", { id: JSON.stringify(action), class: "offer", onclick: () => act(action) }, label));
 }
 
-export const resignButton = () =>
-  ofType(RESIGN).map((offer) => h("button", { id: "resign", class: "offer", onclick: () => ask(RESIGN) }, offer[lang]));
-
-// Buttons outlive frames, so they look their action up when pressed.
-const button = (type, style, text) =>
-  offered(type) && h("button", { id: type, class: style, onclick: () => act(offered(type)) }, text);
+export const resignButton = () => ofType(RESIGN).map(({ label }) =>
+  h("button", { id: "resign", class: "offer", onclick: () => ask(RESIGN) }, label));
 
 export function drawGame() {
   drawTable(frame);
   drawClock();
   drawHand();
   fill($("status"), h("span", {}, status()));
-  fill($("actions"), actions());
+  fill($("actions"), frame.over || frame.seat === null || placeOf(frame.view, frame.seat) ? waysOn(frame) : actions());
   $("mine").classList.toggle("to-act", isToAct());
   document.title = isToAct() ? `● ${status()}` : "Bluffstopp";
 }
 
 function drawClock() {
   const seconds = Math.min(frame.clock.total, Math.max(0, (deadline - performance.now()) / 1000));
+  $("dial").style.scale = `${isToAct() ? seconds / frame.clock.total : 0} 1`;
   $("clock").textContent = isToAct() ? t[frame.view.phase === "window" ? "toAnswer" : "toMove"](Math.ceil(seconds)) : "";
 }
 
 function status() {
-  const { view, players, over, seat, host } = frame;
-  if (seat === null) return t.watching;
-  if (over) return seat === host ? "" : t.hostAgain(players[host].name);
-  if (view.eliminated?.includes(seat)) return t.youAreOut;
-  const name = players[view.on_turn].name;
-  if (view.phase === "window") return isToAct() ? t.believe(name) : t.window;
-  if (!isToAct()) return t.waiting(players[view.to_act[0]].name);
-  if (view.phase === "choice") return types().some(needsCard) && picked === null ? t.chooseCard : t.choose;
-  if (!view.claims.length) return t.onlyPass;
-  return picked !== null ? t.pickClaim : view.to_beat ? t.pickCard : t.lead;
+  const { view, players, seat } = frame;
+  if (seat === null) return wasRemoved(seat) ? t.removed : t.watching;
+  if (placeOf(view, seat)) return t.yourPlace(placeOf(view, seat), players.length);
+  if (menu().claims.length) return picked === null ? `${menu().prompt} ${t.pickCard}` : t.pickClaim;
+  const wanted = view.phase === "choice" && menu().moves.find((move) => move.card && !move.is_anytime);
+  return wanted ? t.pickFor(wanted.label.replace(/\S+[♣♦♥♠]|joker/i, "…")) : menu().prompt;
 }
 
 function drawHand() {
-  const { hand } = frame.view;
-  const box = $("hand");
   const rows = Math.ceil(hand.length / Math.floor(($("mine").clientWidth - 50) / 20)) || 1;
-  box.style.setProperty("--overlapped", Math.max(1, Math.ceil(hand.length / rows) - 1));
-  box.ariaLabel = t.hand;
-  fill(box, hand.map((code, i) => h("button", {
+  // A card stands out if it can be played honestly, or if a move can use it when not every card will do.
+  const standsOut = (code) => (frame.view.to_beat && trueClaims(code).length > 0) ||
+    menu().moves.some((move) => move.card === code && ofType(move.action.type).length < new Set(hand).size);
+  $("hand").style.setProperty("--overlapped", Math.max(1, Math.ceil(hand.length / rows) - 1));
+  $("hand").ariaLabel = t.hand;
+  fill($("hand"), hand.map((code, i) => h("button", {
     id: `card-${i}`,
-    class: ((frame.view.to_beat && code in frame.truths) || isSpecial(code)) && "follows",
+    class: standsOut(code) && "follows",
     disabled: !canPick(),
     "aria-pressed": String(i === picked),
     onclick: () => pick(i === picked ? null : i),
   }, card(code))));
 }
 
-function pick(place) {
+function pick(place, wantedSuit) {
   const before = picked;
   picked = place;
-  suit = place === null ? null : suitOf(frame.truths[frame.view.hand[place]] ?? frame.view.hand[place]);
+  suit = place === null ? null : wantedSuit ?? suitOf(trueClaims(hand[place])[0]?.claim ?? hand[place]);
   hideReveal();
   drawGame();
   const claim = document.querySelector(".claim.truth") ?? document.querySelector(".claim");
   (claim ?? $(`card-${place ?? before}`))?.focus({ preventScroll: true });
 }
 
+const waysOn = ({ over, seat, host, players }) => [
+  over && host !== null && (seat === host
+    ? h("button", { id: "again", class: "main", onclick: () => send({ type: "again" }) }, t.again)
+    : h("small", {}, t.hostAgain(players[host].name))),
+  h("a", { href: "./" }, t.newTable),
+];
+
 function actions() {
-  if (frame.over) {
-    const isHost = frame.seat !== null && frame.seat === frame.host;
-    return isHost && h("button", { id: "again", class: "main", onclick: () => send({ type: "again" }) }, t.again);
-  }
-  const { claims, hand } = frame.view;
-  const isClaiming = picked !== null && claims.length > 0;
-  const [choices, tabs] = isClaiming ? claimChoices(frame.truths[hand[picked]]) : [];
+  const { claims, moves } = menu();
+  const [choices, tabs] = picked !== null && claims.length > 0 ? claimChoices(claims) : [];
+  const types = new Set(moves.filter((move) => picked === null || move.card).map(({ action }) => action.type));
+  const button = (type, text, style) =>
+    ofType(type).map(({ action }) => h("button", { id: type, class: style, onclick: () => act(action) }, text));
   return [
-    button("challenge", "", "Bluffstopp!"),
+    button("challenge", "Bluffstopp!"),
     choices,
-    h("div", { class: "more" }, tabs, button("accept", "", t.accept), button("pass", claims.length ? "" : "main", t.pass),
-      types().filter((type) => !isClaiming || needsCard(type)).map(offerButtons)),
+    h("div", { class: "more" }, tabs, button("accept", t.accept), button("pass", t.pass, !claims.length && "main"),
+      [...types].filter((type) => type.includes(":") && type !== RESIGN).map(offerButtons)),
   ];
 }
 
-function claimChoices(truth) {
-  const { claims } = frame.view;
-  const suits = claims.length > 13 ? [...new Set(claims.map(suitOf))] : [];
+function claimChoices(claims) {
+  const suits = claims.length > 13 ? [...new Set(claims.map(({ claim }) => suitOf(claim)))] : [];
   const shown = suits.includes(suit) ? suit : suits[0];
   const tab = (each) => h("button", {
-    id: `suit-${each}`,
-    class: colour(each),
-    "aria-label": t.suits[each],
-    "aria-pressed": String(each === shown),
-    onclick: () => {
-      suit = each;
-      drawGame();
-    },
+    id: `suit-${each}`, class: colour(each), "aria-label": t.suits[each], "aria-pressed": String(each === shown),
+    onclick: () => pick(picked, each),
   }, suitSign(each));
-  const choice = (claim) => h("button", {
+  // A label names a card where all of it counts, if only for what may be claimed next.
+  const choice = ({ claim, label, true_for }) => h("button", {
     id: `claim-${claim}`,
-    class: claim === truth ? "claim truth" : "claim",
-    "aria-label": spoken(claim) + (claim === truth ? `, ${t.truth}` : ""),
-    onclick: () => act({ type: "play", seat: frame.seat, card: frame.view.hand[picked], claim }),
-  }, short(claim), claim === truth && h("small", {}, t.truth));
+    class: true_for.includes(hand[picked]) ? "claim truth" : "claim",
+    onclick: () => act({ type: "play", seat: frame.seat, card: hand[picked], claim }),
+  }, short(claim, /[♣♦♥♠]/.test(label) ? [] : frame.groups), true_for.includes(hand[picked]) && h("small", {}, t.truth));
   return [
-    h("div", { class: "claims" }, claims.filter((claim) => !shown || suitOf(claim) === shown).map(choice)),
+    h("div", { class: "claims" }, claims.filter(({ claim }) => !shown || suitOf(claim) === shown).map(choice)),
     suits.length > 1 && h("div", { class: "suits" }, suits.map(tab)),
   ];
 }
@@ -178,7 +155,7 @@ addEventListener("keydown", (event) => {
   if (shortcut && !event.repeat) part.querySelector(`#${shortcut}`)?.click();
   if (event.key === "Escape" && !$("dialog").open) pick(null);
   if (step) {
-    const all = [...part.querySelectorAll("button:enabled")];
+    const all = [...part.querySelectorAll("button:enabled, a")];
     const at = all.indexOf(document.activeElement);
     all.at(at < 0 ? 0 : (at + step) % all.length)?.focus();
   }

@@ -10,7 +10,7 @@ let socket, receive, unsent, isEntered, slowTimer, timer;
 let failures = 0;
 
 const write = (message) => socket.send(JSON.stringify(message));
-const ping = (id = "") => write({ type: "ping", id });
+const clearUnsent = () => ([unsent, document.body.className] = [null, ""]);
 const warn = () => ($("network").textContent = unsent ? t.unsent : t.offline);
 
 function awaitAnswer() {
@@ -28,7 +28,8 @@ function lose() {
     timer = setTimeout(enter, Math.min(5000, 250 * 2 ** failures++));
   } else {
     if (unsent) notice(t.notCreated);
-    [unsent, $("network").textContent] = [null, ""];
+    clearUnsent();
+    $("network").textContent = "";
   }
 }
 
@@ -44,19 +45,20 @@ function connect(hello) {
 }
 
 // The token goes in a message, never in a URL, so that no shared link or access log holds it.
-const enter = () => table && connect({ type: "enter", table, token: localStorage[`token-${table}`] ?? "" });
+const token = () => localStorage[`token-${table}`] ?? "";
+const enter = () => table && connect({ type: "enter", table, token: token() });
+export const wasRemoved = (seat) => seat === null && token(); // Those who leave forget theirs.
 
 function hear(message) {
   const isAnswer = unsent?.type === "create" ? message.type !== "seated" : message.id === unsent?.id;
-  if (isAnswer) unsent = null;
+  if (message.code === "no-table" || (message.seat === null && unsent?.type === "free")) localStorage.removeItem(`token-${table}`);
+  if (message.code === "no-table" || isAnswer) clearUnsent();
   if (message.type === "seated") {
     goTo(message.table);
     localStorage.table = table;
     localStorage[`token-${table}`] = message.token;
   } else if (message.code === "no-table") {
     if (localStorage.table === table) localStorage.removeItem("table");
-    localStorage.removeItem(`token-${table}`);
-    unsent = null;
     goTo(null);
   } else if (message.type === "table" && !isEntered) {
     [isEntered, failures] = [true, 0];
@@ -72,14 +74,14 @@ function hear(message) {
 
 function deliver() {
   if (unsent) write(unsent);
-  ping(unsent?.id);
+  write({ type: "ping", id: unsent?.id ?? "" });
   awaitAnswer();
 }
 
-// One at a time. By the id, the server knows an action that comes twice.
+// One at a time: `dom.js` blocks the buttons meanwhile. By the id, the server knows an action that comes twice.
 export function send(message) {
-  if (unsent) return warn();
   unsent = { ...message, id: String(Math.random()) };
+  document.body.className = "sending";
   if (message.type === "create") connect(message);
   else if (isEntered) deliver();
   else warn();

@@ -1,20 +1,14 @@
 // Before the deal: making a table, and sitting down at one.
 
-import { card } from "./cards.js";
+import { fan } from "./cards.js";
 import catalogue from "./catalogue.js";
 import { $, fill, h, notice } from "./dom.js";
-import { send } from "./link.js";
+import { send, wasRemoved } from "./link.js";
 import { lang, t } from "./words.js";
-
-// The best known, and the host's own. All the others are one tap further.
-const FIRST = ["three-card-penalty", "drop", ...catalogue.own];
 
 // What has been typed and ticked, kept apart from the page so that it outlives a redraw.
 const draft = { name: localStorage.name ?? "", players: "4" };
-
-function remember({ target }) {
-  draft[target.name] = target.type === "checkbox" ? target.checked : target.value;
-}
+const remember = ({ target }) => (draft[target.name] = target.type === "checkbox" ? target.checked : target.value);
 
 function form(submit, ...children) {
   const onsubmit = (event) => {
@@ -29,41 +23,59 @@ function form(submit, ...children) {
 }
 
 // An option that is left empty keeps its default. The server checks them all.
-function variantChoice({ name, summary, options }) {
-  const option = ({ name: key, help, default: usual, low, high, required }) => {
-    const isNumber = typeof (usual ?? low) === "number";
-    const input = h("input", {
-      name: `${name}:${key}`, type: isNumber ? "number" : "text", min: low, max: high, step: "any",
-      placeholder: String(usual ?? (required ? "?" : "–")),
-    });
-    input.value = draft[input.name] ?? "";
-    return h("label", {}, input, help || key);
-  };
-  return h("div", { class: "variant" },
-    h("label", {}, h("input", { type: "checkbox", name: `${name}:`, checked: draft[`${name}:`] }), summary || name),
-    h("div", { class: "options" }, options.map(option)));
+function optionField(rule, { name, help, kind, choices, default: usual, low, high, required }) {
+  const common = { name: `${rule}:${name}`, required };
+  const limits = { type: kind === "text" ? "text" : "number", min: low, max: high, step: kind === "integer" ? 1 : "any" };
+  const listed = (kind === "boolean" ? ["true", "false"] : choices).map((value) => h("option", { value }, t.values[value] ?? value));
+  const field = listed.length
+    ? h("select", common, usual === null && h("option"), listed)
+    : h("input", { ...common, ...limits, placeholder: String(usual ?? (required ? "?" : "–")) });
+  field.value = draft[field.name] ?? (listed.length ? usual : null) ?? "";
+  return h("label", {}, field, help || name);
+}
+
+const ruleChoice = ({ name, summary, options }) => h("div", { class: "variant" },
+  h("label", {}, h("input", { type: "checkbox", name: `${name}:`, checked: draft[`${name}:`] }),
+    h("span", {}, h("b", {}, name), summary)),
+  h("div", { class: "options" }, options.map((option) => optionField(name, option))));
+
+function create(data) {
+  const rules = [...document.querySelectorAll(".variant:has(input:checked)")].map((rule) => {
+    const [box, ...options] = rule.querySelectorAll("[name]");
+    const given = options.filter(({ value, validity }) => value || validity.badInput);
+    return box.name + given.map(({ name, value }) => `${name.slice(box.name.length)}=${value}`);
+  });
+  send({ type: "create", name: data.get("name"), players: Number(data.get("players")), rules });
+}
+
+// The form stays as it is, and the focus goes to the option that is at fault, if one is.
+export function refuseTable({ cause, message }) {
+  const [rule] = cause.split(":");
+  const [box, ...options] = document.querySelectorAll(`[name^="${rule}:"]`);
+  const bad = options.find(({ validity }) => !validity.valid);
+  const reason = !box ? t.refused[cause] : `${rule}: ${bad?.type === "number" ? t.giveNumber(bad) : t.badValue}`;
+  box?.closest("details")?.setAttribute("open", "");
+  (bad ?? options[0] ?? box)?.focus();
+  notice(`${t.refused["bad-table"]} ${reason}${lang === "en" && !bad ? ` (${message})` : ""}`);
 }
 
 export function drawWelcome() {
   const all = catalogue[lang].rules.filter(({ name }) => name !== "resign"); // Every table has that.
-  const create = (data) => {
-    const given = (name) => [...data].filter(([key, value]) => key.startsWith(`${name}:`) && key !== `${name}:` && value);
-    const rules = all.filter(({ name }) => data.has(`${name}:`)).map(({ name }) =>
-      `${name}:${given(name).map(([key, value]) => `${key.slice(name.length + 1)}=${value}`)}`);
-    send({ type: "create", name: data.get("name"), players: Number(data.get("players")), rules });
-  };
-  const variants = (isFirst) => all.filter(({ name }) => FIRST.includes(name) === isFirst).map(variantChoice);
+  const own = all.filter(({ name }) => catalogue.own.includes(name));
+  const best = all.filter((rule) => !own.includes(rule) && ["three-card-penalty", "drop"].includes(rule.name));
+  const more = all.filter((rule) => ![...own, ...best].includes(rule)); // They are one tap further.
+  const group = (title, ...children) => h("fieldset", {}, h("legend", { class: "heading" }, title), children);
   const seats = (n) =>
     h("label", {}, h("input", { type: "radio", name: "players", value: n, checked: n === Number(draft.players) }), n);
   fill($("lobby"),
-    h("div", { class: "fan", "aria-hidden": "true" }, ["7C", "JD", "KS", "QH", "AS"].map(card)),
+    fan(["7C", "JD", "KS", "QH", "AS"]),
     h("p", { class: "tagline" }, t.tagline),
     localStorage.table && h("a", { href: `?table=${localStorage.table}` }, t.back),
     form(create,
-      h("fieldset", {}, h("legend", { class: "heading" }, t.seats),
-        h("div", { class: "seats" }, [2, 3, 4, 5, 6, 7].map(seats)), h("small", {}, t.botsFill)),
-      h("fieldset", {}, h("legend", { class: "heading" }, t.variants), variants(true),
-        h("details", {}, h("summary", {}, t.moreVariants), variants(false))),
+      group(t.seats, h("div", { class: "seats" }, [2, 3, 4, 5, 6, 7].map(seats)), h("small", {}, t.botsFill)),
+      own.length > 0 && group(t.ownRules, own.map(ruleChoice)),
+      group(t.variants, best.map(ruleChoice), h("details", { open: more.some(({ name }) => draft[`${name}:`]) },
+        h("summary", {}, t.moreVariants), more.map(ruleChoice))),
       h("button", { id: "create", class: "main" }, t.create)));
 }
 
@@ -91,6 +103,7 @@ export function drawLobby({ players, seat, host, help }) {
     ? form((data) => send({ type: "sit", name: data.get("name") }), h("button", { id: "sit", class: "main" }, t.join))
     : h("p", { class: "tagline" }, t.full);
   fill($("lobby"),
+    wasRemoved(seat) && h("p", { class: "tagline", role: "alert" }, t.removed),
     seat === null ? entrance() : invitation(),
     h("div", { class: "panel" },
       h("h2", {}, t.players), h("ol", { id: "players" }, players.map(row)),

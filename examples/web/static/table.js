@@ -1,50 +1,40 @@
 // What everybody looks at: the other players, the pile, the reveal and the log.
 
-import { back, card, short } from "./cards.js";
+import { back, card, claimed, fan, short } from "./cards.js";
 import { $, fill, h, notice } from "./dom.js";
 import { lang, t } from "./words.js";
 
 let log = [];
-let said = {}; // By seat: its last play, pass or accept.
-let glimpsed = new Set();
 let revealTimer;
 
+const lastEvent = (isWanted) => log.findLast(({ event }) => isWanted(event))?.event;
+
 export function hear(frame) {
-  if (frame.afresh) [log, said, glimpsed] = [[], {}, new Set()];
-  log = [...log, ...frame.log];
-  frame.log.forEach((line, i) => {
-    const { event } = line;
-    if (event.type === "played" || event.type === "challenged") said = {};
-    if (["played", "passed", "accepted"].includes(event.type)) said[event.seat] = event;
-    if (event.type === "turn-started") {
-      for (const seat in said) if (said[seat].type === "accepted" || !event.to_beat) delete said[seat];
-      delete said[event.seat];
-      glimpsed.delete(event.seat);
-    }
-    if (event.type === "drop:glimpsed") glimpsed.add(event.suspect);
-    if (event.type === "drop:accused") glimpsed.delete(event.suspect);
-    if (frame.afresh) return; // Old news, after a reload.
-    if (event.type === "challenged" || event.type === "drop:accused") reveal(frame, event, frame.log.slice(i));
-    if (event.type.includes(":") || event.type === "eliminated") notice(line[lang]);
+  log = frame.afresh ? frame.log : [...log, ...frame.log];
+  // Neither a reload nor the bots' quick finish may replay what is long past.
+  const news = frame.afresh ? [] : frame.log.slice(frame.log.findLastIndex(({ event }) => event.type === "played") + 1);
+  news.forEach(({ event, routine, [lang]: words }, i) => {
+    if (event.type === "challenged" || event.type === "drop:accused") reveal(frame, event, news.slice(i));
+    else if (!routine && !event.claim && !frame.view.interrupted && (event.type.includes(":") || event.type === "eliminated")) notice(words);
   });
   // Nothing may cover a claim that can be challenged.
   if (frame.afresh || frame.view.phase === "window" || frame.log.at(-1)?.event.type === "played") hideReveal();
 }
 
-function reveal({ players }, event, after) {
-  const name = players[event.seat].name;
+function reveal({ players, groups }, event, after) {
   const isChallenge = event.type === "challenged";
   const guilty = isChallenge ? event.bluff : event.card !== null;
   const verdicts = isChallenge ? [t.honest, t.bluff] : [t.innocent, t.caught];
   const penalty = after.find((line) => ["pile-taken", "drew"].includes(line.event.type));
-  const shown = (code, label, style) => h("figure", {}, h("div", { class: style }, card(code), style && back()), h("figcaption", {}, label));
+  const cards = [...event.others ?? [], event.card];
+  const shown = (label, ...faces) => h("figure", {}, h("div", { class: "spread" }, faces), h("figcaption", {}, label));
   $("reveal").replaceChildren(h("div", { class: guilty ? "guilty" : "innocent", onclick: hideReveal },
-    h("h2", {}, isChallenge ? t.calls(name) : t.accuses(name, players[event.suspect].name)),
+    h("h2", {}, (isChallenge ? t.calls : t.accuses)(players[event.seat].name, players[event.claimant ?? event.suspect].name)),
     h("div", { class: "row" },
-      isChallenge && shown(event.claim, t.said),
-      event.card && [...event.others ?? [], event.card].map((code) => shown(code, isChallenge && t.was, "flip"))),
+      isChallenge && shown(t.said, claimed(event.claim, groups, cards.length)),
+      event.card && shown(isChallenge && t.was, cards.map((code) => h("div", { class: "flip" }, card(code), back())))),
     h("strong", {}, verdicts[Number(guilty)]),
-    penalty && h("p", {}, t.takes(players[penalty.event.seat].name, t.cards(penalty.event.count)))));
+    penalty && h("p", {}, penalty[lang])));
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   clearTimeout(revealTimer);
   revealTimer = setTimeout(hideReveal, 3000);
@@ -57,31 +47,39 @@ export function drawTable(frame) {
   const clockwise = players.map((_, i) => ((view.seat ?? -1) + 1 + i) % players.length);
   fill($("others"), clockwise.filter((seat) => seat !== view.seat).map((seat) => player(frame, seat)));
   fill($("middle"), frame.over ? result(frame) : middle(frame));
-  fill($("notes"), frame.over ? [] : frame.notes.map((note) => h("span", {}, `${note[lang]} `)));
-
-  const worthALine = ({ event, late }) => late || !["accepted", "turn-started", "dealt"].includes(event.type);
-  const box = $("log");
-  const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
-  box.ariaLabel = t.log;
-  fill(box, log.filter(worthALine).map((line) => h("p", { "data-type": line.event.type }, line.late && `${t.timeUp} `, line[lang])));
-  if (wasAtEnd) box.scrollTop = box.scrollHeight;
+  fill($("notes"), frame.over ? [] : frame.menu[lang].notes.map((note) => h("span", {}, `${note} `)));
+  $("log").ariaLabel = t.log;
+  fill($("lines"), log.filter((line) => line.late || !line.routine).map((line) =>
+    h("p", { "data-type": line.event.type }, line.late && `${t.timeUp} `, line[lang])));
 }
 
-function player({ players, view, over }, seat) {
+// From 1 up, or 0 for a seat with no place yet. The first to be eliminated comes last.
+export function placeOf({ outcome, finished, eliminated = [], hand_sizes }, seat) {
+  const place = (outcome?.places ?? finished).indexOf(seat) + 1;
+  return place || (eliminated.includes(seat) ? hand_sizes.length - eliminated.indexOf(seat) : 0);
+}
+
+function player({ players, view, over, groups }, seat) {
   const { name, bot, here } = players[seat];
-  const size = view.hand_sizes[seat];
-  const place = view.finished.indexOf(seat) + 1;
+  const [size, place] = [view.hand_sizes[seat], placeOf(view, seat)];
   const count = view.eliminated?.includes(seat) ? t.out : place ? t.place(place) : t.cards(size);
-  const last = !over && said[seat];
+  const said = !over && view.to_beat && lastSaid(view, groups, seat);
+  const suspicion = lastEvent((event) => (event.type === "turn-started" ? event.seat : event.suspect) === seat);
   return h("li", { class: view.to_act.includes(seat) ? "to-act" : "" },
-    h("bdi", { title: name }, name),
+    h("bdi", {}, name),
     h("div", { class: "held", "aria-hidden": "true" }, Array.from({ length: Math.min(size, 8) }, back)),
     h("small", {}, count, !bot && !here && ` · ${t.away}`),
-    last && h("span", { class: "bubble" }, last.claim ? short(last.claim) : last.type === "passed" ? t.pass : t.accepted),
-    !over && glimpsed.has(seat) && h("mark", {}, t.seen));
+    said && h("span", { class: "bubble" }, said),
+    !over && suspicion?.type === "drop:glimpsed" && h("mark", {}, t.seen));
 }
 
-function middle({ players, view }) {
+function lastSaid(view, groups, seat) {
+  if (seat === view.claimant) return short(view.to_beat, groups, view.open_cards);
+  const words = { passed: t.pass, accepted: view.phase === "window" && t.accepted, "turn-started": null };
+  return words[lastEvent((event) => event.type === "played" || (event.seat === seat && event.type in words))?.type];
+}
+
+function middle({ players, view, groups }) {
   const stack = (label, size) => h("figure", {},
     h("div", { class: "stack" }, Array.from({ length: Math.min(size, 4) }, back)),
     h("figcaption", {}, `${label} · ${size}`));
@@ -90,18 +88,12 @@ function middle({ players, view }) {
   return [
     stack(t.pile, view.pile_size),
     h("figure", { id: "to-beat" },
-      view.to_beat ? card(view.to_beat) : h("div", { class: "card blank" }, "?"),
+      view.to_beat ? claimed(view.to_beat, groups, view.open_cards) : h("div", { class: "card blank" }, "?"),
       h("figcaption", {}, view.to_beat ? who : t.freeLead)),
     stack(t.stock, view.stock_size),
   ];
 }
 
-function result({ players, view }) {
-  const winners = [view.outcome?.winner ?? [], view.outcome?.co_winners ?? []].flat();
-  const named = winners.map((seat) => players[seat].name);
-  const places = view.outcome?.places ?? [];
-  return h("div", { id: "result" },
-    winners.length > 0 && h("div", { class: "fan", "aria-hidden": "true" }, ["10H", "JH", "QH", "KH", "AH"].map(card)),
-    h("h2", {}, !winners.length ? t.unfinished : String(winners) === String(view.seat) ? t.youWin : t.wins(named)),
-    places.length > 2 && h("ol", {}, places.map((seat) => h("li", {}, players[seat].name))));
-}
+const result = ({ view, menu }) => h("div", { id: "result" },
+  view.outcome?.winner != null && fan(["10H", "JH", "QH", "KH", "AH"]),
+  h("h2", {}, view.outcome ? menu[lang].prompt : t.unfinished));
