@@ -442,7 +442,7 @@ def test_options_may_not_choose_the_parts():
         def includes(self):
             return [Jokers()] if self.jokers else []
 
-    assert "parts of other classes" in failure(Fickle())
+    assert "option jokers changes the classes of its parts" in failure(Fickle())
 
 
 def test_the_end_of_a_turn_is_watched():

@@ -177,8 +177,8 @@ def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
         is_named = isinstance(getattr(cls, "name", None), str)
         if cls.__name__.startswith("_") or not (hooks or (is_named and is_frozen(cls))):
             continue
-        is_rule = bool(hooks & specs_of(RuleHooks).keys())
-        if is_rule := is_rule or (is_frozen(cls) and hooks.isdisjoint(specs_of(FrontendHooks))):
+        fits_a_rule = is_frozen(cls) and hooks.isdisjoint(specs_of(FrontendHooks))
+        if is_rule := fits_a_rule or not hooks.isdisjoint(specs_of(RuleHooks)):
             if not is_named and any(cls in other.__mro__[1:] for other in own):
                 continue  # A base class for the file's rules.
             check_plugin_class(cls)

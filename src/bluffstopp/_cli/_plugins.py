@@ -2,23 +2,12 @@
 
 import argparse
 import json
-from collections.abc import Sequence
 
 import attrs
 
-from bluffstopp import BluffstoppError, Rules, load_rules
+from bluffstopp import BluffstoppError, Rules, _plugins, load_rules
 from bluffstopp._core import impls_of
-from bluffstopp._plugins import (
-    FRONTENDS,
-    RULES,
-    Listed,
-    OptionInfo,
-    check_rule,
-    listing,
-    name_of,
-    option_text,
-    rule_texts,
-)
+from bluffstopp._plugins import FRONTENDS, RULES, Listed, OptionInfo, listing, option_text
 from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import BOLD, NOTICE, Screen
 from bluffstopp.table import FrontendHooks
@@ -33,12 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with output_to_stderr():  # Listing the plugins imports them.
         files, failures = _load_files(args.plugin)
-        rules = listing(RULES, files.rules, check_rule)
+        rules = listing(RULES, files.rules, _plugins.check_rule)
         parts = {entry.info.name: _parts(entry.info.name, files) for entry in rules}
         frontends = list(map(_as_bot, listing(FRONTENDS, files.frontends, _check_frontend)))
     if args.json:
         described = [_data(entry, parts[entry.info.name]) for entry in rules]
-        data = {"rules": described, "frontends": list(map(_data, frontends))}
+        data = {"rules": described, "frontends": [_data(entry, []) for entry in frontends]}
         print(json.dumps({**data, "broken_files": list(map(str, failures))}, indent=2))
         return 0
     screen = Screen()
@@ -74,7 +63,7 @@ def _load_files(paths: list[str]) -> tuple[PluginFiles, list[BluffstoppError]]:
 
 def _parts(name: str, files: PluginFiles) -> list[str]:
     try:
-        return rule_texts(Rules(*load_rules(name, plugins=files.rules).all_plugins[:-1]))
+        return _plugins.rule_texts(Rules(*load_rules(name, plugins=files.rules).all_plugins[:-1]))
     except BluffstoppError:
         return []  # The rule is broken, or cannot be made without options.
 
@@ -92,28 +81,23 @@ def _lines(entry: Listed, parts: list[str]) -> list[tuple[str, str]]:
 
 def _option(option: OptionInfo) -> str:
     remarks = ["required"] * option.required
-    if option.low is not None:
-        remarks.append(
-            f"from {option.low:g}" if option.high is None else f"{option.low:g} to {option.high:g}"
-        )
+    if (low := option.low) is not None:
+        remarks.append(f"from {low:g}" if option.high is None else f"{low:g} to {option.high:g}")
     default = "" if option.required else f"={option_text(option.default)}"
     return option.name + default + (f" ({', '.join(remarks)})" if remarks else "")
 
 
-def _data(entry: Listed, parts: Sequence[str] = ()) -> dict[str, object]:
+def _data(entry: Listed, parts: list[str]) -> dict[str, object]:
     options = []
     for option in entry.info.options:
         hint, default = option.type, option.default
-        plain = (
-            default
-            if default is None or type(default) in (bool, int, float, str)
-            else option_text(default)
-        )
+        is_plain = default is None or type(default) in (bool, int, float, str)
+        plain = default if is_plain else option_text(default)
         name = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
         options.append(attrs.asdict(option, recurse=False) | {"type": name, "default": plain})
     facts = {"name": entry.info.name, "summary": entry.info.summary, "options": options}
-    facts |= {"parts": parts} if parts else {}
-    return {**facts, "origin": entry.origin, "broken": entry.fault}
+    more = {"parts": parts} if parts else {}
+    return {**facts, **more, "origin": entry.origin, "broken": entry.fault}
 
 
 def _as_bot(entry: Listed) -> Listed:
@@ -124,4 +108,4 @@ def _as_bot(entry: Listed) -> Listed:
 
 def _check_frontend(cls: type) -> None:
     """Check the hooks on an instance made without `__init__`, which may be slow."""
-    list(impls_of(object.__new__(cls), name_of(cls), FrontendHooks))
+    list(impls_of(object.__new__(cls), _plugins.name_of(cls), FrontendHooks))

@@ -37,10 +37,10 @@ from ._hooks._specs import RuleHooks, RulePlugin, added_later, hookspec
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._menu import ClaimOption, Menu, MoveOption
 from ._refusals import not_an_action, refusal_in, refusal_words
-from ._rules import Rules, check_rules, fixed_penalty, plugins_with, watched_rules
+from ._rules import Rules, check_rules, fixed_penalty, plugins_with
 from ._state import Printer, check_state, memories_of, private_fields, with_memory
 from ._streams import events_for_all
-from ._tracing import CHANGING, OFFERING, Ask, Tracer, dispatch_of, traced
+from ._tracing import CHANGING, OFFERING, Ask, dispatch_of, traced, watched_rules
 from ._tracking import imagined, is_tracked, moves_told, secretive_rules
 from ._values import Pause, SeatMark, Step, outcome_of
 from ._views import check_view, pause_of

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast, final, overload
 
 import attrs
@@ -15,7 +15,6 @@ from ._claim_words import Meaning, claim_words, meaning_of, meanings
 from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
-from ._hooks._impls import Impl
 from ._hooks._parts import with_parts
 from ._hooks._shape import hides_nothing, types_of
 from ._hooks._specs import RulePlugin
@@ -66,11 +65,8 @@ class Rules:
     _hooks: Dispatch = attrs.field(eq=False)
 
     def __init__(self, *plugins: RulePlugin) -> None:
-        self._set_up(plugins, lambda impl: impl)
-
-    def _set_up(self, plugins: tuple[RulePlugin, ...], watch: Callable[[Impl], Impl]) -> None:
         all_plugins, impls, parts = with_parts(plugins)
-        hooks = Dispatch(list(map(watch, impls)), parts, BaseRules(self.deck))
+        hooks = Dispatch(impls, parts, BaseRules(self.deck))
         object.__setattr__(self, "plugins", plugins)
         object.__setattr__(self, "all_plugins", all_plugins)
         object.__setattr__(self, "_hooks", hooks)
@@ -349,13 +345,6 @@ def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> Penalty:
     if len(found) > 1:
         raise rules._hooks.blame(("penalty_for",), "the cost varies by seat")
     return found.pop()
-
-
-def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:
-    """Return rules that equal `Rules(*plugins)`, but call `watch(hook)` in place of each hook."""
-    rules = object.__new__(Rules)
-    rules._set_up(tuple(plugins), watch)
-    return rules
 
 
 def check_rules(rules: object) -> Rules:

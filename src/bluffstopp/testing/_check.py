@@ -8,7 +8,7 @@ from bluffstopp import InvalidInput, PluginError, RulePlugin, Rules
 from bluffstopp._core import check_number, quote
 
 from ._inspector import Inspector
-from ._other_processes import check_other_processes, is_inside_a_check
+from ._purity import check_other_processes, is_inside_a_check
 from ._trial import Fault, Trial
 
 GAMES = 144

@@ -4,7 +4,7 @@ import functools
 import itertools
 import random
 from collections.abc import Callable, Iterator, Set
-from typing import cast, final
+from typing import final
 
 import attrs
 
@@ -107,39 +107,32 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
     return found
 
 
-class _Swap(_core.Tracer):
-    """Answers one question as if the last two rules had changed places."""
-
-    def __init__(self, rules: bs.Rules, hook: str) -> None:
-        *company, self._first, self._last = rules.plugins
-        swapped = _core.dispatch_of(bs.Rules(*company, self._last, self._first))
-        self._hook, self._ask = hook, getattr(swapped.ask, hook)
-        self.example = ""  # The first case in which the answer was not the usual one.
-
-    def question(self, hook: str, ask: _core.Ask, *arguments: object) -> object:
-        usual = ask(*arguments)
-        answer = self._ask(*arguments) if hook == self._hook else usual
-        if answer != usual and not self.example:
-            self.example = (
-                f"{show_call(hook, arguments)} is {show(usual)} if {self._last.name} is listed "
-                f"last, but {show(answer)} if {self._first.name} is."
-            )
-            if arguments and isinstance(state := arguments[0], bs.State):
-                self.example += f" The case: {state.players} players, {show_turn(state)}."
-        return answer
-
-
 def _order_matters(rules: bs.Rules, hook: str, numbers: range) -> dict[str, str]:
     """Return the hook with a case, if the order of the last two rules at it changes the game."""
-    swapped = _core.traced(rules, swap := _Swap(rules, hook))
+    *company, first, last = rules.plugins
+    ask_swapped = getattr(_core.dispatch_of(bs.Rules(*company, last, first)).ask, hook)
+    cases: list[str] = []
+
+    def swap(_rule: str | None, asked: str, ask: _core.Ask, *arguments: object) -> object:
+        usual = ask(*arguments)
+        answer = ask_swapped(*arguments) if asked == hook else usual
+        if answer != usual and not cases:
+            where = [f" The case: {show_turn(it)}." for it in arguments if isinstance(it, bs.State)]
+            cases.append(
+                f"{show_call(hook, arguments)} is {show(usual)} if {last.name} is listed last, but "
+                f"{show(answer)} if {first.name} is.{''.join(where)}"
+            )
+        return answer
+
+    swapped = _core.traced(rules, swap)
     if answers := _ALL_ANSWERS.get(hook):
-        return {hook: swap.example} if answers(swapped) != answers(rules) else {}
+        return {hook: cases[0]} if answers(swapped) != answers(rules) else {}
     for state, reach in _games(swapped, numbers):
-        _result(state)
-        has_differed, swap.example = bool(swap.example), ""
         # Answers can differ and mean the same, such as two seats of which one is out.
-        if has_differed and _result(reach(rules=swapped)) != _result(reach(rules=rules)):
-            return {hook: swap.example}
+        result = _result(state)
+        if cases and result != _result(reach(rules=rules)):
+            return {hook: cases[0]}
+        cases.clear()
     return {}
 
 
@@ -147,20 +140,18 @@ def _result(state: bs.State) -> object:
     return state, state.events, [bs.view_for(state, seat) for seat in (*state.to_act, None)]
 
 
-class _Offers(_core.Tracer, list[tuple[str, str, bs.Action]]):
-    """Each action that has been offered, after its rule and its hook."""
-
-    def addition(self, rule: str, hook: str, ask: _core.Ask, *arguments: object) -> object:
-        if (answer := ask(*arguments)) and hook in _core.OFFERING:
-            self.extend((rule, hook, action) for action in cast(list[bs.Action], answer))
-        return answer
-
-
 def _same_words(rules: bs.Rules, ours: Set[str], theirs: Set[str], games: range) -> dict[str, str]:
     """Return, by hook, a case in which rules of both sides offer actions in the same words."""
     words = functools.cache(lambda action, lang: describe(action, lang, rules=rules).casefold())
     examples: dict[str, str] = {}
-    for state, _ in _games(_core.traced(rules, offers := _Offers()), games):
+    offers: list[tuple[str, str, bs.Action]] = []
+
+    def note(rule: str, hook: str, ask: Callable[..., list[bs.Action]], *given: object) -> object:
+        if (answer := ask(*given)) and hook in _core.OFFERING:
+            offers.extend((rule, hook, action) for action in answer)
+        return answer
+
+    for state, _ in _games(_core.traced(rules, note), games):
         for seat, lang in itertools.product(state.still_in, ("en", "sv")):
             offers.clear()
             bs.legal_actions(state, seat)

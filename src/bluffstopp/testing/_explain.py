@@ -59,10 +59,12 @@ def explain(state: bs.State, action: bs.Action | None = None) -> str:
     """
     log = _Log(_core.check_state(state).rules)
     log.add("State", _situation(state))
-    log.add("Cards", _places(state))
+    places = [*((f"seat {n}", hand) for n, hand in enumerate(state.hands)), ("pile", state.pile)]
+    filled = [f"{place}: {show(cards)}" for place, cards in places if cards]
+    log.add("Cards", " | ".join([*filled, f"{len(state.stock)} in the stock"]))
     for memory in _core.memories_of(state):
         log.add("Memory", show(memory))
-    watched = attrs.evolve(state, rules=_core.traced(state.rules, log))
+    watched = attrs.evolve(state, rules=log.rules)
     hooks: Sequence[str] = _FOR_LEGAL_ACTIONS
     try:
         if action is None:
@@ -89,12 +91,6 @@ def _situation(state: bs.State) -> str:
     return f"{show_turn(state)}; {seats} must {_AWAITED[state.phase]}"
 
 
-def _places(state: bs.State) -> str:
-    places = [*((f"seat {n}", hand) for n, hand in enumerate(state.hands)), ("pile", state.pile)]
-    filled = [f"{place}: {show(cards)}" for place, cards in places if cards]
-    return " | ".join([*filled, f"{len(state.stock)} in the stock"])
-
-
 def _options(state: bs.State, seat: int) -> str:
     view = bs.view_for(state, seat)
     kinds = dict.fromkeys(type(action).__name__ for action in _core.non_plays(view.legal_actions))
@@ -117,10 +113,13 @@ def _laid_out(entry: _Entry) -> Iterator[str]:
         yield textwrap.fill(label + line, _WIDTH, subsequent_indent=more, break_on_hyphens=False)
 
 
-class _Log(_core.Tracer):
+class _Log:
     def __init__(self, rules: bs.Rules) -> None:
         self.entries: list[_Entry] = []
-        self._hooks = _core.dispatch_of(rules)
+        self._hooks, self.rules = _core.dispatch_of(rules), _core.traced(rules, self._trace)
+        traced = _core.dispatch_of(self.rules)
+        traced.react = (("", lambda _, event, __: self.add("Event", show(event))), *traced.react)
+        traced.trace_effect = self._effect
         self._has_answered: dict[str, bool] = {}  # For each "rule.hook" that has been asked.
         self._acting = ""  # The "rule.hook" whose effects are being carried out.
         self._is_muted, self._depth = False, 0
@@ -135,10 +134,12 @@ class _Log(_core.Tracer):
             if idle := [name for name in names if self._has_answered.get(name) is status]:
                 self.add(label, ", ".join(idle))
 
-    def question(self, hook: str, ask: _core.Ask, *arguments: object) -> object:
+    def _trace(self, rule: str | None, hook: str, ask: _core.Ask, *arguments: object) -> object:
         # The real rules keep the deck, and do not ask for it again.
         if self._is_muted or self._depth > _MOST_DEEP or hook == "deck":
             return ask(*arguments)
+        if rule:
+            return self._addition(f"{rule}.{hook}", hook, ask, *arguments)
         self._is_muted = True  # Hooks are pure, so it is harmless to ask each of them in advance.
         answers = [(impl, _tried(own, arguments)) for impl, own in self._hooks.answerers(hook)]
         self._is_muted = False
@@ -146,10 +147,7 @@ class _Log(_core.Tracer):
         with self._adding(_question(show_call(hook, arguments), answers), "  on the way, "):
             return ask(*arguments)
 
-    def addition(self, rule: str, hook: str, ask: _core.Ask, *arguments: object) -> object:
-        name = f"{rule}.{hook}"
-        if self._is_muted:
-            return ask(*arguments)
+    def _addition(self, name: str, hook: str, ask: _core.Ask, *arguments: object) -> object:
         before, self._has_answered[name] = self._has_answered.get(name), True  # Also if it fails.
         with self._adding(_Entry("Question", []), f"for {name}, "):
             answer = ask(*arguments)
@@ -160,15 +158,12 @@ class _Log(_core.Tracer):
             self.add("Offer", f"{name}: {show(answer)}")
         return answer
 
-    def effect(self, effect: bs.Effect, state: bs.State, carry_out: Callable[[], None]) -> None:
+    def _effect(self, effect: bs.Effect, state: bs.State, carry_out: Callable[[], None]) -> None:
         before, entry = dict(vars(state)), _Entry("Effect", [f"{self._acting}: {show(effect)}"])
         with self._adding(entry, "  "):
             carry_out()
         if vars(state) == before:
             entry.lines.append(f"  ^ did nothing: {_WHY_NOTHING[type(effect)]}")
-
-    def event(self, event: bs.Event) -> None:
-        self.add("Event", show(event))
 
     @contextlib.contextmanager
     def _adding(self, entry: _Entry, lead: str) -> Iterator[None]:

@@ -11,6 +11,10 @@ from ._trial import Fault, Trial, cards_by_place, who
 
 # The most tracker checks and samples in one game, and how far each sample is played.
 _CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6
+_ADVICE = (
+    "`track` must answer each silent Move with Moved, or allow for it with SecretMoves. "
+    "For cards that were only shown, it answers Seen, not Moved"
+)
 
 
 def check_following(trial: Trial) -> None:
@@ -28,16 +32,9 @@ def check_following(trial: Trial) -> None:
             try:
                 sample = tracker.sample(view, seed=rng.getrandbits(64))
             except InvalidInput as error:
-                raise Fault(
-                    f"no state can be sampled for {who(viewer)}: {error}. {_ADVICE}", step
-                ) from None
+                problem = f"no state can be sampled for {who(viewer)}: {error}"
+                raise Fault(f"{problem}. {_ADVICE}", step) from None
             played_on(sample, STYLES[1], rng, _STEPS_PLAYED_ON)
-
-
-_ADVICE = (
-    "`track` must answer each silent Move with Moved, or allow for it with SecretMoves. "
-    "For cards that were only shown, it answers Seen, not Moved"
-)
 
 
 def _check_tracker(tracker: CardTracker, state: State, viewer: int | None, step: int) -> None:

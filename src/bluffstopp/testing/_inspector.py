@@ -10,14 +10,12 @@ from bluffstopp import _core
 from bluffstopp.bots._internal import unsampleable
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
-from ._advice import advice
 from ._following import check_following
-from ._forks import check_forks
+from ._leaks import check_forks, check_twins
 from ._purity import check_replay, impure
 from ._round_trips import check_round_trips, check_same_parts, is_local
 from ._styles import SHEDDING, STYLES, actor, choose, played_on
-from ._trial import Fault, Trial, names_in, parts, sight_of, who
-from ._twins import check_secrecy
+from ._trial import Fault, Trial, names_in, parts, reveals_of, sight_of, who
 from ._watcher import Watcher
 
 SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
@@ -35,7 +33,7 @@ class Inspector:
         self._own = [each for each in self._all if each.name in names]  # The plugin and its parts.
         self._pristine = copy.deepcopy(self._own)
         self._watcher = Watcher(self._own)
-        self._rules = self._watcher.rules(self._listed)
+        self._rules = _core.watched_rules(self._listed, self._watcher.watched)
         # In the base game nobody draws, so the stock would never run out. And only a large draw
         # gives a large hand of cards that the others have not seen.
         self._drawing = self._with(ThreeCardPenalty())
@@ -51,8 +49,8 @@ class Inspector:
             raise Fault("its deck cannot serve even two players")
 
     def _with(self, extra: bs.RulePlugin) -> bs.Rules:
-        is_in_use = extra.name in [each.name for each in self._all]
-        return self._rules if is_in_use else self._watcher.rules((extra, *self._listed))
+        extras = [] if extra.name in [each.name for each in self._all] else [extra]
+        return _core.watched_rules((*extras, *self._listed), self._watcher.watched)
 
     def check_games(self, numbers: range) -> None:
         for number in numbers:
@@ -77,8 +75,8 @@ class Inspector:
             limit = min(players, 16) * SHORT_GAME
         deck = rng.sample(rules.deck(), len(rules.deck()))
         viewers = rng.sample([*range(players), None], 2 if limit > SHORT_GAME else 3)
-        dealer = rng.randrange(players)
-        trial = self.trial = Trial(number, rules, players, dealer, deck, rng, viewers)
+        dealer, reveals = rng.randrange(players), reveals_of(self._all)
+        trial = self.trial = Trial(number, rules, players, dealer, deck, rng, viewers, reveals)
         watcher.emitted, watcher.untrue = [], []
         self._play(trial, limit)
         trial.emitted = set(watcher.emitted)
@@ -86,7 +84,7 @@ class Inspector:
             raise impure("the plugin mutates itself")
         check_replay(trial, self._own)
         try:
-            check_secrecy(trial)
+            check_twins(trial)
             check_forks(trial)
         except Fault:
             for _ in range(20):  # A hook with its own randomness looks like a leak: rule that out.
@@ -124,11 +122,7 @@ class Inspector:
         if limit == LONG_GAME:
             check_round_trips(state, trial.rules.all_plugins)
             check_round_trips(trial.sights[-1][trial.viewers[0]].view, trial.rules.all_plugins)
-            if not _can_end(state):
-                raise Fault(
-                    f"the game is stuck: from seat {state.on_turn}'s turn {state.turn_number}, "
-                    f"no way of playing ends it within {ENDLESS} actions"
-                )
+            _check_that_it_ends(state)
 
     def _record_and_check(self, trial: Trial, state: bs.State) -> None:
         _check_seats_that_left(state)
@@ -169,7 +163,7 @@ class Inspector:
         for each in self._own:
             # A game may well overrule a hook of its part, so that is no warning.
             untried = () if each is self.plugin else self._untried(each)
-            for line in (*advice(each, self._watcher, self._rules), *untried):
+            for line in (*self._watcher.advice(each, self._rules), *untried):
                 yield f"{each.name}: {line}"
 
     def warnings(self) -> Iterator[str]:
@@ -194,12 +188,13 @@ def _apply(state: bs.State, action: bs.Action) -> bs.State:
         ) from None
 
 
-def _can_end(start: bs.State) -> bool:
+def _check_that_it_ends(start: bs.State) -> None:
     for number, style in enumerate((SHEDDING, *STYLES[:2])):
-        _check_seats_that_left(state := played_on(start, style, random.Random(number), ENDLESS))
-        if state.outcome:
-            return True
-    return False
+        if (state := played_on(start, style, random.Random(number), ENDLESS)).outcome:
+            _check_seats_that_left(state)
+            return
+    turn = f"seat {start.on_turn}'s turn {start.turn_number}"
+    raise Fault(f"the game is stuck: from {turn}, no way of playing ends it in {ENDLESS} actions")
 
 
 def _check_seats_that_left(state: bs.State) -> None:

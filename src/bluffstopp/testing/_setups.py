@@ -144,9 +144,7 @@ def _memories(values: Iterable[object]) -> tuple[object, ...]:
     for count, value in enumerate(_core.check_list("memories", values), 1):
         cls: type = type(value)
         if not _core.is_frozen(cls) or cls is Card:
-            raise InvalidInput(
-                f"a memory is a value of a frozen attrs class, not {_core.quote(value)}"
-            )
+            raise InvalidInput(f"a memory is a frozen attrs value, not {_core.quote(value)}")
         if len(memories := _core.with_memory(memories, value)) < count:
             raise InvalidInput(f"memories has two values of the class {cls.__name__}")
     return memories

@@ -130,9 +130,8 @@ def states(
         players = check_number("players", players, 2)
     if isinstance(rules, Rules):
         check_players(players or 2, rules)
-        tables = st.just(rules)
-    else:
-        tables = rule_sets() if rules is None else rules
+        rules = st.just(rules)
+    tables = rule_sets() if rules is None else rules
 
     @st.composite
     def reached(draw: DrawFn) -> State:

@@ -1,6 +1,5 @@
 """One game of `check_plugin`: how it is set up, and all that happened in it."""
 
-import functools
 import random
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -28,7 +27,7 @@ class Sight(NamedTuple):
     events: tuple[bs.Event, ...]
 
 
-@attrs.define(slots=False)
+@attrs.define
 class Trial:
     number: int
     rules: bs.Rules
@@ -37,6 +36,7 @@ class Trial:
     deck: Sequence[bs.Card]
     rng: random.Random
     viewers: Sequence[int | None]  # Whose sights are kept. Keeping everybody's is too slow.
+    reveals: tuple[type, ...]
     actions: list[bs.Action] = attrs.Factory(list)
     states: list[bs.State] = attrs.Factory(list)
     sights: list[dict[int | None, Sight]] = attrs.Factory(list)
@@ -48,10 +48,6 @@ class Trial:
     def seed(self) -> int:
         """The game's seed. It is so large that finding it in a plugin's value proves a leak."""
         return random.Random(self.number).getrandbits(100)
-
-    @functools.cached_property
-    def reveals(self) -> tuple[type, ...]:
-        return reveals_of(self.rules.all_plugins)
 
     def deal(self, rules: bs.Rules, deck: Sequence[bs.Card], seed: int | None = None) -> bs.State:
         seed = self.seed if seed is None else seed
@@ -98,7 +94,6 @@ _HOOKS = {
     "memories": "has_secrets",
     "hand_sizes": "visible_hand_size, or a penalty",
     "claims": "claims",
-    "open_cards": "open_cards",
     "legal_actions": "may_pass, or a hook that offers actions",
     "to_act": "challengers, required_actions, or who has the turn",
 }

@@ -1,22 +1,19 @@
-"""Watches a plugin's hooks as the engine calls them, and checks the events that they emit."""
+"""Watches a plugin's hooks as the engine calls them: checks their events, and gives advice."""
 
+import inspect
 import itertools
+import typing
 from collections.abc import Iterator, Sequence
 
 import attrs
 
 import bluffstopp as bs
-from bluffstopp._core import (
-    CHANGING,
-    CORE_TYPES,
-    MAX_ITEMS,
-    Impl,
-    draws_of,
-    impls_of,
-    watched_rules,
-)
+from bluffstopp import _core
+from bluffstopp._plugins import resolved
+from bluffstopp.bots._internal import unsampleable
 
 from ._purity import impure
+from ._showing import show
 from ._trial import Fault, parts, reveals_of, who
 
 
@@ -42,25 +39,48 @@ class Watcher:
         self.too_public: set[type] = set()
 
     def uncalled(self, plugin: bs.RulePlugin) -> list[str]:
-        hooks = [impl.spec.name for impl in impls_of(plugin, plugin.name, bs.RuleHooks)]
+        hooks = [impl.spec.name for impl in _core.impls_of(plugin, plugin.name, bs.RuleHooks)]
         return [h for h in hooks if (plugin.name, h) not in self.called and h != "includes"]
 
-    def rules(self, plugins: Sequence[bs.RulePlugin]) -> bs.Rules:
-        return watched_rules(plugins, self._watched)
+    def advice(self, plugin: bs.RulePlugin, rules: bs.Rules) -> Iterator[str]:
+        """Yield what looks like a slip. A sound rule may get some, so none is a warning."""
+        members = _core.members_of(plugin)
+        for name, spec in _core.specs_of(bs.RuleHooks).items():
+            member = members.get(name)
+            if callable(member) and member is not spec.function and not _core.mark_of(member):
+                yield f"{name} is named like a hook, but is not marked with @hookimpl"
+        for impl in _core.impls_of(plugin, plugin.name, bs.RuleHooks):
+            declared = _declared_events(plugin, impl.method) if "event" in impl.takes else []
+            if declared and bs.Event not in declared:
+                yield (
+                    f"{impl.method} declares `event: {' | '.join(map(show, declared))}`, "
+                    "but gets every event: declare it as Event, and test it with isinstance"
+                )
+        for name in [cls.__name__ for cls in reveals_of([plugin]) if cls in self.too_public]:
+            yield (
+                f"{name} names a seat, yet shows hidden cards to all. For that seat alone, "
+                "subclass PrivateEvent; for all, give it `shown_to: ClassVar[object] = ALL`"
+            )
+        may_hide = self.hides or reveals_of([plugin]) or self.uncalled(plugin)
+        if plugin in unsampleable(rules) and not may_hide:
+            yield (
+                "it hid nothing in these games. If it never does, one line lets bots search under "
+                "it: `has_secrets: ClassVar[bool] = False`"
+            )
 
-    def _watched(self, impl: Impl) -> Impl:
+    def watched(self, impl: _core.Impl) -> _core.Impl:
         def call(*arguments: object) -> object:
             self.called.add((impl.plugin, impl.spec.name))
             fields = vars(arguments[0]).copy() if "state" in impl.takes else None
-            match arguments:
-                case bs.State() as state, *_, bs.Chance() as chance if impl.spec.name in CHANGING:
-                    draws, answer = draws_of(chance), impl.call(*arguments)
-                    if isinstance(answer, Iterator):
-                        answer = list(itertools.islice(answer, MAX_ITEMS + 1))
-                    if answer and isinstance(answer, list | tuple):
-                        self._inspect(answer, state, has_rolled=draws_of(chance) != draws)
-                case _:
-                    answer = impl.call(*arguments)
+            if impl.spec.name in _core.CHANGING:
+                state, *_, chance = typing.cast(tuple[bs.State, bs.Chance], arguments)
+                draws, answer = _core.draws_of(chance), impl.call(*arguments)
+                if isinstance(answer, Iterator):
+                    answer = list(itertools.islice(answer, _core.MAX_ITEMS + 1))
+                if answer and isinstance(answer, list | tuple):
+                    self._inspect(answer, state, has_rolled=_core.draws_of(chance) != draws)
+            else:
+                answer = impl.call(*arguments)
             if fields and vars(arguments[0]) != fields:
                 raise impure(f"{impl.spec.name} mutates the state")
             return answer
@@ -72,7 +92,7 @@ class Watcher:
         self.hides |= any(isinstance(e, bs.Move) and e.cards and not e.face for e in effects)
         self.hides |= has_rolled and not events and bs.Remember in map(type, effects)
         for event in events:
-            if type(event) in CORE_TYPES:
+            if type(event) in _core.CORE_TYPES:
                 self.emitted.append(event)
                 self.untrue += [] if _is_true(event, state, effects) else [event]
             elif isinstance(event, bs.Event):  # The engine refuses anything else.
@@ -143,3 +163,13 @@ def _is_true(event: bs.Event, state: bs.State, effects: Sequence[bs.Effect]) -> 
             is_of_play = (claimant, claim) == claimed and card in state.pile[-1:]
             return is_window and not state.to_act and is_of_play
     return True
+
+
+def _declared_events(plugin: bs.RulePlugin, name: str) -> list[type]:
+    """Return the event classes in the annotation of `event`, or none if it cannot be resolved."""
+    method = getattr(plugin, name)
+    known = vars(bs) | {cls.__name__: cls for cls in _core.types_of(plugin)}
+    known |= getattr(inspect.unwrap(method), "__globals__", {})
+    hint = resolved(_core.signature_of(method).parameters["event"].annotation, known)
+    classes = typing.get_args(hint) or [hint]
+    return [cls for cls in classes if isinstance(cls, type) and issubclass(cls, bs.Event)]

@@ -57,7 +57,7 @@ class Dispatch:
             Addition[Sequence[tuple[str, Offence, Penalty]]], self._addition("offences")
         )
         self.note = self._addition("note")
-        self.trace_effect: Callable[..., None] | None = None  # Set only by `traced`.
+        self.trace_effect: Callable[..., None] | None = None  # Set only by `explain`.
 
     def answerers(self, hook: str) -> list[tuple[Impl | None, Callable[..., object]]]:
         """Return who is asked a question, in order, each with a function for its own answer.
