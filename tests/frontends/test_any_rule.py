@@ -14,6 +14,7 @@ from bluffstopp import (
     Action,
     Challenge,
     Challenged,
+    DrawCards,
     Eliminated,
     Face,
     GameOver,
@@ -97,12 +98,25 @@ def test_a_chat_gets_the_table_the_question_and_the_help():
         ("rolled-penalty", ["challenged: it depends on rolled-penalty."]),
         ("winner-sets-penalty", ["true claim: it depends on winner-sets-penalty."]),
         ("drop rolled-penalty", ["caught: draw 3 cards, unless rolled-penalty changes it."]),
+        (
+            "drop rolled-penalty winner-sets-penalty",
+            [
+                "challenged: it depends on rolled-penalty and winner-sets-penalty.",
+                "caught: draw 3 cards, unless rolled-penalty or winner-sets-penalty changes it.",
+            ],
+        ),
         ("penalty-counts:bluff=40", ["challenged: 40.", "draw 40 cards", "claim: take the pile"]),
         ("i-doubt-it", ["- i-doubt-it: ", "- several-cards: ", "one claim, 2 to 8: 4."]),
     ],
 )
 def test_the_rules_say_what_each_offence_costs(rules, lines):
     assert all(line in describe(rules_of(rules)) for line in lines)
+
+
+def test_only_the_rule_whose_cost_varies_by_seat_is_named():
+    by_seat = rule("by-seat", penalty_for=lambda self, seat: DrawCards(2) if seat else None)
+    rules = Rules(*rules_of("three-card-penalty").plugins, by_seat)
+    assert "challenged: it depends on by-seat." in describe(rules)
 
 
 def test_claims_go_by_rank_where_the_rules_judge_so():

@@ -127,6 +127,18 @@ def test_a_move_is_about_a_card_only_if_it_always_names_a_held_one():
     ]
 
 
+@pytest.mark.parametrize("words", ["flash a card", "pass"])
+def test_moves_in_the_same_words_get_labels_that_can_be_typed(show, words):
+    twin = rule(extra_actions=lambda self, seat: [Guess(seat, card("AC"))])
+    other = attrs.make_class("Guess", {"card": attrs.field()}, (bs.Action,), frozen=True)
+    twins = twin, rule("twin", extra_actions=lambda self, seat: [other(seat, card("AC"))])
+    view = view_of(bs.Rules(*show(action=words).plugins, *twins))
+    moves = menu(view).moves
+    assert [parse_action(move.label, view) for move in moves] == [move.action for move in moves]
+    assert {"pass", "show card 7♥ 1"} < {move.label for move in moves}
+    assert sum(move.label.startswith("guess A♣ (#") for move in moves) == 2
+
+
 @pytest.mark.parametrize("rules", [SEVERAL, rules_of("cheat")], ids=["several-cards", "cheat"])
 def test_a_play_of_several_cards_from_each_seat(rules):
     state = lay(position(["QH QS 2C", "4C", "5C"], rules=rules), "QH")

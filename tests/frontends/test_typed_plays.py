@@ -8,7 +8,7 @@ import pytest
 
 import bluffstopp as bs
 from bluffstopp.bots import HonestBot
-from bluffstopp.frontends import Terminal, describe, help_for, parse_action
+from bluffstopp.frontends import Terminal, describe, help_for, menu, parse_action
 from bluffstopp.table import FrontendError, Table
 from bluffstopp.testing import position, stacked_deck
 from bluffstopp.variants import Accuse
@@ -132,3 +132,16 @@ def test_a_closed_pipe_is_the_same_error_on_windows():
     with pytest.raises(FrontendError) as raised:
         Table([Terminal(stdout=WindowsPipe()), HonestBot()]).run()
     assert isinstance(raised.value.__cause__, BrokenPipeError)
+
+
+@pytest.mark.parametrize("text", ["7d", "7", "7d as 7", "4s as 7", "4s as 7h", "ru 7 som en sjua"])
+def test_a_typed_claim_is_the_menus_so_its_suit_betrays_no_card(text):
+    view = view_of(rules_of("rank-claims"), "5H")
+    [option] = [option for option in menu(view).claims if option.label == "a 7"]
+    assert parse_action(text, view).claim == option.claim
+
+
+def test_a_claimed_suit_is_the_same_card_for_a_true_play_and_a_bluff():
+    view = view_of(BY_SUIT, "5C")
+    assert {parse_action(f"{held} as clubs", view).claim for held in ("7c", "4s")} == {card("6C")}
+    assert parse_action("4s as 9c", view).claim == card("9C")  # It leaves fewer claims than 6♣.

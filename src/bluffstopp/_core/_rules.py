@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast, final, overload
@@ -334,17 +335,24 @@ def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
     return [p for p in rules.all_plugins if any(p.name in by_hook.get(hook, ()) for hook in hooks)]
 
 
-def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> Penalty:
-    """Return what `offence` costs in every game, by asking the rules with no state.
+def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> tuple[Penalty, list[str]]:
+    """Return what `offence` costs, by asking with no state, and the rules that could not be asked.
 
-    Raises:
-        PluginError: It names a rule that needs the state, or that answers by seat.
+    Those need the state, or answer by seat. The cost is the one that holds without them.
     """
-    ask, seats = rules._hooks.ask_without_copy, range(max(rules.player_counts(), default=2))
-    found = {ask.penalty_for(cast("State", None), s, offence, default) or default for s in seats}
-    if len(found) > 1:
-        raise rules._hooks.blame(("penalty_for",), "the cost varies by seat")
-    return found.pop()
+    hooks, seats = rules._hooks, range(max(rules.player_counts(), default=2))
+
+    def asked(impls: Sequence[Impl]) -> Penalty | None:
+        ask = Dispatch(impls, hooks.parts, hooks.base).ask_without_copy.penalty_for
+        with contextlib.suppress(PluginError):
+            found = {ask(cast("State", None), seat, offence, default) or default for seat in seats}
+            return found.pop() if len(found) == 1 else None
+        return None
+
+    impls = [impl for impl in hooks.impls if impl.spec.name == "penalty_for"]
+    varying = [] if asked(impls) else [impl for impl in impls if not asked([impl])] or impls
+    usual = asked([impl for impl in impls if impl not in varying]) or default
+    return usual, [impl.plugin for impl in varying]
 
 
 def check_rules(rules: object) -> Rules:

@@ -7,18 +7,12 @@ from collections.abc import Sequence
 import attrs
 
 import bluffstopp as bs
-from bluffstopp._core import (
-    ClaimOption,
-    Menu,
-    MoveOption,
-    check_lang,
-    check_view,
-    non_plays,
-    plugins_with,
-)
+from bluffstopp import _core
+from bluffstopp._core import ClaimOption, Menu, MoveOption
 from bluffstopp.bots._internal import state_at_sight
 
 from ._describe import note_words, standing_words, words_for
+from ._phrases import Offers
 from ._wording import Names, all_of, names_for, pick
 
 
@@ -51,16 +45,43 @@ def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) ->
         >>> menu(view_for(state, 1), "sv", ["Anna", "Bo"]).prompt
         'Väntar på Anna.'
     """
-    lang = check_lang(lang)
-    called = Names(lang, names_for(check_view(view).players, names, lang), view.seat)
-    claims, moves = _claim_options(view, lang), _move_options(view, called)
-    return Menu(
-        prompt=_prompt(view, called, claims, moves),
-        standing=standing_words(view, lang),
-        claims=claims,
-        moves=moves,
-        notes=note_words(view, called),
-    )
+    return Options(view, lang, names).menu
+
+
+class Options:
+    """A seat's menu, and what else it takes to ask for a typed action and to read it.
+
+    Attributes:
+        option_of: For each legal claim, the claim of the menu's option that stands for it.
+    """
+
+    def __init__(self, view: bs.View, lang: str, names: Sequence[str] | None) -> None:
+        self.view, self.lang = _core.check_view(view), _core.check_lang(lang)
+        called = Names(self.lang, names_for(view.players, names, self.lang), view.seat)
+        self.offers, self.option_of = Offers(view, called), _option_of_each_claim(view)
+        claims = _claim_options(view, self.lang, [*dict.fromkeys(self.option_of.values())])
+        anytime = set(view.anytime_actions)
+        moves = tuple(
+            MoveOption(action, self.label(action), card, action in anytime)
+            for action, card in _held_cards(view).items()
+        )
+        self.menu = Menu(
+            prompt=_prompt(view, called, claims, moves),
+            standing=standing_words(view, self.lang),
+            claims=claims,
+            moves=moves,
+            notes=note_words(view, called),
+        )
+
+    def label(self, action: bs.Action) -> str:
+        rules = self.view.rules
+        return self.offers.labels.get(action) or words_for(action, Names(self.lang, ()), rules)
+
+    def meaning(self, claim: bs.Card) -> _core.Meaning:
+        return _core.meaning_of(claim, self.view.rules)
+
+    def may(self, cls: type[bs.Action]) -> bool:
+        return any(type(move.action) is cls for move in self.menu.moves)
 
 
 def _prompt(
@@ -85,28 +106,37 @@ def _prompt(
     if not view.claims:
         standing = standing_words(view, lang)
         return pick(lang, f"Nothing beats {standing}.", f"Inget slår {standing}.")
-    if len(claims) == 1 and plugins_with(view.rules, "claims"):  # What stands may not tell which.
+    if len(claims) == 1 and _core.plugins_with(view.rules, "claims"):  # It may not be obvious.
         said = claims[0].label
         return pick(lang, f"The claim must be {said}. Your turn.", f"Du ska säga {said}. Din tur.")
     return pick(lang, "Your turn.", "Din tur.")
 
 
-def _claim_options(view: bs.View, lang: str) -> tuple[ClaimOption, ...]:
-    rules = view.rules
-    deck = dict.fromkeys(rules.deck())
+def _claim_options(view: bs.View, lang: str, claims: list[bs.Card]) -> tuple[ClaimOption, ...]:
+    rules, held = view.rules, dict.fromkeys(view.hand)
+    labels = [rules.describe_claim(claim, lang) for claim in claims]
+    return tuple(
+        ClaimOption(
+            claim,
+            label if labels.count(label) == 1 else f"{label} ({claim})",
+            tuple(card for card in held if rules.is_truthful(card, claim)),
+        )
+        for claim, label in zip(claims, labels, strict=True)
+    )
+
+
+def _option_of_each_claim(view: bs.View) -> dict[bs.Card, bs.Card]:
+    """Map each claim to the first that the same cards make true, and the same claims follow."""
+    rules, deck = view.rules, dict.fromkeys(view.rules.deck())
     true = {claim: tuple(c for c in deck if rules.is_truthful(c, claim)) for claim in view.claims}
     uses = Counter(true.values())
     state = state_at_sight(view) if len(uses) < len(true) else None
-    by_effect: dict[object, bs.Card] = {}
+    first_with: dict[object, bs.Card] = {}
+    option_of = {}
     for claim, cards in true.items():
         following = _claims_after(state, claim) if state and uses[cards] > 1 else None
-        by_effect.setdefault((cards, following), claim)
-    claims = list(by_effect.values())
-    labels = _told_apart([rules.describe_claim(claim, lang) for claim in claims], claims)
-    return tuple(
-        ClaimOption(claim, label, tuple(card for card in true[claim] if card in view.hand))
-        for claim, label in zip(claims, labels, strict=True)
-    )
+        option_of[claim] = first_with.setdefault((cards, following), claim)
+    return option_of
 
 
 def _claims_after(state: bs.State, claim: bs.Card) -> tuple[bs.Card, ...] | bs.Card:
@@ -124,18 +154,7 @@ def _claims_after(state: bs.State, claim: bs.Card) -> tuple[bs.Card, ...] | bs.C
     return claim
 
 
-def _move_options(view: bs.View, names: Names) -> tuple[MoveOption, ...]:
-    actions, anytime = non_plays(view.legal_actions), set(view.anytime_actions)
-    numbers = [f"#{number}" for number in range(1, len(actions) + 1)]
-    labels = _told_apart([words_for(action, names, view.rules) for action in actions], numbers)
-    fields = {cls: _held_field(cls, actions, view.hand) for cls in set(map(type, actions))}
-    return tuple(
-        MoveOption(action, label, getattr(action, fields[type(action)], None), action in anytime)
-        for action, label in zip(actions, labels, strict=True)
-    )
-
-
-def laying(view: bs.View, names: Names, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Action]:
+def laying(view: bs.View, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Action]:
     """Return the actions that lay the play's card and then `more` under one claim.
 
     They are found by trying on a guessed state, so no rule is named. If the rules do not allow all
@@ -145,8 +164,9 @@ def laying(view: bs.View, names: Names, play: bs.Play, more: Sequence[bs.Card]) 
     with contextlib.suppress(bs.BluffstoppError):  # As in `_claims_after`.
         state = bs.apply(state_at_sight(view), play)
         for card in (*more, None):  # After the cards comes the action that says "no more".
-            moves = _move_options(bs.view_for(state, play.seat), names) if state.interrupted else ()
-            about = [move.action for move in moves if move.card is card and not move.is_anytime]
+            now = bs.view_for(state, play.seat)
+            cards = _held_cards(now) if state.interrupted else {}
+            about = [a for a in cards if cards[a] is card and a not in now.anytime_actions]
             tried = {action: bs.apply(state, action) for action in about}
             count = len(actions) + (card is not None)
             if not (fitting := [a for a in tried if view.rules.open_cards(tried[a]) == count]):
@@ -156,20 +176,16 @@ def laying(view: bs.View, names: Names, play: bs.Play, more: Sequence[bs.Card]) 
     return actions
 
 
-def _held_field(cls: type[bs.Action], actions: Sequence[bs.Action], hand: Sequence[bs.Card]) -> str:
-    """Return the first field of `cls` that names a held card and never any other, or `""`.
+def _held_cards(view: bs.View) -> dict[bs.Action, bs.Card | None]:
+    """Return each legal action that is not a play, with the held card that it is about.
 
-    A guess at somebody else's card is not about the hand, even where it names a card in it.
+    That card is in the first field that names a held card and never any other. So a guess at
+    somebody else's card is not about the hand, even where it names a card in it.
     """
-    for field in attrs.fields(cls):
-        values = {getattr(action, field.name) for action in actions if type(action) is cls}
-        if (named := values - {None}) and named.issubset(hand):
-            return str(field.name)
-    return ""
-
-
-def _told_apart(labels: Sequence[str], marks: Sequence[object]) -> list[str]:
-    """Return the labels, each with its mark if another label is the same."""
-    uses = Counter(labels)
-    pairs = zip(labels, marks, strict=True)
-    return [f"{label} ({mark})" if uses[label] > 1 else label for label, mark in pairs]
+    cards: dict[bs.Action, bs.Card | None] = dict.fromkeys(_core.non_plays(view.legal_actions))
+    for cls in set(map(type, cards)):
+        for field in reversed(attrs.fields(cls)):
+            values = {a: getattr(a, field.name) for a in cards if type(a) is cls}
+            if (named := set(values.values()) - {None}) and named.issubset(view.hand):
+                cards |= values
+    return cards

@@ -5,24 +5,14 @@ import difflib
 import re
 from collections.abc import Sequence
 
-from bluffstopp import (
-    DECK,
-    Action,
-    Card,
-    IllegalAction,
-    InvalidInput,
-    Pass,
-    Phase,
-    Play,
-    Suit,
-    View,
-)
-from bluffstopp._core import Meaning, check_lang, refusal_in
+import bluffstopp as bs
+from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, Suit, View
+from bluffstopp._core import Meaning, refusal_in, typed_form
 
-from ._menu import laying
-from ._options import Options
+from ._menu import Options, laying
 from ._phrases import BASE_WORDS, SUITS, card_of, phrase_of, words_of
-from ._wording import Names, card_count, either, names_for, pick, quoted, row
+from ._prompts import claim_range, things_to_type, typed_bluff
+from ._wording import card_count, either, pick, quoted, row
 
 MAX_LENGTH = 200
 
@@ -44,7 +34,8 @@ def parse_action(
     `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as
     [`describe`][bluffstopp.frontends.describe] gives it, with cards spelt in any way and players
     by name or seat: `"droppa spader 3"`, `"accuse 2"`. A player's whole name always means that
-    player. Several cards under one claim are several actions, so type them one at a time.
+    player. A play's claim is that of an option of the [`menu`][bluffstopp.frontends.menu]. Several
+    cards under one claim are several actions, so type them one at a time.
 
     Args:
         text: What was typed, at most 200 characters.
@@ -75,13 +66,12 @@ def parse_action(
         ...     print(error)
         You cannot claim 5♥ now, only 8♥ to A♥.
     """
-    lang = check_lang(lang)
     if not isinstance(text, str) or not isinstance(view, View):
         raise InvalidInput("parse_action takes a text and a View")
-    reader = Reader(view, lang, names_for(view.players, names, lang))
+    reader = Reader(view, lang, names)
     first, *more = reader.read(text)
     if more and isinstance(first, Play):
-        example = quoted(reader.bluff(first.card, first.claim), lang)
+        example = quoted(typed_bluff(reader, first.card, first.claim), reader.lang)
         raise reader.invalid(
             f"Lay one card first, and then add the others: {example}.",
             f"Lägg ett kort först, och lägg sedan till de andra: {example}.",
@@ -157,8 +147,7 @@ class Reader(Options):
         return fitting
 
     def listed(self, actions: Sequence[Action]) -> str:
-        labels = self.offers.labels()
-        options = [quoted(labels[action], self.lang) for action in actions]
+        options = [quoted(self.label(action), self.lang) for action in actions]
         if len(options) > 4:
             return ", ".join(options[:3]) + pick(self.lang, " and so on", " och så vidare")
         return either(options, self.lang)
@@ -168,12 +157,12 @@ class Reader(Options):
         # "as" is also the ace of spades, so try every "as" as the separator.
         for place, word in enumerate(words):
             cards = self.cards(words[:place]) if word in _AS else []
-            if cards and (claim := self.claim(words[place + 1 :], cards[0])):
+            if cards and (claim := self.claim(words[place + 1 :])):
                 return cards, claim
         # Two unlike cards may be a bluff that lacks its "as", or half of one: "3s as".
         if len(set(map(self.meaning, cards := self.cards(words)))) == 1 and not _AS & {*words[1:]}:
             return cards, None
-        return ([card], None) if (card := self.claim(words, None)) else None
+        return ([card], None) if (card := self.claim(words)) else None
 
     def cards(self, words: list[str]) -> list[Card]:
         """Parse the cards to lay. Where claims go by rank, a rank alone means a held card of it."""
@@ -190,15 +179,15 @@ class Reader(Options):
             cards.append((spare or held)[0])
         return cards
 
-    def claim(self, words: list[str], card: Card | None) -> Card | None:
+    def claim(self, words: list[str]) -> Card | None:
         """Parse a claim. What does not matter can be left out, and so can the only legal suit."""
         text, claims = " ".join(words), self.view.claims
         named = card_of(text)
         # The suit is tried first, since "a heart" also reads as the ace of hearts.
         readings = (_suit_of(words), None), (named and self.meaning(named), named)
         for meaning, exact in (*readings, (_rank_of(words), None)):
-            if alike := [claim for claim in DECK if self.meaning(claim) is meaning]:
-                legal = [c for c in (exact, card, *alike) if c in alike and c in claims]
+            if alike := [claim for claim in bs.DECK if self.meaning(claim) is meaning]:
+                legal = [c for c in (exact, *alike) if c in alike and c in claims]
                 return legal[0] if legal else exact or alike[0]
         if len({claim.suit for claim in claims}) != 1:
             return named
@@ -218,24 +207,23 @@ class Reader(Options):
                     lacking = view.rules.describe_claim(laid, lang)
                 en, sv = f"You do not hold {lacking}.", f"Du har inte {lacking}."
                 if not named and laid in view.claims:
-                    example = quoted(self.bluff(claim=laid), lang)
+                    example = quoted(typed_bluff(self, claim=laid), lang)
                     en += f" To bluff, name the card that you lay first: {example}."
                     sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
                 raise self.illegal("card-not-held", en, sv)
-        play = Play(view.on_turn, card, claim if claim in view.claims else view.claims[0])
-        actions: list[Action] = [play]
-        if cards[1:]:
-            actions = laying(view, Names(lang, self.names), play, cards[1:])
+        # The claim is the menu's, so that the suit of a true "7" cannot tell it from a bluff.
+        play = Play(view.on_turn, card, self.option_of.get(claim, view.claims[0]))
+        actions: list[Action] = laying(view, play, cards[1:]) if cards[1:] else [play]
         if len(actions) < len(cards):
             most = card_count(len(actions), lang)
             en, sv = f"You can lay only {most} at a time.", f"Du kan bara lägga {most} åt gången."
             raise self.illegal("not-offered", en, sv)
         if claim not in view.claims:
-            said, claims = view.rules.describe_claim(claim, lang), self.claim_range()
+            said, claims = view.rules.describe_claim(claim, lang), claim_range(self)
             en = f"You cannot claim {said} now, only {claims}."
             sv = f"Du kan inte säga {said} nu, bara {claims}."
             if not named:
-                example = quoted(self.bluff(card), lang)
+                example = quoted(typed_bluff(self, card), lang)
                 en += f" To play it anyway: {example}."
                 sv += f" Vill du lägga kortet ändå: {example}."
             raise self.illegal("illegal-claim", en, sv)
@@ -245,13 +233,13 @@ class Reader(Options):
         if self.view.seat not in self.view.to_act:
             return refusal_in(self.lang, "not-to-act")
         if self.view.phase is Phase.CHOICE:
-            ways = self.things_to_type()
+            ways = either(things_to_type(self), self.lang)
             return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")
         if self.view.phase is Phase.WINDOW:
             en = f"First answer the claim of {self.menu.standing}: “ok” or “bluffstopp”."
             sv = f"Svara först på {self.menu.standing}: ”ok” eller ”bluffstopp”."
             return self.illegal("wrong-phase", en, sv)
-        if cls is not Pass:
+        if cls is not bs.Pass:
             en = "It is your turn, and no play is open to challenge."
             sv = "Det är din tur, och det finns inget kort att syna."
             return self.illegal("wrong-phase", en, sv)
@@ -278,7 +266,7 @@ class Reader(Options):
             return InvalidInput(problem)
         en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
         sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
-        options = self.things_to_type()
+        options = either(things_to_type(self), lang)
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
 
     def card_problem(self, words: list[str]) -> str | None:
@@ -293,18 +281,15 @@ class Reader(Options):
             return None
         number = rank or _rank_of(re.findall(r"\d+|kn", word))
         suit = None if rank else _INITIALS.get(word.strip("-0123456789"))
-        known = (*(view.claims if cards else view.hand), *DECK)
+        known = (*(view.claims if cards else view.hand), *bs.DECK)
         card = next(c for c in known if number in (c.rank, None) and suit in (c.suit, None))
-        shown, example = quoted(word, lang), f"{card}: {quoted(self.typed(card), lang)}"
+        shown, example = quoted(word, lang), f"{card}: {quoted(typed_form(card, lang), lang)}"
         if not rank:
             en = f"I cannot read {shown}. A short card is its rank and then c, d, h or s, as for"
             sv = f"Jag kan inte tyda {shown}, för korta koder är engelska. Så här skrivs"
         elif self.meaning(card) is rank and not cards:
-            example, en, sv = (
-                view.rules.describe_claim(card, lang),
-                "You do not hold",
-                "Du har inte",
-            )
+            example = view.rules.describe_claim(card, lang)
+            en, sv = "You do not hold", "Du har inte"
         else:
             en, sv = f"{shown} needs a suit, as for", f"{shown} saknar färg. Så här skrivs"
         return f"{pick(lang, en, sv)} {example}."
@@ -313,9 +298,9 @@ class Reader(Options):
         """Return the text with its spelling corrected, or `None` if that does not help."""
         known = {word for word in BASE_WORDS if " " not in word and len(word) > 3}
         known |= {
-            word for card in DECK for lang in ("en", "sv") for word in card.spoken(lang).split()
+            word for card in bs.DECK for lang in ("en", "sv") for word in card.spoken(lang).split()
         }
-        known.update(*(label.split() for label in self.offers.labels().values()))
+        known.update(*(label.split() for label in self.offers.labels.values()))
         spelt = {"".join(words_of(word)): word for word in known}
         mended = []
         for word in words:

@@ -78,29 +78,43 @@ class Offers:
     In a phrase, a player is one token: "@2" for seat 2. That can be typed too.
     """
 
-    def __init__(self, view: View, lang: str, names: Sequence[str]) -> None:
-        self._view, self._lang, self._names = view, lang, names
+    def __init__(self, view: View, names: Names) -> None:
+        self._view, self._names = view, names.names
         self._seats = [f"@{seat}" for seat in range(view.players)]
         # What to call each seat in a text that is meant to be typed.
         self._called = [
-            name if names.count(name) == 1 and 0 < len(name.strip()) <= _LONGEST_NAME else seat
-            for name, seat in zip(names, self._seats, strict=True)
+            name if self._names.count(name) == 1 and 0 < len(name.strip()) <= _LONGEST_NAME else at
+            for name, at in zip(self._names, self._seats, strict=True)
         ]
         actions = [a for a in non_plays(view.legal_actions) if not isinstance(a, CoreAction)]
+        self._numbers = {action: f"#{number}" for number, action in enumerate(actions, 1)}
         self._phrases = {
-            action: frozenset(map(phrase_of, self._texts(action, number)))
-            for number, action in enumerate(actions, 1)
+            action: {phrase_of(number)}.union(
+                *(map(phrase_of, self._texts(action, lang, self._seats)) for lang in LANGUAGES)
+            )
+            for action, number in self._numbers.items()
         }
+        self.labels = self._labels(names.lang)
 
-    def _texts(self, action: Action, number: int) -> list[str]:
-        described = [self._describe(action, lang, self._seats) for lang in LANGUAGES]
-        return [*described, self._bare(action, self._seats), f"#{number}"]
+    def _texts(self, action: Action, lang: str, names: Sequence[str]) -> list[str]:
+        """Return the ways to write an action, the best first. The last is its own for certain."""
+        words = words_for(action, Names(lang, names), self._view.rules)
+        return [
+            words,
+            bare_action(action, Names(lang, names)),
+            f"{words} ({self._numbers[action]})",
+        ]
 
-    def _describe(self, action: Action, lang: str, names: Sequence[str]) -> str:
-        return words_for(action, Names(lang, names), self._view.rules)
-
-    def _bare(self, action: Action, names: Sequence[str]) -> str:
-        return bare_action(action, Names(self._lang, names))
+    def _labels(self, lang: str) -> dict[Action, str]:
+        """Return what to show or type for each action: words that name no other action."""
+        uses = Counter(phrase for phrases in self._phrases.values() for phrase in phrases)
+        uses.update(map(phrase_of, BASE_WORDS))
+        labels = {}
+        for action in self._phrases:
+            words, bare, _ = map(phrase_of, self._texts(action, lang, self._seats))
+            best = 0 if uses[words] == 1 else 1 if uses[bare] == 1 else 2
+            labels[action] = self._texts(action, lang, self._called)[best]
+        return labels
 
     def matching(self, text: str, *, whole: bool, has_verb: bool = True) -> list[Action]:
         """Return the actions that `text` names.
@@ -166,17 +180,3 @@ class Offers:
             # A plain number in an action may be a seat, but is never another number.
             spellings[str(seat)] = [(str(seat),), *(w for w in ways if not str(w[0]).isdigit())]
         return spellings
-
-    def labels(self) -> dict[Action, str]:
-        """Return what to type for each action: words that name no other, nor a base action."""
-        uses = Counter(phrase for phrases in self._phrases.values() for phrase in phrases)
-        uses.update(map(phrase_of, BASE_WORDS))
-        labels = {}
-        for number, action in enumerate(self._phrases, 1):
-            if uses[phrase_of(self._describe(action, self._lang, self._seats))] == 1:
-                labels[action] = self._describe(action, self._lang, self._called)
-            elif uses[phrase_of(self._bare(action, self._seats))] == 1:
-                labels[action] = self._bare(action, self._called)
-            else:
-                labels[action] = f"#{number}"
-        return labels

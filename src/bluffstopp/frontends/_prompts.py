@@ -1,14 +1,15 @@
 """The question that a person is asked before choosing, the help text, and hints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from bluffstopp import Event, Phase, View
-from bluffstopp._core import check_lang, check_view
+from bluffstopp import DECK, Accept, Card, Event, Pass, Phase, Rank, View
+from bluffstopp._core import typed_form
 from bluffstopp.bots import ExpertBot
 
-from ._describe import describe
-from ._options import Options, may_pass, must_answer, verbs
-from ._wording import either, names_for, pick, quoted, row
+from ._menu import Options
+from ._wording import either, pick, quoted, row
 
 _HINTS = 3  # How many moves a hint rates.
 _SPELT_OUT = 5  # A prompt lists up to this many actions in full. With more, only their verbs.
@@ -40,7 +41,7 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
         >>> prompt_for(view_for(state, 1))
         ''
     """
-    return question(_checked(view, lang, names), has_enter=False)
+    return question(Options(view, lang, names), has_enter=False)
 
 
 def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
@@ -66,13 +67,78 @@ def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -
         3s as qh: lay any card and claim 8♥ to A♥
         pass, p: skip your turn
     """
-    rows = help_rows(_checked(view, lang, names))
-    return "\n".join(f"{left}: {right}" if right else left for left, right in rows)
+    rows = help_rows(Options(view, lang, names))
+    return "\n".join(f"{typed}: {effect}" for typed, effect in rows)
 
 
-def _checked(view: View, lang: str, names: Sequence[str] | None) -> Options:
-    lang = check_lang(lang)
-    return Options(check_view(view), lang, names_for(view.players, names, lang))
+class _Way(NamedTuple):
+    """One of the base game's moves: how the prompt offers it, and its row in the help."""
+
+    offer: str
+    typed: str
+    effect: str
+
+
+def _base_ways(options: Options) -> Iterator[_Way]:
+    view, lang, standing = options.view, options.lang, options.menu.standing
+    if true := sorted(play.card for play in view.true_plays()):
+        typed = typed_form(true[0], lang)
+        offer = f"{pick(lang, 'a card', 'ett kort')} ({quoted(typed, lang)})"
+        effect = pick(lang, "play a true card: ", "lägg ett ärligt kort: ") + row(true)
+        yield _Way(offer, f"{typed}, {true[0].spoken(lang)}", effect)
+    if view.claims:
+        typed = typed_bluff(options)
+        offer = f"{pick(lang, 'a bluff', 'en bluff')} ({quoted(typed, lang)})"
+        effect = pick(lang, "lay any card and claim ", "lägg vilket kort du vill och säg ")
+        yield _Way(offer, typed, effect + claim_range(options))
+    if options.may(Pass):
+        yield _Way(quoted("pass", lang), "pass, p", pick(lang, "skip your turn", "stå över"))
+    if options.may(Accept):
+        yield _Way(
+            quoted("ok", lang), "ok", pick(lang, f"let {standing} stand", f"godta {standing}")
+        )
+        en = "turn the play over; whoever was wrong takes the penalty"
+        effect = pick(lang, en, "syna; den som hade fel får straffet")
+        yield _Way(quoted("bluffstopp", lang), "bluffstopp, b", effect)
+
+
+def things_to_type(options: Options) -> list[str]:
+    """Return all that the seat can type, in short. The base game's moves come first."""
+    offers = [way.offer for way in _base_ways(options)]
+    return offers + _verbs(options.offers.labels.values(), options.lang)
+
+
+def typed_bluff(options: Options, card: Card | None = None, claim: Card | None = None) -> str:
+    """Return a play that is legal now, as it is typed. If it can be, it is a bluff."""
+    view, lang = options.view, options.lang
+    true = [play.card for play in view.true_plays()]
+    card = card or next((held for held in view.hand if held not in true), view.hand[0])
+    false = [other for other in view.claims if not view.rules.is_truthful(card, other)]
+    unheld = [other for other in false if other not in view.hand] or false or view.claims
+    said = typed_form(options.meaning(claim or unheld[len(unheld) // 2]), lang)
+    return f"{typed_form(card, lang)} {pick(lang, 'as', 'som')} {said}"
+
+
+def claim_range(options: Options) -> str:
+    """Return the menu's claims in short, such as "8♥ to A♥" or "a king or an ace"."""
+    lang, claims = options.lang, options.menu.claims
+    if tuple(option.claim for option in claims) == DECK:
+        return pick(lang, "one of the 52 cards", "något av de 52 korten")
+    meanings = [options.meaning(option.claim) for option in claims]
+    runs: dict[object, dict[int, str]] = {}  # The words by rank, for ranks alone and for each suit.
+    for option, meaning in zip(claims, meanings, strict=True):
+        # Where several options have one meaning, it takes the whole card to tell them apart.
+        card, is_alone = option.claim, meanings.count(meaning) == 1
+        run = runs.setdefault(Rank if is_alone and meaning is card.rank else card.suit, {})
+        run[card.rank or 0] = option.label if is_alone else str(card)
+    if len(runs.get(Rank, ())) == len(Rank):
+        return pick(lang, "any rank", "valfri valör")
+    ways = []
+    for run in runs.values():
+        span = f"{run[min(run)]} {pick(lang, 'to', 'till')} {run[max(run)]}"
+        is_unbroken = len(run) > 2 and max(run) - min(run) == len(run) - 1
+        ways += [span] if is_unbroken else [run[rank] for rank in sorted(run)]
+    return either(ways, lang)
 
 
 def question(options: Options, *, has_enter: bool) -> str:
@@ -80,108 +146,74 @@ def question(options: Options, *, has_enter: bool) -> str:
 
     With `has_enter`, an empty line accepts, passes or declines to act.
     """
-    view, lang = options.view, options.lang
+    view, lang, prompt = options.view, options.lang, options.menu.prompt
     if not view.legal_actions:
         return ""
-    labels, prompt = options.offers.labels(), options.menu.prompt
-    more = verbs(labels.values(), lang)
     if view.seat not in view.to_act:
-        ways = _list_options(list(labels.values()), lang)
+        labels = _listed([move.label for move in options.menu.moves], lang)
         en, sv = (", or press Enter", " eller trycka Enter") if has_enter else ("", "")
-        return pick(
-            lang,
-            f"Out of turn, you may type {ways}{en}.",
-            f"Utanför din tur kan du skriva {ways}{sv}.",
-        )
+        en = f"Out of turn, you may type {labels}{en}."
+        return pick(lang, en, f"Utanför din tur kan du skriva {labels}{sv}.")
     if view.phase is Phase.CHOICE:
-        required = [labels[move.action] for move in options.menu.moves if not move.is_anytime]
-        return pick(lang, "Choose: {}.", "Välj: {}.").format(_list_options(required, lang))
-    if view.phase is Phase.WINDOW:
-        ways = either(
-            [*[quoted("ok", lang)] * (not has_enter), quoted("bluffstopp", lang), *more], lang
-        )
-        en, sv = (
-            ("Press Enter, or type", "Tryck Enter, eller skriv") if has_enter else ("Type", "Skriv")
-        )
-        return f"{prompt} {pick(lang, en, sv)} {ways}."
-    if not view.claims and has_enter:
-        ways = pick(lang, ", or type ", ", eller skriv ") + either(more, lang) if more else ""
-        return f"{prompt} {pick(lang, 'Press Enter to pass', 'Tryck Enter för att passa')}{ways}."
-    asked = prompt.removesuffix(".") if view.claims else pick(lang, "Your turn", "Din tur")
-    return f"{asked}: {options.things_to_type()}."
+        labels = _listed([move.label for move in options.menu.moves if not move.is_anytime], lang)
+        return pick(lang, f"Choose: {labels}.", f"Välj: {labels}.")
+    ways = things_to_type(options)
+    if view.claims:
+        return f"{prompt.removesuffix('.')}: {either(ways, lang)}."
+    if not has_enter:
+        return f"{prompt} {pick(lang, 'Type', 'Skriv')} {either(ways, lang)}."
+    to_pass = pick(lang, " to pass", " för att passa") if options.may(Pass) else ""
+    others = pick(lang, ", or type ", ", eller skriv ") + either(ways[1:], lang) if ways[1:] else ""
+    return f"{prompt} {pick(lang, 'Press', 'Tryck')} Enter{to_pass}{others}."
 
 
-def _list_options(labels: Sequence[str], lang: str) -> str:
-    is_short = len(labels) <= _SPELT_OUT
-    return either(
-        [quoted(text, lang) for text in labels] if is_short else verbs(labels, lang), lang
-    )
+def _listed(labels: Sequence[str], lang: str) -> str:
+    whole = [quoted(label, lang) for label in labels]
+    return either(whole if len(labels) <= _SPELT_OUT else _verbs(labels, lang), lang)
+
+
+def _by_verb(labels: Iterable[str]) -> dict[str, list[list[str]]]:
+    by_verb: dict[str, list[list[str]]] = {}
+    for words in (label.split(" ") for label in labels):
+        by_verb.setdefault(words[0], []).append(words)
+    return by_verb
+
+
+def _verbs(labels: Iterable[str], lang: str) -> list[str]:
+    """Return the labels in quotes, with those of one verb cut to the words that they share."""
+    found = []
+    for alike in _by_verb(labels).values():
+        shared = takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))
+        start = " ".join(words[0] for words in shared)
+        found.append(quoted(f"{start} …" if alike[1:] else start, lang))
+    return found
 
 
 def help_rows(options: Options) -> list[tuple[str, str]]:
-    rows = _window_help(options) if must_answer(options.view) else _turn_help(options)
-    return rows + _plugin_help(options)
-
-
-def _window_help(options: Options) -> list[tuple[str, str]]:
-    lang, claim = options.lang, options.menu.standing
-    en = "turn the play over; whoever was wrong takes the penalty"
-    return [
-        ("ok", pick(lang, f"let {claim} stand", f"godta {claim}")),
-        ("bluffstopp, b", pick(lang, en, "syna; den som hade fel får straffet")),
-    ]
-
-
-def _turn_help(options: Options) -> list[tuple[str, str]]:
-    view, lang, rows = options.view, options.lang, []
-    if true := options.true_cards:
-        how = f"{options.typed(true[0])}, {true[0].spoken(lang)}"
-        rows.append((how, pick(lang, "play a true card: ", "lägg ett ärligt kort: ") + row(true)))
-    if view.claims:
-        claims = options.claim_range()
-        en, sv = f"lay any card and claim {claims}", f"lägg vilket kort du vill och säg {claims}"
-        rows.append((options.bluff(), pick(lang, en, sv)))
-    if may_pass(view):
-        rows.append(("pass, p", pick(lang, "skip your turn", "stå över")))
-    return rows
-
-
-def _plugin_help(options: Options) -> list[tuple[str, str]]:
-    """Return a row for each verb of the plugins' actions, with all that may follow it."""
-    view, lang, names = options.view, options.lang, options.names
-    rows, endings = [], dict[str, list[str]]()
-    for action, label in options.offers.labels().items():
-        verb, _, rest = label.partition(" ")
-        if verb.startswith("#"):
-            rows.append((verb, describe(action, lang, names, rules=view.rules)))
-        else:
-            endings.setdefault(verb, []).append(rest)
+    """Return a row for each base move, and for each verb of a rule with all that may follow it."""
+    lang, rows = options.lang, [(way.typed, way.effect) for way in _base_ways(options)]
     alone = pick(lang, "(by itself)", "(utan tillägg)")
-    for verb, rests in endings.items():
-        if rests == [""]:
+    for verb, alike in _by_verb(options.offers.labels.values()).items():
+        if alike == [[verb]]:
             rows.append((verb, pick(lang, "a move that a rule adds", "ett drag från en variant")))
         else:
-            rows.append((f"{verb} …", " / ".join(rest or alone for rest in rests)))
+            rows.append((f"{verb} …", " / ".join(" ".join(words[1:]) or alone for words in alike)))
     return rows
 
 
 def hint_lines(options: Options, events: Sequence[Event]) -> list[str]:
     """Return what the expert would do, knowing only what the seat has seen."""
-    view, lang, labels = options.view, options.lang, options.offers.labels()
+    view, lang = options.view, options.lang
     expert = ExpertBot(seed=0)
     expert.game_started(view, events)
     evaluation = expert.evaluate(view)
     lines = []
     if (bluff := evaluation.bluff) is not None and view.seat != view.on_turn:
-        en, sv = (
-            f"The chance of a bluff is about {bluff:.0%}.",
-            f"Chansen att det är en bluff är omkring {bluff:.0%}.",
-        )
-        lines.append(pick(lang, en, sv))
+        en = f"The chance of a bluff is about {bluff:.0%}."
+        lines.append(pick(lang, en, f"Chansen att det är en bluff är omkring {bluff:.0%}."))
     moves: dict[str, float] = {}
     for action, chance in evaluation.chances.items():
-        label = labels.get(action) or describe(action, lang, rules=view.rules)
-        moves.setdefault(quoted(label, lang), chance)  # Claims of one meaning read the same.
+        moves.setdefault(quoted(options.label(action), lang), chance)  # Some claims read alike.
     for move, chance in list(moves.items())[:_HINTS]:
         en, sv = f"{move}: about {chance:.0%} to win", f"{move}: omkring {chance:.0%} att vinna"
         lines.append(pick(lang, en, sv))

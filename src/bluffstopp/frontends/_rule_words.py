@@ -6,7 +6,7 @@ import bluffstopp as bs
 from bluffstopp._core import fixed_penalty
 from bluffstopp._plugins import info_of, option_text, values_of
 
-from ._wording import card_count, pick
+from ._wording import all_of, card_count, either, pick
 
 _GAME = (
     "Get rid of your cards first. On your turn, lay any card face down and claim a higher one in "
@@ -50,15 +50,13 @@ def _variant(plugin: bs.RulePlugin, lang: str) -> str:
 
 
 def _cost(rules: bs.Rules, offence: bs.Offence, default: bs.Penalty, lang: str) -> str:
-    try:
-        return _penalty(fixed_penalty(rules, offence, default), lang)
-    except bs.PluginError as error:
-        rule = error.plugin
+    penalty, deciders = fixed_penalty(rules, offence, default)
+    usual = _penalty(penalty, lang)
+    if not deciders:
+        return usual
     if offence in (bs.Offence.BLUFF, bs.Offence.WRONG_CHALLENGE):
-        # The challenge itself may settle the cost, so a new game would give a wrong answer.
-        return pick(lang, f"it depends on {rule}", f"det beror på {rule}")
-    state = bs.new_game(min(rules.player_counts(), default=2), rules=rules, seed=0)
-    usual = _penalty(rules.penalty_for(state, state.on_turn, offence, default), lang)
+        return pick(lang, "it depends on ", "det beror på ") + all_of(deciders, lang)
+    rule = either(deciders, lang)
     return pick(lang, f"{usual}, unless {rule} changes it", f"{usual}, om inte {rule} ändrar det")
 
 

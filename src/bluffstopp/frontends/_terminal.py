@@ -11,7 +11,6 @@ from bluffstopp._core import check_lang
 from ._describe import LABEL_WIDTH, describe, view_rows
 from ._keyboard import Keyboard, Person
 from ._narrator import Narrator
-from ._options import may_pass, must_answer
 from ._parse import Reader
 from ._prompts import help_rows, hint_lines, question
 from ._screen import BOLD, NOTICE, Screen
@@ -174,10 +173,8 @@ class Terminal:
     def _read(self, line: str, reader: Reader, narrator: Narrator) -> bs.Action | None:
         view = reader.view
         assert view.seat is not None
-        if not line and must_answer(view):
-            return bs.Accept(view.seat)
-        if not line and not view.claims and may_pass(view):
-            return bs.Pass(view.seat)
+        if not line and not view.claims and view.phase is not bs.Phase.CHOICE:
+            return bs.Pass(view.seat) if reader.may(bs.Pass) else bs.Accept(view.seat)
         if not line or line.lower() in _HELP:
             self._show_help(reader, narrator)
             return None
@@ -188,7 +185,7 @@ class Terminal:
         except (bs.InvalidInput, bs.IllegalAction) as error:
             # Tried after parsing, so that a rule's own action can use one of these words.
             word = line.lower().rstrip(".!?")
-            if must_answer(view) and (answer := _BELIEVE_IT.get(word)):
+            if reader.may(bs.Accept) and (answer := _BELIEVE_IT.get(word)):
                 return answer(view.seat)
             if word in _HINT:
                 lines = hint_lines(reader, self._events)

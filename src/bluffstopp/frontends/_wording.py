@@ -71,14 +71,8 @@ def plain(text: str) -> str:
     """Return untrusted text as one line, with its control characters escaped."""
     if text.isprintable():
         return text
-    return "".join(
-        char if char.isprintable() or char == _JOINER else " " if char.isspace() else _spelt(char)
-        for char in text
-    )
-
-
-def _spelt(char: str) -> str:
-    return ascii(char)[1:-1]
+    spaced = "".join(" " if char.isspace() else char for char in text)
+    return "".join(c if c.isprintable() or c == _JOINER else ascii(c)[1:-1] for c in spaced)
 
 
 def quoted(text: str, lang: str) -> str:
