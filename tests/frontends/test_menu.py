@@ -8,6 +8,7 @@ import attrs
 import pytest
 
 import bluffstopp as bs
+from bluffstopp.codec import to_data
 from bluffstopp.frontends import (
     ClaimOption,
     MoveOption,
@@ -243,3 +244,44 @@ def test_a_tag_means_its_language(tag, lang):
 def test_any_other_language_is_refused(tag):
     with pytest.raises(bs.InvalidInput, match="lang must be"):
         menu(view_of(bs.Rules()), tag)
+
+
+@attrs.frozen
+class Secret:
+    suit: bs.Suit
+
+
+def secretive(**hooks):
+    """Return a view under rank claims and a rule whose memory no view shows."""
+    keeper = rule("keeper", types=(Secret,), **{"react": lambda self: None} | hooks)
+    rules = bs.Rules(RankClaims(), keeper)
+    state = position(["3S 7H", "2D"], to_beat="QD", rules=rules, memories=[Secret(bs.Suit.SPADES)])
+    return bs.view_for(state, 0)
+
+
+def test_a_rule_that_fails_without_its_secret_keeps_no_claims_apart_unless_it_decides_them():
+    def needs_memory(self, state):
+        assert state.memory(Secret)
+
+    labels = [option.label for option in menu(secretive(react=needs_memory)).claims]
+    assert labels == ["a king", "an ace"]
+    assert len(menu(secretive(claims=needs_memory)).claims) == 8
+
+
+def test_claims_stay_apart_where_a_secret_is_seen_to_decide_them():
+    def trumps(self, state):
+        if (trump := state.memory(Secret)) and state.to_beat.suit is not trump.suit:
+            return [c for c in bs.DECK if c.suit is trump.suit or c.rank > state.to_beat.rank]
+        return None
+
+    assert {card("KC"), card("KS")} < {o.claim for o in menu(secretive(claims=trumps)).claims}
+
+
+def test_the_help_gives_every_claim_also_where_some_are_one_option():
+    assert "claim one of the 52 cards" in help_for(view_of(bs.Rules(judged(by_colour)), "3S", None))
+
+
+def test_an_error_is_written_in_english():
+    with pytest.raises(bs.IllegalAction) as raised:
+        parse_action("2c as 9h", view_of(bs.Rules()), lang="sv")
+    assert to_data(raised.value)["message"] == "You do not hold that card."

@@ -145,3 +145,4 @@ def test_a_claimed_suit_is_the_same_card_for_a_true_play_and_a_bluff():
     view = view_of(BY_SUIT, "5C")
     assert {parse_action(f"{held} as clubs", view).claim for held in ("7c", "4s")} == {card("6C")}
     assert parse_action("4s as 9c", view).claim == card("9C")  # It leaves fewer claims than 6♣.
+    assert parse_action("4s as kl a", view).claim == card("AC")  # This "a" is no article.

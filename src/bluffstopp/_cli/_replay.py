@@ -4,15 +4,7 @@ import argparse
 
 from bluffstopp import events_for, view_for
 from bluffstopp._core import check_seat
-from bluffstopp.frontends._internal import (
-    BOLD,
-    Narrator,
-    Screen,
-    has_free_lead,
-    heading,
-    locale_lang,
-    pick,
-)
+from bluffstopp.frontends._internal import BOLD, Narrator, Screen, has_free_lead, locale_lang, pick
 
 from ._arguments import add_language
 from ._plugin_files import load_plugin_files
@@ -31,12 +23,12 @@ def run(args: argparse.Namespace) -> int:
     lang, seat = args.lang or locale_lang(), args.seat
     record = load_game(args.file, load_plugin_files(args.plugin).rules)
     names = names_of(from_meta(record.players, record.meta)[0], lang)
-    title = heading(record.players, record.rules, lang)
+    screen = Screen()
+    narrator = Narrator(screen, lang, names, record.rules)
+    title = narrator.heading()
     if seat is not None:
         name = names[check_seat(seat, record.players, "--seat")]
         title += pick(lang, f" · as {name} saw it", f" · som {name} såg det")
-    screen = Screen()
-    narrator = Narrator(screen, lang, names, record.rules)
     screen.say(title, BOLD)
     screen.gap()
     for state in record.states():

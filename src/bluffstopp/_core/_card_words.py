@@ -13,13 +13,10 @@ MAX_LENGTH = 100
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 LETTERS = {11: "J", 12: "Q", 13: "K", 14: "A"}
 
-_SPOKEN_RANKS = {
-    "en": {11: "jack", 12: "queen", 13: "king", 14: "ace"},
-    "sv": {11: "knekt", 12: "dam", 13: "kung", 14: "ess"},
-}
-_SPOKEN_SUITS = {
-    "en": {"C": "of clubs", "D": "of diamonds", "H": "of hearts", "S": "of spades"},
-    "sv": {"C": "i klöver", "D": "i ruter", "H": "i hjärter", "S": "i spader"},
+_NOUNS = {
+    "en": "2 3 4 5 6 7 8 9 10 jack queen king ace club diamond heart spade",
+    "sv": "tvåa trea fyra femma sexa sjua åtta nia tia knekt dam kung ess "
+    "klöver ruter hjärter spader",
 }
 
 # The words are spelt as `fold` returns them: in lower case, with å, ä and ö as a, a and o.
@@ -77,7 +74,12 @@ def speak(rank: int | None, suit: str | None, lang: str) -> str:
     lang = check_lang(lang)
     if rank is None or suit is None:
         return "joker"
-    return f"{_SPOKEN_RANKS[lang].get(rank, int(rank))} {_SPOKEN_SUITS[lang][suit]}"
+    of_suit = f"i {noun(suit, lang)}" if lang == "sv" else f"of {noun(suit, lang)}s"
+    return f"{noun(rank, lang) if rank > 10 else int(rank)} {of_suit}"
+
+
+def noun(rank_or_suit: int | str, lang: str) -> str:
+    return _NOUNS[lang].split()[[*range(2, 15), *SYMBOLS].index(rank_or_suit)]
 
 
 def read(text: str) -> tuple[int, str] | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
+from ._card_words import LETTERS, noun
 from ._cards import DECK, Card, Rank, Suit
 
 if TYPE_CHECKING:
@@ -11,14 +12,6 @@ if TYPE_CHECKING:
 
 Meaning: TypeAlias = Card | Rank | Suit
 
-_NOUNS: dict[str, dict[Meaning, str]] = {
-    lang: dict(zip([*Rank, *Suit], nouns.split(), strict=True))
-    for lang, nouns in {
-        "en": "2 3 4 5 6 7 8 9 10 jack queen king ace club diamond heart spade",
-        "sv": "tvåa trea fyra femma sexa sjua åtta nia tia knekt dam kung ess "
-        "klöver ruter hjärter spader",
-    }.items()
-}
 _COUNTS = {"en": "two three four five six seven eight", "sv": "två tre fyra fem sex sju åtta"}
 
 
@@ -50,12 +43,12 @@ def meaning_of(claim: Card, rules: Rules) -> Meaning:
 def typed_form(meaning: Meaning, lang: str) -> str:
     """Return a short way to type a card, a rank or a suit: "qh" or "hj dam", "q", "hearts"."""
     if isinstance(meaning, Suit):
-        return _NOUNS[lang][meaning] + "s" * (lang == "en")
+        return noun(meaning.value, lang) + "s" * (lang == "en")
     if isinstance(meaning, Rank):
         is_named = lang == "sv" and meaning > Rank.TEN
-        return _NOUNS[lang][meaning] if is_named else Card(meaning, Suit.CLUBS).code[:-1].lower()
+        return noun(meaning, lang) if is_named else LETTERS.get(meaning, str(meaning.value)).lower()
     if lang == "sv" and meaning.rank and meaning.suit:
-        return f"{_NOUNS[lang][meaning.suit][:2]} {typed_form(meaning.rank, lang)}"
+        return f"{typed_form(meaning.suit, lang)[:2]} {typed_form(meaning.rank, lang)}"
     return meaning.code.lower()
 
 
@@ -63,13 +56,13 @@ def claim_words(meaning: Meaning, lang: str, count: int) -> str:
     number = dict(enumerate(_COUNTS[lang].split(), 2)).get(count, count)
     if isinstance(meaning, Card):
         return str(meaning) if count == 1 else f"{number} {meaning}"
-    noun = _NOUNS[lang][meaning]
+    word = noun(meaning.value, lang)
     if lang == "en":
         article = "an" if meaning in (Rank.EIGHT, Rank.ACE) else "a"
-        return f"{article} {noun}" if count == 1 else f"{number} {noun}s"
+        return f"{article} {word}" if count == 1 else f"{number} {word}s"
     if count == 1:
-        return f"{'ett' if meaning is Rank.ACE else 'en'} {noun}"
+        return f"{'ett' if meaning is Rank.ACE else 'en'} {word}"
     if isinstance(meaning, Rank) and meaning <= Rank.TEN:
-        return f"{number} {noun.removesuffix('a')}or"
+        return f"{number} {word.removesuffix('a')}or"
     plurals = {"knekt": "knektar", "dam": "damer", "kung": "kungar"}
-    return f"{number} {plurals.get(noun, noun)}"
+    return f"{number} {plurals.get(word, word)}"

@@ -34,7 +34,7 @@ from ._listing import (
     info_of,
     installed_rules,
     listing,
-    texts_in,
+    texts_of,
 )
 from ._options import option_text, options_of, read_options, values_of
 from ._rule_text import load_rules, rule_texts

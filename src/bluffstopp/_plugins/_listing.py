@@ -130,11 +130,7 @@ def check_rule(cls: type) -> None:
 
 
 def info_of(cls: type, name: str, lang: str) -> RuleInfo:
-    texts: dict[str, str] = {}
-    for base in reversed(cls.__mro__):  # A subclass inherits its options' texts, but no summary.
-        texts |= texts_in(vars(base).get("__doc__") or "")
-        if lang == "sv" and isinstance(swedish := vars(base).get("swedish"), Mapping):
-            texts |= swedish
+    texts = texts_of(cls, lang)
     options = []
     for option in filter(is_readable, options_of(cls).values()):
         default, bounds = default_of(option), option.bounds
@@ -145,20 +141,24 @@ def info_of(cls: type, name: str, lang: str) -> RuleInfo:
                 None if default is attrs.NOTHING else default,
                 low=bounds.low if bounds else None,
                 high=bounds.high if bounds else None,
-                help=str(texts.get(option.name, "")),
+                help=texts.get(option.name, ""),
                 required=option.default is attrs.NOTHING,
             )
         )
-    return RuleInfo(name, str(texts["summary"]), tuple(options))
+    return RuleInfo(name, texts["summary"], tuple(options))
 
 
-def texts_in(docstring: str) -> dict[str, str]:
+def texts_of(cls: type, lang: str = "en") -> dict[str, str]:
     """Return the docstring's summary and the entries of its `Attributes` and `Args`, by name."""
-    text = inspect.cleandoc(docstring).replace("`", "")
-    sections = "".join(re.findall(r"^(?:Attributes|Args):\n((?: +.*\n?)*)", text, re.MULTILINE))
-    texts = dict(re.findall(r"^    (\w+): (.*(?:\n {5,}.*)*)", sections, re.MULTILINE))
-    texts["summary"] = text.split("\n\n")[0]
-    return {name: " ".join(each.split()) for name, each in texts.items()}
+    texts: dict[str, str] = {}
+    for base in reversed(cls.__mro__):  # A subclass inherits its options' texts, but no summary.
+        text = inspect.cleandoc(vars(base).get("__doc__") or "").replace("`", "")
+        sections = "".join(re.findall(r"^(?:Attributes|Args):\n((?: +.*\n?)*)", text, re.MULTILINE))
+        texts |= re.findall(r"^    (\w+): (.*(?:\n {5,}.*)*)", sections, re.MULTILINE)
+        texts["summary"] = text.split("\n\n")[0]
+        if lang == "sv" and isinstance(swedish := vars(base).get("swedish"), Mapping):
+            texts |= swedish
+    return {name: " ".join(str(each).split()) for name, each in texts.items()}
 
 
 def _file_of(cls: type) -> str:

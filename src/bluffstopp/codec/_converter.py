@@ -13,17 +13,9 @@ from collections.abc import Callable, Sequence
 import attrs
 import cattrs
 
-from bluffstopp import DECK, JOKER, Action, Card, Event, Face, Phase, Rank, Suit, Zone
+from bluffstopp import DECK, JOKER, Action, Card, Event, Face, Phase, Rank, Suit, Zone, _plugins
 from bluffstopp._core import CORE_TYPES, is_added
-from bluffstopp._plugins import (
-    SEQUENCES,
-    SETS,
-    UNIONS,
-    choices_of,
-    field_types,
-    is_alias,
-    underlying_type,
-)
+from bluffstopp._plugins import SEQUENCES, SETS, UNIONS
 
 from . import _forms, _scalars
 from ._errors import DataError, expected, within
@@ -68,9 +60,9 @@ class Converter:
         origin, members = typing.get_origin(hint) or hint, typing.get_args(hint)
         if hint in _SCALARS:
             return _SCALARS[hint]
-        if (inner := underlying_type(hint)) is not hint:
+        if (inner := _plugins.underlying_type(hint)) is not hint:
             form = _forms.deferred(lambda: self.form(inner))
-            return _forms.named(hint, form) if is_alias(hint) else form
+            return _forms.named(hint, form) if _plugins.is_alias(hint) else form
         if hint in _UNTYPED or isinstance(hint, typing.TypeVar):
             return Form(self._write_untyped, self._read_untyped, lambda defs: defs.untyped())
         if origin in UNIONS:
@@ -81,11 +73,11 @@ class Converter:
             return _forms.collection(self.form(members[0] if members else object), origin in SETS)
         if isinstance(origin, type) and issubclass(origin, enum.Flag):
             return _forms.flags(origin)
-        if choices := choices_of(hint):
+        if choices := _plugins.choices_of(hint):
             form = _forms.choice(choices)
             return form if origin is typing.Literal else _forms.named(hint, form)
         if isinstance(origin, type) and issubclass(origin, tuple) and hasattr(origin, "_make"):
-            hints = field_types(origin, self.tags.neighbours(origin))
+            hints = _plugins.field_types(origin, self.tags.neighbours(origin))
             row = _forms.fixed_tuple([self.form(each or object) for each in hints.values()])
             return row._replace(read=lambda data: origin._make(row.read(data)))
         if isinstance(origin, type) and attrs.has(origin):
@@ -171,7 +163,7 @@ class Converter:
 
     def field_forms(self, cls: type) -> dict[str, tuple["attrs.Attribute[object]", Form]]:
         """Return each field of an attrs class with its form, by its key in JSON."""
-        hints, forms = field_types(cls, self.tags.neighbours(cls)), {}
+        hints, forms = _plugins.field_types(cls, self.tags.neighbours(cls)), {}
         for field in (field for field in attrs.fields(cls) if field.init):
             key = "type_" if field.alias == "type" else field.alias or field.name
             form = self.form(hints[field.name] or object)

@@ -93,11 +93,6 @@ def write_fields(layout: object, rules: Rules) -> dict[str, object]:
     return cast(dict[str, object], converter_of(rules).form(type(layout)).write(layout))
 
 
-def write_value(value: object, rules: Rules) -> dict[str, object]:
-    """Return an action, an event or a plugin's value as data, with its tag under `rules`."""
-    return converter_of(rules).write_tagged(value)
-
-
 def read_fields(data: dict[str, object], layout: type[T], rules: Rules) -> T:
     return cast(T, converter_of(rules).form(layout).read(data))
 

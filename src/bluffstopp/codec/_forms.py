@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
 from bluffstopp import PluginError
+from bluffstopp._core import quote
 
 from . import _scalars
 from ._errors import DataError, expected, within
@@ -130,13 +131,15 @@ def choice(members: Sequence[object]) -> Form:
                 return data
         raise expected(f"one of {', '.join(map(repr, members))}", value)
 
+    def read(data: object) -> object:
+        for written, member in by_data.items():
+            if type(written) is type(data) and written == data:
+                return member
+        raise expected(f"one of {', '.join(map(quote, by_data))}", data)
+
     kinds = {type(data) for data in by_data}
     kind = {"type": "string"} if kinds == {str} else {"type": "integer"} if kinds == {int} else {}
-    return Form(
-        write,
-        lambda data: _scalars.read_choice(data, by_data),
-        lambda _: {**kind, "enum": [*by_data]},
-    )
+    return Form(write, read, lambda _: {**kind, "enum": [*by_data]})
 
 
 def _each(ways: Sequence[Callable[[object], object]], items: Sequence[object]) -> list[object]:

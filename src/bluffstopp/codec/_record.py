@@ -50,10 +50,6 @@ class _Meta(Mapping[str, str]):
         return repr(self._items)
 
 
-def _meta(items: Mapping[str, str]) -> Mapping[str, str]:
-    return _Meta(items)
-
-
 def _deck(cards: Iterable[bs.Card] | None) -> tuple[bs.Card, ...] | None:
     return None if cards is None else tuple(_core.check_list("deck", cards))
 
@@ -99,7 +95,7 @@ class Record:
     dealer: int | None = attrs.field(default=None, converter=attrs.converters.optional(plain_int))
     deck: tuple[bs.Card, ...] | None = attrs.field(default=None, converter=_deck)
     actions: tuple[bs.Action, ...] = attrs.field(default=(), converter=_actions)
-    meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_meta)
+    meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_Meta)
 
     def __attrs_post_init__(self) -> None:
         _core.check_players(self.players, _core.check_rules(self.rules))
@@ -276,7 +272,7 @@ class GrowingRecord:
     """Saves a game after every action, without replaying it or encoding its old actions again."""
 
     def __init__(self, record: Record, path: Path) -> None:
-        self._rules, self._path = record.rules, path
+        self._converter, self._path = _documents.converter_of(record.rules), path
         data = write_record(record)
         del data["digest"]
         self._start = to_text(data).removesuffix("]}")  # Leave the list of actions open.
@@ -287,7 +283,7 @@ class GrowingRecord:
         """Write the file. `made` is every action since the record, and `end` the last state."""
         for action in made[len(self._added) :]:
             comma = "," if self._has_actions or self._added else ""
-            self._added.append(comma + to_text(_documents.write_value(action, self._rules)))
+            self._added.append(comma + to_text(self._converter.write_tagged(action)))
         text = f'{self._start}{"".join(self._added)}],"digest":"{digest_of(end)}"}}'
         check_size(len(text), MAX_BYTES)
         replace_file(self._path, text.encode())

@@ -1,6 +1,6 @@
 """Single values in JSON. Nothing is coerced: `true` is not a seat, and `"1"` is not a number."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import SupportsIndex, cast
 
 from bluffstopp import Card, InvalidInput
@@ -55,13 +55,6 @@ def write_card(card: object) -> str:
     if not isinstance(card, Card):
         raise expected("a Card", card)
     return card.code
-
-
-def read_choice(data: object, members: Mapping[object, object]) -> object:
-    for written, member in members.items():
-        if type(written) is type(data) and written == data:
-            return member
-    raise expected(f"one of {', '.join(map(quote, members))}", data)
 
 
 def check_keys(data: object, known: Iterable[str], required: Iterable[str]) -> dict[str, object]:

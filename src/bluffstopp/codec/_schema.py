@@ -8,7 +8,7 @@ from typing_extensions import TypeForm
 
 from bluffstopp import Action, Card, Event, Rules, State, View
 from bluffstopp._core import CORE_TYPES, check_rules, is_added, plugins_with, types_of
-from bluffstopp._plugins import bounds_of, name_of, texts_in
+from bluffstopp._plugins import bounds_of, name_of, texts_of
 
 from ._converter import BOXES, converter_for
 from ._documents import FORMAT, StateFields, ViewFields
@@ -120,7 +120,8 @@ class _Definitions:
         """Return a `$ref` to the definition for a class, alias or name, which `{}` stands for."""
         if (name := self._name(hint, pattern)) not in self.made:
             self.made[name] = {}  # A type may contain itself.
-            self.made[name] = _described(make(), _UNIONS.get(hint) or _texts(hint).get("summary"))
+            summary = texts_of(hint)["summary"] if isinstance(hint, type) else _UNIONS.get(hint)
+            self.made[name] = _described(make(), summary)
         return {"$ref": self._place + name}
 
     def root(self, cls: type) -> Schema:
@@ -131,7 +132,7 @@ class _Definitions:
             whole = any_of(map(self._tagged, self._subclasses(cls)))
         else:
             return self.document(cls)
-        return {"title": cls.__name__, **_described(whole, _texts(cls)["summary"])}
+        return {"title": cls.__name__, **_described(whole, texts_of(cls)["summary"])}
 
     def document(self, cls: type) -> Schema:
         """Return a `$ref` to what `dumps` writes for a lone `cls`."""
@@ -227,7 +228,8 @@ class _Definitions:
                 found["default"] = form.write(field.default)
                 optional.append(key)
             properties[key] = found
-        texts = _texts(cls, layout) | {"summary": ""}  # The summary is about the whole class.
+        texts = texts_of(cls or layout) | texts_of(layout)
+        del texts["summary"]  # It is about the whole class, also where a field has that name.
         described = {key: _described(one, texts.get(key)) for key, one in properties.items()}
         return _object(described, optional)
 
@@ -244,15 +246,6 @@ def _object(properties: Properties, optional: Iterable[str] = ()) -> Schema:
 
 def _constant(value: str | int) -> Schema:
     return {"type": "string" if isinstance(value, str) else "integer", "const": value}
-
-
-def _texts(*classes: object) -> dict[str, str]:
-    """Return the summary and the fields' descriptions, from the docstrings of classes and bases."""
-    texts: dict[str, str] = {}
-    for cls in (cls for cls in classes if isinstance(cls, type)):
-        for base in reversed(cls.__mro__):
-            texts |= texts_in(vars(base).get("__doc__") or "")
-    return texts
 
 
 def _described(schema: Schema, text: str | None) -> Schema:

@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 from bluffstopp import IllegalAction, OptionInfo, RuleInfo
-from bluffstopp._core import Menu
+from bluffstopp._core import Menu, refusal_words
 from bluffstopp._plugins import UNIONS, choices_of, option_text, underlying_type
 
 from ._documents import copy_fields
@@ -66,7 +66,7 @@ def layout_of(value: object) -> object:
     if isinstance(value, RuleInfo):
         return copy_fields(RuleInfoFields, value, options=tuple(map(_option, value.options)))
     if isinstance(value, IllegalAction):
-        return IllegalActionFields(value.code, str(value))
+        return IllegalActionFields(value.code, refusal_words(value, "en"))
     return value
 
 

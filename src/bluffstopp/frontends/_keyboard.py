@@ -6,7 +6,7 @@ import attrs
 
 from bluffstopp import Event, GameOver, InvalidInput, View
 
-from ._narrator import Narrator, heading
+from ._narrator import Narrator
 from ._screen import BOLD, Screen
 from ._wording import pick
 
@@ -57,7 +57,7 @@ class Keyboard:
         person.unread, person.public = [], []
         if person is not self._first:
             return
-        self.screen.say(heading(len(narrator.names), narrator.rules, narrator.lang), BOLD)
+        self.screen.say(narrator.heading(), BOLD)
         if narrator.reader is not None:
             en = "Beat the last card in its suit, or pretend to. First out wins. Type ? for help."
             sv = "Lägg högre i samma färg, eller låtsas. Först ut vinner. Skriv ? för hjälp."
@@ -75,11 +75,10 @@ class Keyboard:
         if person.narrator is None:
             return
         person.is_done |= isinstance(event, GameOver)
+        if not self.is_shared or person is self._holder:
+            person.narrator.tell(event, paced=paced)
         if not self.is_shared:
-            person.narrator.tell(event, paced=paced)
             return
-        if person is self._holder:
-            person.narrator.tell(event, paced=paced)
         # Keep it even if it was just shown: the screen may be cleared before it is read.
         person.unread.append(event)
         if (public := event.seen_by(None)) is not None:

@@ -20,7 +20,8 @@ def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) ->
     """Return all that a screen with buttons needs to ask a seat, under any rules.
 
     A play is any card of `view.hand` under any of the menu's `claims`. Claims are one option where
-    the same cards make them true, unless the choice changes what may be claimed next.
+    the same cards make them true, unless the choice changes what may be claimed next. That is tried
+    on a state guessed from the view, so it can miss a difference that only a rule's secret makes.
 
     Args:
         view: The view of a seat or a spectator. The menu tells nothing beyond it.
@@ -134,23 +135,27 @@ def _option_of_each_claim(view: bs.View) -> dict[bs.Card, bs.Card]:
     first_with: dict[object, bs.Card] = {}
     option_of = {}
     for claim, cards in true.items():
-        following = _claims_after(state, claim) if state and uses[cards] > 1 else None
+        following = _claims_after(state, view, claim) if state and uses[cards] > 1 else None
         option_of[claim] = first_with.setdefault((cards, following), claim)
     return option_of
 
 
-def _claims_after(state: bs.State, claim: bs.Card) -> tuple[bs.Card, ...] | bs.Card:
+def _claims_after(state: bs.State, view: bs.View, claim: bs.Card) -> object:
     """Return what may be claimed next if all accept `claim`, or else `claim`, to keep it apart."""
-    seat, turn = state.on_turn, state.turn_number
-    # The state is a guess. It lacks what a rule keeps secret, and that rule may then fail.
+    seat, rules = view.on_turn, view.rules
+    # The state is a guess. It lacks what a rule keeps secret, so that rule may fail or mislead.
     with contextlib.suppress(bs.BluffstoppError):
-        state = bs.apply(state, bs.Play(seat, state.hands[seat][0], claim))
-        for _ in range(10 * state.players):  # A rule may ask for choices without end.
-            if state.outcome:
+        if rules.claims(state) != view.claims:
+            return claim
+        later = bs.apply(state, bs.Play(seat, view.hand[0], claim))
+        for _ in range(10 * view.players):  # A rule may ask for choices without end.
+            if later.outcome:
                 return ()
-            if state.turn_number > turn and state.phase is bs.Phase.TURN:
-                return state.rules.claims(state)
-            state = bs.apply(state, bs.legal_actions(state, state.to_act[0])[0])
+            if later.turn_number > view.turn_number and later.phase is bs.Phase.TURN:
+                return rules.claims(later)
+            later = bs.apply(later, bs.legal_actions(later, later.to_act[0])[0])
+    with contextlib.suppress(bs.BluffstoppError):  # The rules that decide claims may still answer.
+        return rules.claims(attrs.evolve(state, to_beat=claim, claimant=seat))
     return claim
 
 

@@ -22,6 +22,11 @@ class Narrator:
     rules: Rules
     reader: int | None = None
 
+    def heading(self) -> str:
+        """Return a title with the number of players, and the rules as `load_rules` reads them."""
+        seats = f"{len(self.names)} {pick(self.lang, 'players', 'spelare')}"
+        return " · ".join(["Bluffstopp", seats, *rule_texts(self.rules)])
+
     def tell(self, event: Event, *, paced: bool = False) -> None:
         for line in narrate([event], self.lang, self.names, rules=self.rules, reader=self.reader):
             if paced and (self.reader is None or getattr(event, "seat", None) != self.reader):
@@ -38,9 +43,3 @@ class Narrator:
 
 def has_free_lead(events: Iterable[Event]) -> bool:
     return any(isinstance(event, TurnStarted) and event.to_beat is None for event in events)
-
-
-def heading(players: int, rules: Rules, lang: str) -> str:
-    """Return a title with the number of players, and the rules as `load_rules` reads them."""
-    seats = pick(lang, f"{players} players", f"{players} spelare")
-    return " · ".join(["Bluffstopp", seats, *rule_texts(rules)])

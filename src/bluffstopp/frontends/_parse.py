@@ -10,7 +10,7 @@ from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, S
 from bluffstopp._core import Meaning, refusal_in, typed_form
 
 from ._menu import Options, laying
-from ._phrases import BASE_WORDS, SUITS, card_of, phrase_of, words_of
+from ._phrases import BASE_WORDS, card_of, phrase_of, words_of
 from ._prompts import claim_range, things_to_type, typed_bluff
 from ._wording import card_count, either, pick, quoted, row
 
@@ -22,7 +22,6 @@ _ODD_CODE = re.compile(r"[cdhskr]-?(\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])-?[cdhskr]
 _INITIALS = {"k": Suit.CLUBS, "r": Suit.DIAMONDS, "h": Suit.HEARTS, "s": Suit.SPADES}
 _AS = {"as", "som"}
 _AND = {"and", "och", "+", "&"}
-_ARTICLES = {"a", "an", "en", "ett"}
 
 
 def parse_action(
@@ -88,8 +87,8 @@ def _rank_of(words: Sequence[str]) -> Meaning | None:
 
 
 def _suit_of(words: Sequence[str]) -> Suit | None:
-    word = " ".join(word for word in words if word not in _ARTICLES)
-    return next((suit for suit, spellings in SUITS.items() if word in spellings), None)
+    card = card_of(f"queen {' '.join(words).removeprefix('a ')}")
+    return card.suit if card else None
 
 
 class Reader(Options):

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, Suit, View
+from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
 from bluffstopp._core import LANGUAGES, fold, non_plays, types_of
 
 from ._bare import bare_action, title_of
@@ -28,12 +28,6 @@ _SAID: dict[type[Action], str] = {
     Challenge: "bluffstopp, b, bluffstop, bluff stopp, stopp, challenge, call, syna, synar",
 }
 BASE_WORDS = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
-SUITS = {
-    Suit.CLUBS: ("♣", "clubs", "club", "klover"),
-    Suit.DIAMONDS: ("♦", "diamonds", "diamond", "ruter"),
-    Suit.HEARTS: ("♥", "hearts", "heart", "hjarter"),
-    Suit.SPADES: ("♠", "spades", "spade", "spader"),
-}
 _LONGEST_NAME = 100  # A longer one may not fit in a typed line.
 _LONGEST_CARD = 4  # "en dam i hjärter"
 _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
@@ -59,14 +53,15 @@ def _is_part_of_card(word: str) -> bool:
 
 
 def phrase_of(text: str) -> Phrase:
-    """Split `text` into tokens: words, and one `Card` for each card however it is spelt."""
+    """Split `text` into tokens: words, and a `Card` or a suit's sign, however those are spelt."""
     words, tokens = [word for word in words_of(text) if word != "the"], list[Token]()
     while words:
         # A failed parse is slow, and a plugin may offer thousands of actions.
         parts = list(itertools.takewhile(_is_part_of_card, words[:_LONGEST_CARD]))
         spans = range(len(parts) or 1, 0, -1)
         cards = ((n, card) for n in spans if (card := card_of(" ".join(words[:n]))))
-        length, token = next(cards, (1, words[0]))
+        suit = card_of(f"queen {words[0]}") if parts else None
+        length, token = next(cards, (1, str(suit)[-1] if suit else words[0]))
         tokens.append(token)
         del words[:length]
     return tuple(tokens)
@@ -166,10 +161,8 @@ class Offers:
 
     @functools.cached_property
     def _spellings(self) -> dict[Token, list[Phrase]]:
-        """The ways to type a suit, and a player: by name, by its start or by the seat's number."""
-        spellings: dict[Token, list[Phrase]] = {
-            word: [(other,) for other in suit] for suit in SUITS.values() for word in suit
-        }
+        """The ways to type a player: by name, by its start or by the seat's number."""
+        spellings: dict[Token, list[Phrase]] = {}
         wholes = {name: phrase_of(name) for name in self._names}
         for seat, name in enumerate(self._names):
             texts = [name, name.rstrip("0123456789"), f"seat {seat}", f"plats {seat}", str(seat)]

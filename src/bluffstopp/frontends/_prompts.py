@@ -120,19 +120,20 @@ def typed_bluff(options: Options, card: Card | None = None, claim: Card | None =
 
 
 def claim_range(options: Options) -> str:
-    """Return the menu's claims in short, such as "8♥ to A♥" or "a king or an ace"."""
-    lang, claims = options.lang, options.menu.claims
-    if tuple(option.claim for option in claims) == DECK:
-        return pick(lang, "one of the 52 cards", "något av de 52 korten")
-    meanings = [options.meaning(option.claim) for option in claims]
-    runs: dict[object, dict[int, str]] = {}  # The words by rank, for ranks alone and for each suit.
-    for option, meaning in zip(claims, meanings, strict=True):
+    """Return all that may be claimed, such as "8♥ to A♥" or "a king or an ace"."""
+    view, lang = options.view, options.lang
+    meanings = [options.meaning(option.claim) for option in options.menu.claims]
+    runs: dict[object, dict[int, str]] = {}  # The words by rank: for ranks alone, and in each suit.
+    for claim in view.claims:
         # Where several options have one meaning, it takes the whole card to tell them apart.
-        card, is_alone = option.claim, meanings.count(meaning) == 1
-        run = runs.setdefault(Rank if is_alone and meaning is card.rank else card.suit, {})
-        run[card.rank or 0] = option.label if is_alone else str(card)
+        meant = options.meaning(claim) if meanings.count(options.meaning(claim)) == 1 else claim
+        words = str(claim) if meant is claim else view.rules.describe_claim(claim, lang)
+        run = runs.setdefault(Rank if meant is claim.rank else claim.suit, {})
+        run[claim.rank if claim.rank and meant is not claim.suit else 0] = words
     if len(runs.get(Rank, ())) == len(Rank):
         return pick(lang, "any rank", "valfri valör")
+    if sum(map(len, runs.values())) == len(DECK):
+        return pick(lang, "one of the 52 cards", "något av de 52 korten")
     ways = []
     for run in runs.values():
         span = f"{run[min(run)]} {pick(lang, 'to', 'till')} {run[max(run)]}"

@@ -93,9 +93,10 @@ class Screen:
         """
         # A notebook has nothing on stdin. It asks through an `input` of its own, which echoes.
         is_notebook = self._in is sys.stdin and not isinstance(input, types.BuiltinFunctionType)
+        is_standard = self._in is sys.stdin and self._out is sys.stdout
         is_echoed = is_notebook or (self._is_typed and self._is_live)
         try:
-            if is_notebook or (may_remember and is_echoed and self._is_standard()):
+            if is_notebook or (may_remember and is_echoed and is_standard):
                 line = input("> ")
             else:
                 self._write("> ")
@@ -110,9 +111,6 @@ class Screen:
         self._write("" if is_echoed else self._encodable(plain(line)) + "\n")
         self._after_gap = False
         return line
-
-    def _is_standard(self) -> bool:
-        return self._in is sys.stdin and self._out is sys.stdout
 
     def _read_line(self) -> str:
         line = rest = self._in.readline(_LONGEST_LINE) if self._in else ""
@@ -140,11 +138,7 @@ class Screen:
         return self._encodable(text)
 
     def _encodable(self, text: str) -> str:
-        if not self._has_suits:
-            text = text.translate(_ASCII)
-        if _can_encode(text, self._encoding):
-            return text
-        return "".join(map(self._stand_in, text))
+        return "".join(map(self._stand_in, text if self._has_suits else text.translate(_ASCII)))
 
     def _stand_in(self, char: str) -> str:
         candidates = (char, unicodedata.normalize("NFKD", char)[0], "?")
