@@ -428,7 +428,8 @@ def test_a_broken_part_fails_its_game(case):
 
 def test_a_part_may_reveal_and_may_be_overruled_but_may_not_leak():
     game = rule(includes=lambda self: [OpenStock(False), NoPassing()], may_pass=lambda self: True)
-    assert advice(game, games=4) == "no-passing: the hook may_pass was never called"
+    assert advice(game, games=4) == ""
+    assert "broken: the action Do was never offered" in advice(game_of(broken()))
     assert "leaks a hidden card" in failure(game_of(OpenStock(also_leaks=True)))
 
 

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     screen = Screen()
     for title, entries in (
         ("Rules, for --rule NAME:OPTION=VALUE,...", rules),
-        ("Frontends, for --bot NAME:OPTION=VALUE,...", frontends),
+        ("Frontends, for --bot NAME:OPTION=VALUE,... or play --frontend NAME", frontends),
     ):
         width = min(max((len(entry.info.name) for entry in entries), default=0), 24)
         screen.gap()

@@ -144,8 +144,7 @@ class Inspector:
             self._check_value(memory, trial, is_told=False)
 
     def _check_value(self, value: object, trial: Trial, *, is_told: bool = True) -> None:
-        cls = type(value)
-        if cls not in self._met:
+        if (cls := type(value)) not in self._met:
             if cls not in _core.CORE_TYPES:
                 unlisted = f"{cls.__name__} is not listed in its `types`, so it has no JSON form"
                 raise Fault(_core.defined_again(cls, self._met) or unlisted)
@@ -161,10 +160,9 @@ class Inspector:
 
     def advice(self) -> Iterator[str]:
         for each in self._own:
-            # A game may well overrule a hook of its part, so that is no warning.
             untried = () if each is self.plugin else self._untried(each)
-            for line in (*self._watcher.advice(each, self._rules), *untried):
-                yield f"{each.name}: {line}"
+            lines = (*self._watcher.advice(each, self._rules), *untried)
+            yield from (f"{each.name}: {line}" for line in lines)
 
     def warnings(self) -> Iterator[str]:
         yield from self._untried(self.plugin)
@@ -172,7 +170,9 @@ class Inspector:
             yield "it is defined inside a function, so its games cannot be pickled"
 
     def _untried(self, plugin: bs.RulePlugin) -> Iterator[str]:
-        yield from (f"the hook {hook} was never called" for hook in self._watcher.uncalled(plugin))
+        # A game may well overrule a hook of its part.
+        hooks = self._watcher.uncalled(plugin) if plugin is self.plugin else []
+        yield from (f"the hook {hook} was never called" for hook in hooks)
         for cls in _core.types_of(plugin):
             if issubclass(cls, bs.Action) and not self._met[cls]:
                 yield f"the action {cls.__name__} was never offered"
