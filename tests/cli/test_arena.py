@@ -48,6 +48,14 @@ class Booked(HonestBot):
 
     name = "booked"
 
+def make():
+    class Made(HonestBot):  # It does not pickle.
+        name = "made"
+
+    return Made
+
+Made = make()
+
 class Stubborn(HonestBot):
     name = "stubborn"
 
@@ -112,6 +120,26 @@ def test_a_bot_plays_in_the_main_thread_and_its_files_are_written(arena, tmp_pat
     command = "-m bluffstopp arena booked honest --plugin written.py --seed 1"
     subprocess.run([sys.executable, *command.split(), *line.split()], check=True)
     assert (tmp_path / "log.txt").read_text() == "7" * games
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_an_installed_bot_plays_in_the_main_thread(arena, tmp_path, workers):
+    (info := tmp_path / "written-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: written")
+    (info / "entry_points.txt").write_text("[bluffstopp.frontends]\nbooked = written:Booked")
+    command = "-m bluffstopp arena booked honest --seed 1 --games 4 --workers"
+    subprocess.run([sys.executable, *command.split(), workers], check=True)
+    assert (tmp_path / "log.txt").read_text() == "7" * 4
+
+
+def test_a_bot_that_does_not_pickle_plays_with_one_worker_and_is_refused_by_more(arena):
+    def run(line):
+        command = f"-m bluffstopp arena made honest --plugin written.py --seed 1 {line}"
+        return subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
+
+    assert sum(json.loads(run("--games 2 --workers 1 --json").stdout)["wins"]) == 2
+    assert run("--save-game 0 game.json").returncode == 0 and Record.load("game.json").actions
+    assert "define them at the top level" in run("--workers 2").stderr
 
 
 def test_a_hang_that_nothing_interrupts_costs_one_game_and_shows_its_line(arena):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
+import functools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bluffstopp import InvalidInput, Rules, load_rules
@@ -25,26 +26,13 @@ _TIME_LIMIT = 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add_many = functools.partial(add, action="append", default=[], metavar="RULE")
     add("bots", nargs="*", metavar="BOT", help="one for each player (default: counting, 3 times)")
-    add(
-        "--games",
-        type=int,
-        metavar="N",
-        help="games under each rule set (default: 200 for each player)",
-    )
-    add(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="RULE",
-        help="a rule of every game, such as drop:penalty=4 (repeatable)",
-    )
-    add(
+    add("--games", type=int, metavar="N", help="games under each rule set (default: 200 per bot)")
+    add_many("--rule", help="a rule of every game, such as drop:penalty=4 (repeatable)")
+    add_many(
         "--compare",
-        action="append",
         nargs="+",
-        default=[],
-        metavar="RULE",
         help="play the same games with these rules added, and show the change (repeatable)",
     )
     add("--seed", type=int, metavar="N", help="decides the whole result (default: a fresh one)")
@@ -82,11 +70,8 @@ def run(args: argparse.Namespace) -> int:
 
     with output_to_stderr():
         files = load_plugin_files(args.plugin)
-        bots: list[Callable[..., object]] = [
-            bot_factory(name, files.frontends) for name in args.bots or ["counting"] * 3
-        ]
-        additions: list[list[str]] = [[], *args.compare]
-        rule_sets = [_rules(args.rule, more, files) for more in additions]
+        bots = [bot_factory(name, files.frontends) for name in args.bots or ["counting"] * 3]
+        rule_sets = [_rules(args.rule, more, files) for more in [(), *args.compare]]
         files.warn_if_unused(*rule_sets)
         check_number("--max-steps", args.max_steps, 1)
         if args.save_game:
@@ -117,7 +102,7 @@ def _command_for_failure(args: argparse.Namespace, result: Result) -> str:
     return plain(command_line(words))
 
 
-def _rules(shared: list[str], more: list[str], files: PluginFiles) -> Rules:
+def _rules(shared: Sequence[str], more: Sequence[str], files: PluginFiles) -> Rules:
     """Combine the rules. One in `more` replaces a shared one of its name, to compare options."""
     plugins = {plugin.name: plugin for plugin in load_rules(*shared, plugins=files.rules).plugins}
     if bots := {plugin.name for plugin in installed(FRONTENDS)} & set(more):

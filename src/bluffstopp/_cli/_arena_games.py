@@ -3,24 +3,26 @@
 import argparse
 import contextlib
 import functools
+import importlib.util
 import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 from bluffstopp import InvalidInput, Rules
 from bluffstopp._core import check_number, quote
 from bluffstopp._plugins import require
 from bluffstopp.arena import Comparison, compare
-from bluffstopp.arena._internal import Workers, check_plot_path, play_one_game
+from bluffstopp.arena._internal import Plan, Workers, check_plot_path, run, schedule_of
+from bluffstopp.codec import Record
 from bluffstopp.frontends._internal import plain
 
 from ._plugin_files import PluginFiles, Source, import_sources
+from ._seating import BotFactory
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_WORKERS = 61 if sys.platform == "win32" else 512
@@ -28,18 +30,18 @@ _CONNECT_SECONDS = 10
 
 
 def play(
-    args: argparse.Namespace,
-    bots: list[Callable[..., object]],
-    rule_sets: list[Rules],
-    files: PluginFiles,
+    args: argparse.Namespace, bots: list[BotFactory], rule_sets: list[Rules], files: PluginFiles
 ) -> Comparison:
     games = 200 * len(bots) if args.games is None else args.games
-    check_number("--games", games, 1)
+    total = check_number("--games", games, 1) * len(rule_sets)
     if args.plot is not None:  # Fail now, rather than after an hour of games.
         check_plot_path(args.plot)
         _check_writable(Path(args.plot))
-    workers = _processes(args.workers, args, files) if args.dask is None else _cluster(args, files)
-    with workers as executor, _show_progress(games * len(rule_sets)) as progress:
+    with contextlib.ExitStack() as stack:
+        if args.dask is None:
+            executor = _processes(args.workers, args, files, (bots, rule_sets))
+        else:
+            executor = stack.enter_context(_cluster(args.dask, files))
         return compare(
             bots,
             rule_sets,
@@ -47,22 +49,17 @@ def play(
             seed=args.seed,
             executor=executor,
             max_steps=args.max_steps,
-            progress=progress,
+            progress=stack.enter_context(_progress(total)) if sys.stderr.isatty() else None,
             time_limit=args.time_limit or None,
         )
 
 
 @contextlib.contextmanager
-def _show_progress(total: int) -> Iterator[Callable[[int], object] | None]:
-    """On a terminal, show tqdm's bar if it is installed, and else a plain count."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    try:
+def _progress(total: int) -> Iterator[Callable[[int], object]]:
+    """Show tqdm's bar if it is installed, and else a plain count."""
+    if importlib.util.find_spec("tqdm"):
         from tqdm import tqdm
-    except ImportError:
-        pass
-    else:
+
         with tqdm(total=total, unit=" games", leave=False) as bar:
             yield bar.update
         return
@@ -87,7 +84,7 @@ def _check_writable(path: Path) -> None:
 
 
 def save_game(
-    args: argparse.Namespace, bots: list[Callable[..., object]], rules: Rules, files: PluginFiles
+    args: argparse.Namespace, bots: list[BotFactory], rules: Rules, files: PluginFiles
 ) -> int:
     game, path = args.save_game
     if args.seed is None:
@@ -102,29 +99,35 @@ def save_game(
     check_number("the N of --save-game", game, 0)
     if os.path.lexists(path):
         raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
-    with _processes(1, args, files) as executor:
-        record, failure = play_one_game(
-            bots, rules, args.seed, game, executor, args.max_steps, args.time_limit or None
-        )
-    if failure:
+    schedule = schedule_of(bots, [rules], args.seed, args.time_limit or None)
+    plan = Plan(schedule, (rules,), range(game, game + 1), args.max_steps, wants_records=True)
+    records: list[Record] = []
+    (tally,), stopped = run(plan, _processes(1, args, files, plan), None, records.append)
+    if stopped:
+        raise KeyboardInterrupt  # With no game played, any other cause has raised already.
+    for failure in tally.failures:
         lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
         print("\n".join(map(plain, lines)))
-    record.save(path)
+    records[0].save(path)
     print(plain(f"Saved game {game} to {path}."))
-    return 1 if failure else 0
+    return 1 if tally.failures else 0
 
 
-@contextlib.contextmanager
 def _processes(
-    count: int | None, args: argparse.Namespace, files: PluginFiles
-) -> Iterator[Executor | None]:
-    """Yield `count` workers, or `None` for this process: one worker that is never to be killed."""
+    count: int | None, args: argparse.Namespace, files: PluginFiles, to_send: object
+) -> Executor | None:
+    """Return `count` workers, or `None` if this process is to be the only one."""
     if count is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         count = min(cores or 1, _MOST_WORKERS)
     check_number("--workers", count, 1, _MOST_WORKERS)
+    if count == 1:  # A lone worker is only there to be killed at the time limit.
+        try:
+            pickle.dumps(to_send)
+        except Exception:  # Such as a class that a function has made.
+            return None
     prepare = functools.partial(_prepare, files.sources, is_alone=count == 1)
-    yield Workers(count, prepare) if count > 1 or args.time_limit else None
+    return Workers(count, prepare) if count > 1 or args.time_limit else None
 
 
 def _prepare(sources: tuple[Source, ...], *, is_alone: bool) -> None:
@@ -134,8 +137,8 @@ def _prepare(sources: tuple[Source, ...], *, is_alone: bool) -> None:
 
 
 @contextlib.contextmanager
-def _cluster(args: argparse.Namespace, files: PluginFiles) -> Iterator[Executor]:
-    address, distributed = args.dask, require("distributed", "arena")
+def _cluster(address: str, files: PluginFiles) -> Iterator[Executor]:
+    distributed = require("distributed", "arena")
     if not address.strip():  # Without an address, Dask would start a local cluster.
         raise InvalidInput("--dask needs the address of a scheduler")
     try:
@@ -154,12 +157,12 @@ class _WithSources(Executor):
     def __init__(self, executor: Executor, sources: tuple[Source, ...]) -> None:
         self._executor, self._sources = executor, sources
 
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    def submit(self, fn: Callable[..., T], /, *args: object, **kwargs: object) -> Future[T]:
         # As bytes, since the job names classes that do not exist until the files have run.
-        return self._executor.submit(_call, self._sources, pickle.dumps((fn, args, kwargs)))  # type: ignore[arg-type]
+        job = pickle.dumps(functools.partial(fn, *args, **kwargs))
+        return self._executor.submit(_call, self._sources, job)  # type: ignore[arg-type]
 
 
 def _call(sources: tuple[Source, ...], job: bytes) -> object:
     import_sources(sources)
-    function, args, kwargs = pickle.loads(job)
-    return function(*args, **kwargs)
+    return pickle.loads(job)()

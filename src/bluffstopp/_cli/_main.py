@@ -101,7 +101,7 @@ def run(argv: Sequence[str] | None) -> int:
         raise
     except BaseException as error:  # Such as `sys.exit()`, which only a plugin would call here.
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        what = f"a bot or a rule stopped the program with {type(error).__name__}"
+        what = f"a plugin stopped the program with {type(error).__name__}"
         print(f"bluffstopp: error: {what}", file=sys.stderr)
         print(plain(f"  {frame.filename}, line {frame.lineno}"), file=sys.stderr)
         return 1

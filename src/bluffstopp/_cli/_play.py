@@ -2,10 +2,11 @@
 
 import argparse
 import contextlib
+import functools
 import sys
 
 from bluffstopp import InvalidInput, load_rules
-from bluffstopp._core import fresh_seed
+from bluffstopp._core import fresh_seed, seed_from
 from bluffstopp.codec import Record
 from bluffstopp.frontends._internal import MAX_PAUSE, locale_lang
 from bluffstopp.table._internal import MAX_STEPS
@@ -20,22 +21,19 @@ from ._seating import DEFAULT_BOT, Player, bot_factory
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    add_many = functools.partial(add, action="append", default=[])
     add(
         "--players",
         type=number(int, 2),
         metavar="N",
         help="the number of seats (default: 3, or as many as --humans and --bot name)",
     )
-    add(
+    add_many(
         "--rule",
-        action="append",
-        default=[],
         help="a variant, such as drop or drop:penalty=4 (repeatable; see 'bluffstopp plugins')",
     )
-    add(
+    add_many(
         "--bot",
-        action="append",
-        default=[],
         metavar="NAME",
         help=f"a bot, such as counting or expert:skill=0.5 (repeatable; default: {DEFAULT_BOT})",
     )
@@ -45,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     who.add_argument("--watch", action="store_true", help="watch a game of bots only")
     add("--frontend", metavar="NAME", help="where the people play (default: terminal)")
-    add("--name", action="append", default=[], help="a player's name, from seat 0 on (repeatable)")
+    add_many("--name", help="a player's name, from seat 0 on (repeatable)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same game")
     add_language(parser)
     add("--save", metavar="FILE", help="save to this new file after every action")
@@ -88,7 +86,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _next_game(last: Record, *, is_seeded: bool) -> Record:
     """Return a new game with the same players and rules. The deal passes to the left."""
-    seed = _seating.seed_from(f"after {last.seed}") if is_seeded else fresh_seed()
+    seed = seed_from(f"after {last.seed}", 8) if is_seeded else fresh_seed()
     dealer = 0 if last.dealer is None else (last.dealer + 1) % last.players
     return Record(last.players, last.rules, seed, dealer)
 

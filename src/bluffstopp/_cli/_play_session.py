@@ -2,8 +2,9 @@
 
 import argparse
 import time
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain, islice
 
 import attrs
 
@@ -55,10 +56,17 @@ class PlaySession:
         self._keyboard = keyboard_of(terminal)
         self._screen = self._keyboard.screen
         self._narrator = Narrator(self._screen, args.lang, names, record.rules, reader)
-        self._main_loop: Callable[..., object] | None = None
-        cls = Terminal if args.frontend is None else load_frontend(args.frontend, plugins=plugins)
+        name = args.frontend
+        cls = Terminal if name is None else load_frontend(name, plugins=plugins)
         self._is_terminal = cls is Terminal
-        frontends = self._frontends(cls, terminal, names)
+        make = partial(make_frontend, name, cls, names, args.lang)
+        first, another = (terminal, terminal.another) if self._is_terminal else (make(), make)
+        hooks = {hook.spec.name: hook.call for hook in impls_of(first, name, FrontendHooks)}
+        self._main_loop = hooks.get("main_loop")
+        if self._people and not (self._main_loop or "choose_action" in hooks):
+            raise InvalidInput(f"the frontend {name!r} has no choose_action hook")
+        # A main loop serves all the people through their seats. Else each gets a frontend.
+        frontends = iter(()) if self._main_loop else chain([first], iter(another, None))
         seats = [
             make_bot(player.bot, plugins, f"bot {record.seed} {seat} {len(record.actions)}")
             if player.bot
@@ -66,35 +74,10 @@ class PlaySession:
             for seat, player in enumerate(players)
         ]
         spectators = [] if self._people else list(islice(frontends, 1))
-        if is_new:  # A frontend then gets the deal through `observe`, as at any table.
-            self._table = Table(
-                seats,
-                rules=record.rules,
-                seed=record.seed,
-                dealer=record.dealer,
-                spectators=spectators,
-                on_action=self._note,
-            )
-        else:
-            self._table = Table.resume(record, seats, spectators=spectators, on_action=self._note)
-
-    def _frontends(
-        self, cls: Callable[..., object], terminal: Terminal, names: list[str]
-    ) -> Iterator[object]:
-        """Yield a frontend for each person who needs one; none if a `main_loop` serves them all."""
-        if cls is Terminal:
-            yield terminal
-            yield from iter(terminal.another, None)
-        name = self._args.frontend
-        while True:
-            frontend = make_frontend(name, cls, names, self._lang)
-            hooks = {hook.spec.name: hook.call for hook in impls_of(frontend, name, FrontendHooks)}
-            if "main_loop" in hooks:
-                self._main_loop = hooks["main_loop"]
-                return
-            if self._people and "choose_action" not in hooks:
-                raise InvalidInput(f"the frontend {name!r} has no choose_action hook")
-            yield frontend
+        # At a new table, a frontend gets the deal through `observe`, and not as history.
+        new = partial(Table, rules=record.rules, seed=record.seed, dealer=record.dealer)
+        set_table = new if is_new else partial(Table.resume, record)
+        self._table = set_table(seats, spectators=spectators, on_action=self._note)
 
     def play(self) -> bool:
         """Play until the end, a quit, or the bots' step limit. Return whether the game ended."""

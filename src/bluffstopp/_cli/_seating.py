@@ -1,24 +1,14 @@
 """Who sits where: people and bots, their names, and how a saved game remembers them."""
 
 import functools
-import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import attrs
 
-from bluffstopp import InvalidInput, PluginError
-from bluffstopp._core import quote, signature_of
-from bluffstopp._plugins import (
-    FRONTENDS,
-    name_of,
-    option_text,
-    options_of,
-    read_options,
-    resolve_name,
-)
+from bluffstopp import InvalidInput, PluginError, _plugins
+from bluffstopp._core import quote, seed_from, signature_of
 from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._internal import default_name, plain
-from bluffstopp.table import load_frontend
 from bluffstopp.table._internal import takes_seed
 
 DEFAULT_BOT = "expert"
@@ -116,7 +106,7 @@ class BotFactory:
 
     @property
     def __name__(self) -> str:  # What the arena and a saved game call it.
-        options = ",".join(f"{name}={option_text(value)}" for name, value in self.options)
+        options = ",".join(f"{name}={_plugins.option_text(value)}" for name, value in self.options)
         return f"{self.name}:{options}" if options else self.name
 
     def __call__(self, *, seed: int) -> object:
@@ -126,16 +116,15 @@ class BotFactory:
 
 def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
     """Read text such as `expert:skill=0.5`."""
-    name, _, options = text.partition(":")
-    make = load_frontend(name.strip(), plugins=plugins)
+    typed, _, given = text.partition(":")
+    name = _plugins.resolve_name(_plugins.FRONTENDS, typed.strip(), _plugins.supplied(plugins))
+    make = _plugins.find(_plugins.FRONTENDS, name, plugins)
     if make is Terminal:
         raise InvalidInput(
-            f"{quote(name)} is not a bot. This is for bots; play's --humans seats people"
+            f"{quote(typed)} is not a bot. This is for bots; play's --humans seats people"
         )
-    assert isinstance(make, type)
-    name = resolve_name(FRONTENDS, name.strip(), list(map(name_of, plugins)))
     try:
-        values = read_options(options_of(make), options) if options.strip() else {}
+        values = _plugins.read_options(_plugins.options_of(make), given) if given.strip() else {}
         factory = BotFactory(make, name, tuple(values.items()))
         if values:  # Make one now, to report a wrong value once instead of in every game.
             factory(seed=0)
@@ -146,7 +135,7 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
 
 def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
     """Make the bot. Its seed is a hash of `secret`, so it does not reveal the game's seed."""
-    return _made(name, bot_factory(name, plugins), seed=seed_from(secret))
+    return _made(name, bot_factory(name, plugins), seed=seed_from(secret, 8))
 
 
 def make_frontend(name: str, cls: Callable[..., object], names: list[str], lang: str) -> object:
@@ -166,7 +155,3 @@ def _made(name: str, factory: Callable[..., object], **arguments: object) -> obj
     except Exception as error:
         problem = f"making it raised {type(error).__name__}: {error}"
         raise PluginError(name, None, problem) from error
-
-
-def seed_from(secret: str) -> int:
-    return int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8])

@@ -24,6 +24,11 @@ def fresh_seed() -> int:
     return secrets.randbits(128)
 
 
+def seed_from(secret: str, size: int) -> int:
+    """Return a seed of `size` bytes. It is a one-way hash, so it does not reveal `secret`."""
+    return int.from_bytes(hashlib.sha256(secret.encode()).digest()[:size])
+
+
 def check_seed(seed: object) -> int:
     if type(seed := plain_int(cast(SupportsIndex, seed))) is not int:
         raise InvalidInput(f"seed must be an int, not {type(seed).__name__}")

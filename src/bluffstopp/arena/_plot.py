@@ -7,6 +7,7 @@ import io
 import math
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bluffstopp import InvalidInput
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-FORMATS = ("png", "svg", "pdf")
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "osD^v"
@@ -47,21 +47,18 @@ _BY_GAME = (
 )
 
 
-def check_plot_path(path: str | os.PathLike[str]) -> str:
-    """Return the file's format, or raise if it cannot be drawn. Cheap to call before games."""
-    kind = check_path(path).suffix[1:].lower()
-    if kind not in FORMATS:
+def check_plot_path(path: str | os.PathLike[str]) -> None:
+    """Raise if the file cannot be drawn. It is cheap to call before any game."""
+    if check_path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InvalidInput(f"a plot's name ends in .png, .svg or .pdf, unlike {quote(str(path))}")
     require("matplotlib.figure", "arena")
-    return kind
 
 
-def picture(figure: Figure, kind: str) -> bytes:
-    figure.savefig(file := io.BytesIO(), format=kind, dpi=130)
-    return file.getvalue()
-
-
-def draw(names: Sequence[str], games: int, columns: Sequence[Column]) -> Figure:
+def draw(
+    names: Sequence[str], games: int, columns: Sequence[Column], path: str | os.PathLike[str] | None
+) -> Figure:
+    if path is not None:
+        check_plot_path(path)
     require("matplotlib.figure", "arena")
     from matplotlib.figure import Figure  # Not pyplot, which has global state and wants a screen.
     from matplotlib.lines import Line2D
@@ -88,8 +85,15 @@ def draw(names: Sequence[str], games: int, columns: Sequence[Column]) -> Figure:
         frameon=False,
     )
     # Without pyplot, a notebook would not know how to show it.
-    figure._repr_png_ = functools.partial(picture, figure, "png")  # type: ignore[attr-defined]
+    figure._repr_png_ = functools.partial(_picture, figure, "png")  # type: ignore[attr-defined]
+    if path is not None:
+        Path(path).write_bytes(_picture(figure, Path(path).suffix[1:].lower()))
     return figure
+
+
+def _picture(figure: Figure, kind: str) -> bytes:
+    figure.savefig(file := io.BytesIO(), format=kind, dpi=130)
+    return file.getvalue()
 
 
 def _draw_panel(

@@ -5,7 +5,6 @@ import math
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, final
 
 import attrs
@@ -134,7 +133,7 @@ class Result:
         Raises:
             InvalidInput: `path` has another ending.
         """
-        return _plotted([self], path)
+        return _plot.draw(self.names, self.games, [_column(self)], path)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(str(self))  # A notebook shows this.
@@ -190,7 +189,8 @@ class Comparison:
         Raises:
             InvalidInput: `path` has another ending.
         """
-        return _plotted(self.results, path)
+        first = self.results[0]
+        return _plot.draw(first.names, first.games, [*map(_column, self.results)], path)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(str(self))  # A notebook shows this.
@@ -251,14 +251,6 @@ def _column(result: Result) -> Column:
         extras[f"{action} ({plugin}) per game"] = f"{times / counted:.2f}"
     label = plain(" ".join(rule_texts(result.rules)) or "base game")
     return Column(label, result.statistics, result._seat_rates, extras)  # noqa: SLF001
-
-
-def _plotted(results: Sequence[Result], path: str | os.PathLike[str] | None) -> "Figure":
-    kind = None if path is None else _plot.check_plot_path(path)
-    figure = _plot.draw(results[0].names, results[0].games, [_column(each) for each in results])
-    if path is not None and kind:
-        Path(path).write_bytes(_plot.picture(figure, kind))
-    return figure
 
 
 def _data_of(result: Result) -> dict[str, object]:

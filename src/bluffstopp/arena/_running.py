@@ -32,10 +32,10 @@ def run(
     on_game: Callable[[Record], object] | None,
 ) -> tuple[Tallies, str | None]:
     """Play the plan. Return the tallies, and why the run stopped early, if it did."""
-    if spare := _spare_workers(executor):
-        _check_pickles(plan, spare.context.get_start_method())
+    if workers := _own_workers(executor):
+        _check_pickles(plan, workers.context.get_start_method())
     here = (play_job(Job(plan, range(deal, deal + 1))) for deal in plan.deals)
-    parts = _spread(_jobs(plan), executor, spare) if executor else here
+    parts = _spread(plan, executor, workers) if executor else here
     total = plan.empty_tallies()
     try:
         with contextlib.closing(parts):
@@ -59,8 +59,10 @@ class _ExecutorFailed(Exception):
     pass
 
 
-def _spare_workers(executor: Executor | None) -> Workers | None:
-    """Return workers like those of a `ProcessPoolExecutor`, or `None` for any other executor."""
+def _own_workers(executor: Executor | None) -> Workers | None:
+    """Return the command's workers, or spare ones like a `ProcessPoolExecutor`'s, or `None`."""
+    if isinstance(executor, Workers):
+        return executor
     pools = sys.modules.get("concurrent.futures.process")  # Pyodide cannot import it.
     if not (pools and isinstance(executor, pools.ProcessPoolExecutor)):
         return None
@@ -98,19 +100,12 @@ def _check_pickles(plan: Plan, start_method: str) -> None:
         ) from error
 
 
-def _jobs(plan: Plan) -> Iterator[Job]:
-    size = max(1, min(MOST_DEALS, len(plan.deals) // FEWEST_JOBS))
-    for start in range(0, len(plan.deals), size):
-        yield Job(plan, plan.deals[start : start + size])
-
-
-def _spread(
-    jobs: Iterator[Job], executor: Executor, spare: Workers | None
-) -> Generator[Played, None, None]:
+def _spread(plan: Plan, executor: Executor, own: Workers | None) -> Generator[Played, None, None]:
+    deals = plan.deals
+    size = max(1, min(MOST_DEALS, len(deals) // FEWEST_JOBS))
+    jobs = (Job(plan, deals[start : start + size]) for start in range(0, len(deals), size))
     try:
-        yield from (
-            executor.play(jobs) if isinstance(executor, Workers) else _submit(jobs, executor, spare)
-        )
+        yield from own.play(jobs) if own is executor else _submit(jobs, executor, own)
     except Exception as error:
         cause = error if isinstance(error, BluffstoppError) else explain(error)
         raise _ExecutorFailed(f"the executor failed: {cause}") from error
@@ -131,7 +126,11 @@ def _submit(
                 future.add_done_callback(done.put)
             if not pending:
                 return
-            played = (future := _next_done(done)).result()
+            try:
+                future = done.get(timeout=0.2)  # On Windows, Ctrl-C cannot break an endless wait.
+            except queue.Empty:
+                continue
+            played = future.result()
             del pending[future]
             yield played
     except BrokenExecutor:
@@ -142,9 +141,3 @@ def _submit(
             future.cancel()
     # One dead process breaks a pool for good, so the spare workers play the remaining jobs.
     yield from spare.play(chain(pending.values(), unsent, jobs))
-
-
-def _next_done(done: queue.SimpleQueue[Future[Played]]) -> Future[Played]:
-    while True:
-        with contextlib.suppress(queue.Empty):
-            return done.get(timeout=0.2)  # On Windows, Ctrl-C cannot break an endless wait.

@@ -1,17 +1,15 @@
 """The deal, seats and seeds of each game, which depend only on the seed and the game's number."""
 
 import functools
-import hashlib
 import sys
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import attrs
 
 from bluffstopp import InvalidInput, Rules
-from bluffstopp._core import check_number, check_players, check_rules, check_seed, quote
+from bluffstopp._core import check_number, check_players, check_rules, check_seed, quote, seed_from
 from bluffstopp._plugins import name_of
 from bluffstopp.table import Table
 from bluffstopp.table._internal import takes_seed
@@ -43,8 +41,7 @@ class Schedule:
 
     def _draw(self, size: int, *purpose: object) -> int:
         # A one-way hash, so that a bot cannot work out other seeds from its own.
-        text = "/".join(map(str, ("arena", self.seed, *purpose)))
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size], "big")
+        return seed_from("/".join(map(str, ("arena", self.seed, *purpose))), size)
 
 
 def table_for(
@@ -112,12 +109,10 @@ def schedule_of(
 def names_of(bots: Iterable[Factory]) -> tuple[str, ...]:
     """Return a name for each player. Equal names are numbered."""
     names = [_name(bot) for bot in bots]
-    seen: Counter[str] = Counter()
-    numbered = []
-    for name in names:
-        seen[name] += 1
-        numbered.append(f"{name} {seen[name]}" if names.count(name) > 1 else name)
-    return tuple(numbered)
+    return tuple(
+        f"{name} {names[:player].count(name) + 1}" if names.count(name) > 1 else name
+        for player, name in enumerate(names)
+    )
 
 
 def _name(factory: object) -> str:

@@ -20,8 +20,8 @@ FAILURES_KEPT = 10
 class Tally:
     """Totals for some games under one rule set. Immutable, so Ctrl-C leaves none half updated."""
 
-    counts: Counter[Key] = attrs.Factory(Counter)
-    sums: dict[Ratio, Sums] = attrs.Factory(dict)
+    counts: Counter[Key]
+    sums: dict[Ratio, Sums]
     failures: tuple[Failure, ...] = ()
 
     @property
@@ -30,12 +30,8 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         failures = sorted(self.failures + other.failures, key=lambda failure: failure.game)
-        sums = {ratio: own + other.sums[ratio] for ratio, own in self.sums.items() if other.sums}
-        return Tally(
-            self.counts + other.counts,
-            sums or self.sums or other.sums,
-            tuple(failures[:FAILURES_KEPT]),
-        )
+        sums = {ratio: own + other.sums[ratio] for ratio, own in self.sums.items()}
+        return Tally(self.counts + other.counts, sums, tuple(failures[:FAILURES_KEPT]))
 
 
 Tallies = tuple[Tally, ...]
@@ -68,7 +64,8 @@ class Plan:
         return ArenaGame(self.schedule, self.rule_sets[place], number, self.max_steps)
 
     def empty_tallies(self) -> Tallies:
-        return tuple(Tally() for _ in self.rule_sets)
+        empty = Tally(Counter(), dict.fromkeys(ratios(self.players), Sums()))
+        return (empty,) * len(self.rule_sets)
 
 
 GameId = tuple[int, int]

@@ -32,7 +32,7 @@ def table(
         if change:
             cells = [_cell(*row[1:], is_change=True) for row in _rows(names, change)]
             columns.append(_column("change", cells))
-        if len(blocks[-1]) > 1 and _width(_widths(blocks[-1] + columns)) > width:
+        if len(blocks[-1]) > 1 and _width(blocks[-1] + columns) > width:
             blocks.append([titles])
         blocks[-1] += columns
     return [line for block in blocks for line in ("", *_lines(block, width))][1:]
@@ -42,19 +42,17 @@ def wrap(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, width, break_on_hyphens=False) or [""]
 
 
-def _widths(columns: Sequence[Sequence[str]]) -> list[int]:
-    return [max(map(len, column)) for column in columns]
-
-
-def _width(widths: Sequence[int]) -> int:
-    return sum(widths) + len(_GAP) * (len(widths) - 1)
+def _width(columns: Sequence[Sequence[str]]) -> int:
+    return len(_GAP.join(max(column, key=len) for column in columns))
 
 
 def _lines(columns: Sequence[Sequence[str]], width: int) -> Iterator[str]:
     """Yield a block's lines. If it is too wide, wrap the name of its rules, and then the titles."""
-    widths = _widths(columns)
+    widths, excess = [max(map(len, column)) for column in columns], _width(columns) - width
     for place, least in ((1, max(_LEAST_TITLE, *map(len, columns[1][1:]))), (0, _LEAST_TITLE)):
-        widths[place] = max(least, widths[place] - max(0, _width(widths) - width))
+        cut = min(max(0, excess), widths[place] - least)
+        widths[place] -= cut
+        excess -= cut
     for row in zip_longest(*columns, fillvalue=""):
         for cells in zip_longest(*map(wrap, row, widths), fillvalue=""):
             yield _GAP.join(map(str.ljust, cells, widths)).rstrip()

@@ -8,13 +8,13 @@ from bluffstopp._core import check_number, fresh_seed, quote
 from bluffstopp.codec import Record
 from bluffstopp.table._internal import MAX_STEPS
 
-from ._estimates import Estimate, Sums, change, estimate
-from ._play import Failure, plugin_actions
+from ._estimates import Estimate, change, estimate
+from ._play import plugin_actions
 from ._results import Comparison, Result
 from ._running import run
 from ._schedule import names_of, schedule_of
 from ._statistics import Ratio, Statistics, seat_ratios, statistics
-from ._tally import Plan, Tallies, Tally
+from ._tally import Plan, Tally
 
 
 def tournament(
@@ -139,33 +139,10 @@ def compare(
             raise InvalidInput(f"{name} must be a function, not {quote(function)}")
     schedule = schedule_of(bots, rule_sets, fresh_seed() if seed is None else seed, time_limit)
     plan = Plan(schedule, rule_sets, range(games), max_steps, wants_records=on_game is not None)
-    return _comparison_of(plan, *run(plan, executor, progress, on_game))
-
-
-def play_one_game(
-    bots: Iterable[Callable[..., object]],
-    rules: Rules,
-    seed: int,
-    number: int,
-    executor: Executor | None,
-    max_steps: int,
-    time_limit: float | None,
-) -> tuple[Record, Failure | None]:
-    """Play only game `number` of a tournament. Return its record, and its failure if any."""
-    schedule, records = schedule_of(bots, [rules], seed, time_limit), list[Record]()
-    plan = Plan(schedule, (rules,), range(number, number + 1), max_steps, wants_records=True)
-    (tally,), stopped = run(plan, executor, None, records.append)
-    if stopped:
-        raise KeyboardInterrupt  # With no game played, any other cause has raised already.
-    return records[0], next(iter(tally.failures), None)
-
-
-def _comparison_of(plan: Plan, tallies: Tallies, stopped: str | None) -> Comparison:
-    pairs = zip(plan.rule_sets, tallies, strict=True)
-    return Comparison(
-        tuple(_result(plan, rules, tally, stopped) for rules, tally in pairs),
-        tuple(_changes(plan.players, tally, tallies[0]) for tally in tallies[1:]),
-    )
+    tallies, stopped = run(plan, executor, progress, on_game)
+    results = [_result(plan, *each, stopped) for each in zip(rule_sets, tallies, strict=True)]
+    changes = [_changes(plan.players, tally, tallies[0]) for tally in tallies[1:]]
+    return Comparison(tuple(results), tuple(changes))
 
 
 def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Result:
@@ -175,7 +152,7 @@ def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Resu
         return tuple(counts[thing, player] for player in range(plan.players))
 
     def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
-        return estimate(tally.sums.get(ratio, Sums()), is_share=is_share)
+        return estimate(tally.sums[ratio], is_share=is_share)
 
     return Result(
         names=names_of(plan.schedule.bots),
@@ -204,7 +181,6 @@ def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Resu
 
 def _changes(players: int, tally: Tally, first: Tally) -> Statistics:
     def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
-        own, base = tally.sums.get(ratio, Sums()), first.sums.get(ratio, Sums())
-        return change(own, base, is_share=is_share)
+        return change(tally.sums[ratio], first.sums[ratio], is_share=is_share)
 
     return statistics(players, figure, even_share=0)

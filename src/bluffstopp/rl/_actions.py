@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 import bluffstopp as bs
 from bluffstopp._core import Between, SeatMark, non_plays, plugins_with, quote, types_of
-from bluffstopp._plugins import bounds_of, field_types, seat_fields, underlying_type
+from bluffstopp._plugins import UNIONS, bounds_of, field_types, seat_fields, underlying_type
 
 CARDS = (*bs.DECK, bs.JOKER)
 PLACE = {card.code: place for place, card in enumerate(CARDS)}  # Text hashes faster than a card.
@@ -46,7 +46,8 @@ class ActionNumbers:
             return PLACE[action.card.code] * len(CARDS) + PLACE[action.claim.code]
         if not isinstance(action, bs.Action):
             raise bs.InvalidInput(f"only an action has a number, not {quote(action)}")
-        values = self._rotate_seats(type(action), _values_in(action), -action.seat)
+        values = tuple([getattr(action, field.name) for field in _fields(type(action))])
+        values = self._rotate_seats(type(action), values, -action.seat)
         if (number := self._numbers.get((type(action), values))) is None:
             raise bs.InvalidInput(
                 f"this {type(action).__name__} has no number: its class must be in the `types` "
@@ -106,10 +107,6 @@ def _fields(cls: type[bs.Action]) -> list["attrs.Attribute[object]"]:
     return [field for field in attrs.fields(cls) if field.init and field.name != "seat"]
 
 
-def _values_in(action: bs.Action) -> tuple[object, ...]:
-    return tuple([getattr(action, field.name) for field in _fields(type(action))])
-
-
 def _plugin_shapes(players: int, rules: bs.Rules) -> Iterator[_Shape]:
     offering = plugins_with(rules, "extra_actions", "required_actions", "anytime_actions")
     # By name, so that the order of the rules changes no number.
@@ -148,7 +145,7 @@ def _values_of(hint: object, players: int, bounds: Between | None) -> Sequence[o
     if hint is int and bounds and bounds.high is not None:
         low = math.ceil(bounds.low)
         return range(low, min(math.floor(bounds.high), low + MOST_OF_A_KIND) + 1)
-    if origin in (typing.Union, types.UnionType):
+    if origin in UNIONS:
         parts = [_values_of(member, players, bounds) for member in members]
         return None if None in parts else [value for part in parts for value in part or ()]
     if origin is typing.Literal:

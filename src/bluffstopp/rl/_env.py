@@ -1,6 +1,5 @@
 """The game as a PettingZoo AEC environment."""
 
-import hashlib
 from collections.abc import Mapping
 from typing import Literal, SupportsIndex
 
@@ -9,7 +8,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from bluffstopp import Action, BluffstoppError, Event, InvalidInput, Rules, State, View, view_for
-from bluffstopp._core import check_number, check_players, check_rules, check_seed, fresh_seed, quote
+from bluffstopp._core import check_number, check_players, check_rules, fresh_seed, quote, seed_from
 from bluffstopp.codec import Record
 from bluffstopp.table._internal import MAX_STEPS, GameLog
 
@@ -66,8 +65,8 @@ class _Episode:
     """One game, with what each seat remembers of it."""
 
     def __init__(self, players: int, rules: Rules, seed: int) -> None:
-        self.log = GameLog(Record(players, rules, seed))
-        self.seed = seed
+        start = Record(players, rules, seed)
+        self.log, self.seed = GameLog(start), start.seed
         self.open_steps = 0
         self._memories = [Memory(seat, players) for seat in range(players)]
         self._remembered = [0] * players  # How many of its events each seat's memory has had.
@@ -170,13 +169,8 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             InvalidInput: `seed` is not a valid seed.
         """
-        if seed is not None:
-            seed = check_seed(seed)
-        elif self._episode:
-            digest = hashlib.sha256(f"after/{self._episode.seed}".encode()).digest()
-            seed = int.from_bytes(digest[:16], "big")
-        else:
-            seed = fresh_seed()
+        if seed is None:
+            seed = seed_from(f"after/{self._episode.seed}", 16) if self._episode else fresh_seed()
         self._episode = _Episode(len(self.possible_agents), self.rules, seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
