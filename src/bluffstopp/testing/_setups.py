@@ -111,8 +111,7 @@ def position(
         Q♥ K♥ A♥
     """
     held, laid = _hands(hands), _cards(pile)
-    players = len(held)
-    _core.check_players(players, _core.check_rules(rules))
+    players = _core.check_players(len(held), _core.check_rules(rules))
     if [] in held:
         raise InvalidInput(f"seat {held.index([])} has no card: name all the cards of every hand")
     if claimant is not None and to_beat is None:
