@@ -19,6 +19,7 @@ from bluffstopp import (
     Event,
     IllegalAction,
     InvalidInput,
+    OptionInfo,
     Outcome,
     Pass,
     Play,
@@ -36,8 +37,8 @@ from bluffstopp import (
     view_for,
 )
 from bluffstopp.codec import DataError, Record, dumps, loads, openapi_schemas, schema, to_data
-from bluffstopp.frontends import Menu, menu
-from bluffstopp.variants import Drop, Jokers
+from bluffstopp.frontends import ClaimOption, Menu, menu
+from bluffstopp.variants import Drop, DropRule, Jokers
 
 from cookbook import COOKBOOK, PLUGINS, rules_of
 from support import card, playout, rule
@@ -241,3 +242,20 @@ def test_generated_models_read_every_message_of_a_game(style, tmp_path, monkeypa
     view = models.View.model_validate(to_data(real := view_for(new_game(2, seed=1), 0)))
     assert (view.seat, view.to_act, view.eliminated, view.open_cards) == (0, [0], [], 1)
     assert loads(view.model_dump_json(), View) == real
+
+
+def test_a_part_of_a_message_has_an_entry_that_fits_it():
+    rules = load_rules("drop")
+    view = view_for(new_game(2, rules=rules, seed=1), 0)
+    found = openapi_schemas(DropRule, ClaimOption, OptionInfo, Menu, View, rules=rules)
+    shown, [info] = to_data(menu(view)), [it for it in installed_rules() if it.name == "drop"]
+    for name, data in {
+        "View": to_data(view),
+        "DropRule": to_data(view)["rules"][0],
+        "Menu": shown,
+        "ClaimOption": shown["claims"][0],
+        "OptionInfo": to_data(info)["options"][0],
+    }.items():
+        place = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": found}}
+        jsonschema.validate(data, place)
+    assert "ClaimOptionFields" not in found

@@ -302,3 +302,9 @@ def test_the_question_of_a_window_takes_yes_and_no(answer, kind):
     table.run()
     first, _, last = table.record.actions[:3]
     assert (first, last) == (Pass(0), kind(0))
+
+
+def test_a_hint_rates_moves_that_can_be_typed_and_the_rules_are_listed():
+    text = transcript("hint\nregler\n", load_rules("rank-claims"))
+    assert len(re.findall(r"^  “(?:play .*|pass)”: about \d+% to win$", text, re.MULTILINE)) == 3
+    assert "\n  - rank-claims: " in text

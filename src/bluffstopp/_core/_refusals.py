@@ -74,12 +74,10 @@ def _cause(state: State, action: Action) -> tuple[str, str]:
         return "wrong-phase", f"the claim {state.to_beat} is waiting for an answer"
     if type(action) in (Accept, Challenge):
         return "wrong-phase", "no play is open to challenge"
+    if type(action) is Pass and state.to_beat is None:
+        return "must-play", "a free lead cannot be passed"
     if type(action) is Pass:
-        free = state.to_beat is None
-        return (
-            "must-play",
-            "a free lead cannot be passed" if free else "the rules forbid a pass now",
-        )
+        return "must-play", "the rules forbid a pass now"
     if type(action) is not Play:
         return "not-offered", f"no rule offers that {type(action).__name__} now"
     if not isinstance(action.card, Card):

@@ -91,9 +91,7 @@ def _scan(_stamp: object) -> list[Installed]:
     # Not `entry_points()`: one package with damaged metadata would make that fail for all.
     for distribution in distributions():
         try:
-            ours = [
-                point for point in distribution.entry_points if point.group in (RULES, FRONTENDS)
-            ]
+            ours = [it for it in distribution.entry_points if it.group in (RULES, FRONTENDS)]
             if not ours:
                 continue
             package = distribution.name

@@ -56,7 +56,11 @@ def field_types(
     """
     fallback = vars(sys.modules["bluffstopp"]) | {other.__name__: other for other in neighbours}
     hints: dict[str, object] = {}
-    for name, annotation in _annotations(cls).items():
+    if attrs.has(cls):
+        annotations: dict[str, object] = {field.name: field.type for field in attrs.fields(cls)}
+    else:  # A named tuple.
+        annotations = {name: _declared(cls).get(name) for name in getattr(cls, "_fields", ())}
+    for name, annotation in annotations.items():
         declares = (base for base in cls.__mro__ if name in _declared(base))
         module = sys.modules.get(next(declares, cls).__module__)
         names = fallback | (vars(module) if module else {})
@@ -93,13 +97,6 @@ def bounds_of(field: "attrs.Attribute[object]") -> Between | None:
         validators += getattr(validator, "_validators", ())
         validators += [validator.validator] if hasattr(validator, "validator") else []
     return None
-
-
-def _annotations(cls: type) -> dict[str, object]:
-    if attrs.has(cls):
-        return {field.name: field.type for field in attrs.fields(cls)}
-    declared = _declared(cls)
-    return {name: declared.get(name) for name in getattr(cls, "_fields", ())}  # A named tuple.
 
 
 def _declared(cls: type) -> dict[str, object]:

@@ -40,16 +40,14 @@ def options_of(cls: type) -> dict[str, Option]:
         hints = field_types(cls)
         for field in (field for field in attrs.fields(cls) if field.init):
             hint = hints[field.name] or type(field.default)
-            options.append(
-                Option(field.alias, hint, field.default, field.converter, bounds_of(field))
-            )
+            bounds = bounds_of(field)
+            options.append(Option(field.alias, hint, field.default, field.converter, bounds))
     else:
         names = getattr(inspect.unwrap(cls.__init__), "__globals__", {})  # type: ignore[misc]
         for name, parameter in signature_of(cls).parameters.items():
             if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
-                default = (
-                    attrs.NOTHING if parameter.default is parameter.empty else parameter.default
-                )
+                is_required = parameter.default is parameter.empty
+                default = attrs.NOTHING if is_required else parameter.default
                 hint = None if parameter.annotation is parameter.empty else parameter.annotation
                 hint = resolved(hint, names) or (int if name == "seed" else type(default))
                 options.append(Option(name, hint, default))

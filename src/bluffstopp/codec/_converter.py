@@ -128,15 +128,13 @@ class Converter:
         return {"type": tag, **typing.cast(dict[str, object], self._fields(cls).write(value))}
 
     def read_tagged(self, data: object, classes: tuple[type, ...], wanted: str) -> object:
-        tag = tag_in(data)
+        tag, fields = split_tag(data)
         try:
             cls = self.tags.class_of(tag, classes)
         except DataError as error:
             raise within("type", error) from error.__cause__
         if not issubclass(cls, classes):
             raise DataError(f"expected {wanted}, not a {tag!r}", "type")
-        fields = dict(typing.cast(dict[str, object], data))
-        del fields["type"]
         return self._fields(cls).read(fields)
 
     def _write_untyped(self, value: object) -> object:
@@ -156,7 +154,7 @@ class Converter:
             return self.form(tuple).read(data)
         if not isinstance(data, dict):
             return _scalars.number(data) if isinstance(data, float) else data
-        if (tag := tag_in(data)) in BOXES:
+        if (tag := split_tag(data)[0]) in BOXES:
             box = _scalars.check_keys(data, ("type", "value"), ["value"])
             return _forms.at("value", self.form(BOXES[tag]).read)(box["value"])
         return self.read_tagged(data, (object,), "a value")
@@ -207,12 +205,18 @@ def converter_for(tags: Tags) -> Converter:
     return Converter(tags)
 
 
-def tag_in(data: object) -> str:
+def split_tag(data: object) -> tuple[str, dict[str, object]]:
+    """Return an object's `type`, and a new dict of its other fields."""
     if not isinstance(data, dict):
         raise expected('an object with a "type"', data)
-    if "type" not in data:
-        raise DataError("the field 'type' is missing")
-    return typing.cast(str, _forms.at("type", _scalars.text)(data["type"]))
+    tag = take(fields := dict(data), "type")
+    return typing.cast(str, _forms.at("type", _scalars.text)(tag)), fields
+
+
+def take(data: dict[str, object], key: str) -> object:
+    if key not in data:
+        raise DataError(f"the field {key!r} is missing")
+    return data.pop(key)
 
 
 def _is_ours(hint: object) -> bool:

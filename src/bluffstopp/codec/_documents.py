@@ -10,11 +10,11 @@ from typing import TypeVar, cast
 import attrs
 
 from bluffstopp import Action, Card, Event, Outcome, Phase, RulePlugin, Rules, State, View, _core
-from bluffstopp._core import ADDED, NO_ACTIONS, LegalActions, Pause, quote
+from bluffstopp._core import ADDED, NO_ACTIONS, LegalActions, Pause
 
 from . import _scalars
 from ._consistency import check_state, check_view
-from ._converter import Converter, converter_for, tag_in
+from ._converter import Converter, converter_for, take
 from ._errors import DataError, errors_at, expected, within
 from ._tags import Tags, tags_for, with_parts
 
@@ -86,7 +86,7 @@ def copy_fields(cls: type[T], source: object, **others: object) -> T:
 
 
 def converter_of(rules: Rules) -> Converter:
-    return converter_for(Tags(tuple(type(plugin) for plugin in rules.all_plugins), closed=True))
+    return converter_for(Tags(tuple(map(type, _core.check_rules(rules).all_plugins)), closed=True))
 
 
 def write_fields(layout: object, rules: Rules) -> dict[str, object]:
@@ -95,12 +95,6 @@ def write_fields(layout: object, rules: Rules) -> dict[str, object]:
 
 def read_fields(data: dict[str, object], layout: type[T], rules: Rules) -> T:
     return cast(T, converter_of(rules).form(layout).read(data))
-
-
-def take(data: dict[str, object], key: str) -> object:
-    if key not in data:
-        raise DataError(f"the field {key!r} is missing")
-    return data.pop(key)
 
 
 def take_format(data: dict[str, object]) -> None:
@@ -231,10 +225,3 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
     )
     check_state(state, found.pause, found.draws)
     return state
-
-
-def body_of(data: object, wanted: str) -> dict[str, object]:
-    """Return a document's fields except `type`, after checking that `type` is `wanted`."""
-    if (tag := tag_in(data)) != wanted:
-        raise DataError(f"expected a {wanted!r}, not a {quote(tag)}", "type")
-    return {key: value for key, value in cast(dict[str, object], data).items() if key != "type"}

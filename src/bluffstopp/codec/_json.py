@@ -10,11 +10,11 @@ import attrs
 from typing_extensions import TypeForm
 
 from bluffstopp import Card, InvalidInput, Rules, State, View
-from bluffstopp._core import check_rules, quote
+from bluffstopp._core import quote
 from bluffstopp._plugins import UNIONS
 
 from . import _documents
-from ._converter import converter_for, tag_in
+from ._converter import converter_for, split_tag
 from ._errors import DataError
 from ._record import Record, read_record, write_record
 from ._tags import Tags, kebab, tags_for
@@ -66,9 +66,7 @@ def dumps(value: object, *, rules: Rules | None = None) -> str:
             return to_text({"type": "state", **_documents.write_state(value)})
         case Record():
             return to_text(write_record(value))
-    converter = (
-        converter_for(Tags()) if rules is None else _documents.converter_of(check_rules(rules))
-    )
+    converter = converter_for(Tags()) if rules is None else _documents.converter_of(rules)
     for cls, layout in WRITE_ONLY.items():
         if isinstance(value, cls):
             fields = cast(dict[str, object], converter.form(layout).write(layout_of(value)))
@@ -113,9 +111,9 @@ def loads(
     data = from_text(text, MAX_BYTES if documents else MAX_VALUE_BYTES)
     if Card in classes and (len(classes) == 1 or isinstance(data, str)):
         return cast(T, converter_for(tags).form(Card).read(data))
-    tag, wanted = tag_in(data), " or ".join(each.__name__ for each in classes)
+    (tag, fields), wanted = split_tag(data), " or ".join(each.__name__ for each in classes)
     if tag in documents:
-        return cast(T, documents[tag](_documents.body_of(data, tag), tags))
+        return cast(T, documents[tag](fields, tags))
     if tag in map(kebab, WRITE_ONLY):
         raise DataError(f"a {tag!r} is written for clients, and cannot be loaded", "type")
     if tag in _DOCUMENTS or len(documents) == len(classes):
@@ -184,10 +182,7 @@ def from_data(
 
 
 def classes_in(cls: object) -> tuple[type, ...]:
-    is_union = typing.get_origin(cls) in UNIONS
-    classes = typing.get_args(cls) if is_union else (cls,)
-    if not all(
-        isinstance(each, type) and (attrs.has(each) or each in WRITE_ONLY) for each in classes
-    ):
+    classes = typing.get_args(cls) if typing.get_origin(cls) in UNIONS else (cls,)
+    if not all(isinstance(c, type) and (attrs.has(c) or c in WRITE_ONLY) for c in classes):
         raise InvalidInput("cls must be one of the game's classes, such as Action, View or Record")
     return classes

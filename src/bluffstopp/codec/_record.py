@@ -15,6 +15,7 @@ from bluffstopp import _core
 from bluffstopp._core import Printer, plain_int, quote
 
 from . import _documents
+from ._converter import split_tag, take
 from ._errors import DataError, errors_at
 from ._files import check_path, replace_file
 from ._tags import Tags, tags_for
@@ -191,8 +192,10 @@ class Record:
             {'host': 'Bo'}
         """
         with check_path(path).open("rb") as file:
-            data = from_text(file.read(MAX_BYTES + 1))
-        return read_record(_documents.body_of(data, "record"), tags_for(plugins), verify=verify)
+            tag, fields = split_tag(from_text(file.read(MAX_BYTES + 1)))
+        if tag != "record":
+            raise DataError(f"expected a 'record', not a {quote(tag)}", "type")
+        return read_record(fields, tags_for(plugins), verify=verify)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(repr(self))  # Else a pretty printer lists the fields, the seed included.
@@ -241,8 +244,8 @@ def write_record(record: Record) -> dict[str, object]:
 def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> Record:
     _documents.take_format(data)
     rules, seed = _documents.take_rules(data, tags), _documents.take_seed(data)
-    meta = _documents.take(data, "meta")
-    digest = _documents.take(data, "digest") if verify else data.pop("digest", None)
+    meta = take(data, "meta")
+    digest = take(data, "digest") if verify else data.pop("digest", None)
     found = _documents.read_fields(data, RecordFields, rules)
     with errors_at():
         record = _documents.copy_fields(Record, found, rules=rules, seed=seed, meta=meta)

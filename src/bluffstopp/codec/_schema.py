@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from typing_extensions import TypeForm
 
-from bluffstopp import Action, Card, Event, Rules, State, View
+from bluffstopp import Action, Event, OptionInfo, Rules, State, View
 from bluffstopp._core import CORE_TYPES, check_rules, is_added, plugins_with, types_of
 from bluffstopp._plugins import bounds_of, name_of, texts_of
 
@@ -16,7 +16,7 @@ from ._forms import Schema, any_of, bounded
 from ._json import classes_in
 from ._record import Record, RecordFields
 from ._tags import Tags, kebab, with_parts
-from ._write_only import WRITE_ONLY
+from ._write_only import WRITE_ONLY, RuleOption
 
 Properties: TypeAlias = dict[str, Schema]
 
@@ -135,12 +135,16 @@ class _Definitions:
         return {"title": cls.__name__, **_described(whole, texts_of(cls)["summary"])}
 
     def document(self, cls: type) -> Schema:
-        """Return a `$ref` to what `dumps` writes for a lone `cls`."""
+        """Return a `$ref` to what `dumps` writes for a `cls`: alone, if it can be."""
         if cls in _DOCUMENTS:
             return self.named(cls, lambda: self._document(cls))
-        if cls is Card:
-            return self._converter.form(Card).schema(self)
-        return self.instance(cls, tagged=True)
+        if cls in self._plugins:
+            return self._rule(cls)
+        if cls is OptionInfo:
+            return self.named(cls, lambda: self.fields(RuleOption))
+        if self._subclasses(cls) or issubclass(cls, Action | Event):
+            return self.instance(cls, tagged=True)
+        return self._converter.form(cls).schema(self)  # A card, or a part such as `ClaimOption`.
 
     def _document(self, cls: type) -> Schema:
         head = {"type": _constant(kebab(cls))}
@@ -175,7 +179,8 @@ class _Definitions:
         """Return the schema of a `cls` or a subclass. Unless `tagged`, `cls` itself has no tag."""
         classes = self._subclasses(cls)
         if not tagged:
-            pattern = "{}Fields" if cls in (*self._own, *self._wanted, *self._plugins) else "{}"
+            is_taken = cls in (*self._own, *self._plugins) or (classes and cls in self._wanted)
+            pattern = "{}Fields" if is_taken else "{}"
             others = [self._tagged(other) for other in classes if other is not cls]
             return any_of([self.named(cls, lambda: self.fields(cls), pattern), *others])
         if classes != [cls] and cls in (Action, Event, *self._wanted):

@@ -112,14 +112,13 @@ def narrate(
     """
     called, lines = _checked(lang, names, rules, reader), []
     for event in check_list("events", events):
+        if not isinstance(event, bs.Event):
+            raise bs.InvalidInput(f"narrate takes events, not {type(event).__name__}")
         match event:
             case bs.Accepted() | bs.Dealt(cards=None) | bs.TurnStarted(to_beat=bs.Card()):
-                pass
-            case bs.Event():
-                if isinstance(event, _OwnEvent) or _rule_words(event, called, rules) != "":
-                    lines.append(words_for(event, called, rules))
-            case _:
-                raise bs.InvalidInput(f"narrate takes events, not {type(event).__name__}")
+                continue
+        if isinstance(event, _OwnEvent) or _rule_words(event, called, rules) != "":
+            lines.append(words_for(event, called, rules))
     return lines
 
 
@@ -197,10 +196,8 @@ def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
     pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")
     to_beat = standing_words(view, lang)
     if view.outcome:
-        top = (
-            pick(lang, "Result", "Resultat"),
-            words_for(bs.GameOver(view.outcome), names, view.rules),
-        )
+        result = words_for(bs.GameOver(view.outcome), names, view.rules)
+        top = pick(lang, "Result", "Resultat"), result
     elif bs.Phase.WINDOW in (view.phase, view.interrupted):
         top = pick(lang, "Claim", "Sagt"), f"{to_beat} · {pile}"
     else:

@@ -71,10 +71,8 @@ def parse_action(
     first, *more = reader.read(text)
     if more and isinstance(first, Play):
         example = quoted(typed_bluff(reader, first.card, first.claim), reader.lang)
-        raise reader.invalid(
-            f"Lay one card first, and then add the others: {example}.",
-            f"Lägg ett kort först, och lägg sedan till de andra: {example}.",
-        )
+        en = f"Lay one card first, and then add the others: {example}."
+        raise reader.invalid(en, f"Lägg ett kort först, och lägg sedan till de andra: {example}.")
     return first
 
 
@@ -138,11 +136,8 @@ class Reader(Options):
             raise self.invalid(f"Which one: {options}?", f"Vad menar du: {options}?")
         if not fitting and (near := offers.matching(" ".join(words[:1]), whole=False)):
             options = self.listed(near)
-            raise self.illegal(
-                "not-offered",
-                f"You cannot do that now, but you can type {options}.",
-                f"Det går inte nu, men du kan skriva {options}.",
-            )
+            en = f"You cannot do that now, but you can type {options}."
+            raise self.illegal("not-offered", en, f"Det går inte nu, men du kan skriva {options}.")
         return fitting
 
     def listed(self, actions: Sequence[Action]) -> str:
@@ -296,9 +291,7 @@ class Reader(Options):
     def nearest(self, words: list[str]) -> str | None:
         """Return the text with its spelling corrected, or `None` if that does not help."""
         known = {word for word in BASE_WORDS if " " not in word and len(word) > 3}
-        known |= {
-            word for card in bs.DECK for lang in ("en", "sv") for word in card.spoken(lang).split()
-        }
+        known.update(*(card.spoken(lang).split() for card in bs.DECK for lang in ("en", "sv")))
         known.update(*(label.split() for label in self.offers.labels.values()))
         spelt = {"".join(words_of(word)): word for word in known}
         mended = []

@@ -52,6 +52,7 @@ def _is_part_of_card(word: str) -> bool:
     return any(card_of(f"{rest} {word}") for rest in ("♥", "q", "q ♥"))
 
 
+@functools.lru_cache(maxsize=4096)
 def phrase_of(text: str) -> Phrase:
     """Split `text` into tokens: words, and a `Card` or a suit's sign, however those are spelt."""
     words, tokens = [word for word in words_of(text) if word != "the"], list[Token]()

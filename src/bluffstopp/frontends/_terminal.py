@@ -20,6 +20,7 @@ MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
 _HINT = {"hint", "tip", "tips", "ledtråd", "ledtrad"}
 _RULES = {"rules", "regler"}
+_ACTED = (bs.Played, bs.Passed, bs.Accepted, bs.Challenged)  # Each starts an action.
 # Answers to "Believe it?". `parse_action` omits them, as another frontend may ask the opposite.
 _BELIEVE_IT: dict[str, type[bs.Action]] = {
     **dict.fromkeys(("yes", "y", "ja", "j"), bs.Accept),
@@ -90,7 +91,7 @@ class Terminal:
 
     def _sit_down(self) -> None:
         self._person = Person()
-        self._offers: OffersSeen | None = None
+        self._offers = OffersSeen(())
         self._events: list[bs.Event] = []  # For a hint.
         self._typed_ahead: list[bs.Action] = []  # The rest of a play of several cards.
         self._keyboard.people.append(self._person)
@@ -114,7 +115,7 @@ class Terminal:
         names = names_for(view.players, self._names, self._lang)
         narrator = Narrator(self._keyboard.screen, self._lang, names, view.rules, view.seat)
         self._keyboard.greet(self._person, narrator)
-        self._offers, self._events = OffersSeen(view), list(history)
+        self._offers, self._events = OffersSeen(view.anytime_actions), list(history)
         self._typed_ahead = []
         turns = [place for place, event in enumerate(history) if isinstance(event, bs.TurnStarted)]
         start = turns[-view.players - 1] if len(turns) > view.players + 1 else 0
@@ -125,8 +126,7 @@ class Terminal:
     def observe(self, event: bs.Event) -> None:
         """Show the event, unless it is routine, such as an accepted claim."""
         self._events.append(event)
-        if self._offers:
-            self._offers.hear(event)
+        self._offers.hear(event)
         self._keyboard.hear(self._person, event, paced=True)
 
     @bs.hookimpl
@@ -136,8 +136,7 @@ class Terminal:
         Returns:
             The action, or `None` if the person has left.
         """
-        if self._offers:
-            self._offers.has_new(view)
+        self._offers.has_new(view)
         if self._typed_ahead and self._typed_ahead[0] in view.legal_actions:
             return self._typed_ahead.pop(0)
         self._typed_ahead = []
@@ -150,7 +149,7 @@ class Terminal:
         Returns:
             The action, or `None` if nothing is new or the person declines.
         """
-        return self._ask(view) if self._offers and self._offers.has_new(view) else None
+        return self._ask(view) if self._offers.has_new(view) else None
 
     def _ask(self, view: bs.View) -> bs.Action | None:
         narrator = self._person.narrator
@@ -166,40 +165,38 @@ class Terminal:
         while (line := self._keyboard.ask()) is not None:
             if not line.strip() and view.seat not in view.to_act:
                 break
-            if action := self._read(line.strip(), reader, narrator):
+            if action := self._read(line.strip(), reader):
                 return action
         return None
 
-    def _read(self, line: str, reader: Reader, narrator: Narrator) -> bs.Action | None:
-        view = reader.view
+    def _read(self, line: str, reader: Reader) -> bs.Action | None:
+        view, screen = reader.view, self._keyboard.screen
         assert view.seat is not None
         if not line and not view.claims and view.phase is not bs.Phase.CHOICE:
             return bs.Pass(view.seat) if reader.may(bs.Pass) else bs.Accept(view.seat)
         if not line or line.lower() in _HELP:
-            self._show_help(reader, narrator)
+            self._show_help(reader)
             return None
         try:
-            action, *more = reader.read(line)
-            self._typed_ahead += more
+            action, *self._typed_ahead = reader.read(line)
             return action
         except (bs.InvalidInput, bs.IllegalAction) as error:
-            # Tried after parsing, so that a rule's own action can use one of these words.
-            word = line.lower().rstrip(".!?")
-            if reader.may(bs.Accept) and (answer := _BELIEVE_IT.get(word)):
-                return answer(view.seat)
-            if word in _HINT:
-                lines = hint_lines(reader, self._events)
-            elif word in _RULES:
-                lines = describe(view.rules, self._lang).splitlines()
-            else:
-                narrator.screen.say(str(error), NOTICE)
-                return None
-            for text in lines:
-                label = "  - " if text.startswith("- ") else "  "
-                narrator.screen.say(text.removeprefix("- "), label=label)
-            return None
+            slip = str(error)
+        # These come after parsing, so that a rule's own action can use one of their words.
+        word = line.lower().rstrip(".!?")
+        if word in _BELIEVE_IT and reader.may(_BELIEVE_IT[word]):
+            return _BELIEVE_IT[word](view.seat)
+        if word in _HINT:
+            for text in hint_lines(reader, self._events):
+                screen.say(text, label="  ")
+        elif word in _RULES:
+            for text in describe(view.rules, self._lang).splitlines():
+                screen.say(text.removeprefix("- "), label="  - " if text.startswith("- ") else "  ")
+        else:
+            screen.say(slip, NOTICE)
+        return None
 
-    def _show_help(self, reader: Reader, narrator: Narrator) -> None:
+    def _show_help(self, reader: Reader) -> None:
         view, lang, rows = reader.view, self._lang, help_rows(reader)
         if view.seat not in view.to_act:
             rows.append(("Enter", pick(lang, "let it be", "låt bli")))
@@ -209,23 +206,21 @@ class Terminal:
         rows.append((pick(lang, "quit", "sluta"), pick(lang, "leave the game", "lämna spelet")))
         width = min(max(len(left) for left, _ in rows), 20)
         for left, right in rows:
-            narrator.screen.say(right, label=f"  {left:{width}}  ")
+            self._keyboard.screen.say(right, label=f"  {left:{width}}  ")
 
 
 class OffersSeen:
     """The anytime actions that one seat has been shown, and that have stayed available since."""
 
-    def __init__(self, start: bs.View) -> None:
-        self._at_start = frozenset(start.anytime_actions)  # Such as resigning.
+    def __init__(self, at_start: Sequence[bs.Action]) -> None:
+        self._at_start = frozenset(at_start)  # Such as resigning.
         self._last: frozenset[bs.Action] = frozenset()
         self._has_heard = False
 
     def hear(self, event: bs.Event) -> None:
-        # These events each start an action. If the seat was not asked after the action before,
-        # it had no anytime actions then, so whatever it is offered next is new.
-        if self._has_heard and isinstance(
-            event, bs.Played | bs.Passed | bs.Accepted | bs.Challenged
-        ):
+        # If the seat was not asked after the action before, it had no anytime actions then, so
+        # whatever it is offered next is new.
+        if self._has_heard and isinstance(event, _ACTED):
             self._last = frozenset()
         self._has_heard = True
 
