@@ -165,5 +165,11 @@ def test_only_its_new_owner_sees_a_last_card():
     assert [event.cards for event in moved] == [cards("AS"), None]
 
 
+def test_a_stock_that_runs_low_later_is_not_dealt_out():
+    rules = load_rules("deal-all, free-opening, hand-size:24, three-card-penalty")
+    state = new_game(2, rules=rules, deck=DECK)
+    assert len(apply(lay(state, "2C"), Challenge(1)).stock) == 1
+
+
 def test_as_many_can_play_as_get_a_card():
     assert max(load_rules("deal-all").player_counts()) == 51

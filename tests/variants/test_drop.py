@@ -2,8 +2,8 @@ import attrs
 import pytest
 from hypothesis import given, settings
 
-from bluffstopp import Drew, Move, Zone, apply, events_for, legal_actions, view_for
-from bluffstopp.testing import rule_sets, states
+from bluffstopp import Drew, Move, Rules, Zone, apply, events_for, legal_actions, view_for
+from bluffstopp.testing import position, rule_sets, states
 from bluffstopp.variants import (
     Accuse,
     Accused,
@@ -141,3 +141,10 @@ def test_a_dropped_card_that_another_rule_brought_back_stays_where_it_is():
     state = apply(passes(apply(table(rule(react=react)), DROP)), Accuse(1, 0))
     assert state.events[:2] == (Accused(1, 0, card("3S")), Drew(0, 4, cards("AS KS QS JS")))
     assert (state.pile[-1], len(state.hands[0])) == (card("3S"), 10)
+
+
+@pytest.mark.parametrize("move", [passes, lambda state: play(state, "9H")])
+def test_the_first_seat_of_a_position_can_be_accused_after_its_turn(move):
+    state = position(["9H 3S", "2C"], to_beat="5H", rules=Rules(DropRule()))
+    assert view_for(state, 1).hand_sizes == (2, 1)
+    assert offered(move(state), 1, Accuse) == [Accuse(1, 0)]

@@ -33,16 +33,11 @@ class DealAll(bs.RuleHooks):
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
-        if state.turn_number or not _ends_the_deal(state, event):
+        if state.turn_number or len(state.stock) >= state.players:
             return
-        if len(state.stock) < state.players:
+        # The opening card must be off the stock first, if there is one.
+        if isinstance(event, bs.OpeningShown) or not state.rules.has_opening_card():
             seat = state.dealer
             for card in state.stock:
                 seat = state.left_of(seat)
                 yield bs.Move([card], bs.Zone.STOCK, bs.Hand(seat), bs.Face.DOWN)
-
-
-def _ends_the_deal(state: bs.State, event: bs.Event) -> bool:
-    if state.rules.has_opening_card():
-        return isinstance(event, bs.OpeningShown)
-    return isinstance(event, bs.Dealt) and event.seat == state.dealer
