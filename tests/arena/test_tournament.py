@@ -372,6 +372,8 @@ class NeedsSetup(HonestBot):
 
 
 def set_up(model, only_once=None):
+    if model == "missing":
+        sys.exit("no model")
     if only_once:
         only_once.touch(exist_ok=False)
     os.environ["BOT_MODEL"] = model
@@ -392,6 +394,8 @@ def test_workers_that_replace_a_broken_pool_run_its_initializer(tmp_path):
     assert "initializer raised FileExistsError" in stopped.stopped
     with pytest.raises(BluffstoppError, match="initializer raised TypeError"):
         play_in_pool(None)
+    with pytest.raises(BluffstoppError, match="initializer raised SystemExit: no model"):
+        play_in_pool("missing")
 
 
 def test_one_process_needs_nothing_that_pyodide_lacks():

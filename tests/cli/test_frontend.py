@@ -28,6 +28,18 @@ class Brief:
         self.left -= 1
         return view.legal_actions[0] if self.left >= 0 else None
 
+class Plain:
+    moves = 0
+
+    @hookimpl
+    def choose_action(self, view):
+        self.moves += 1
+        return view.legal_actions[0] if self.moves < 3 else None
+
+class Speaker(Plain):
+    def __init__(self, lang):
+        print(lang)
+
 class Onlooker:
     @hookimpl
     def game_started(self, view):
@@ -81,6 +93,14 @@ def test_each_person_gets_a_frontend_and_none_leaves_a_game_that_resumes(play, c
     assert again.out.startswith("seat 0 Ann+Spelare 1+Honest 2 sv True\n")
     assert len(Record.load("g.json").actions) > len(record.actions) > 0
     assert "Over to" in cli("play --resume g.json").out
+
+
+@pytest.mark.parametrize(("name", "printed"), [("plain", ""), ("speaker", "sv\n")])
+def test_a_frontend_needs_only_choose_action_and_gets_only_what_it_takes(play, name, printed):
+    result = play(f"--frontend {name} --bot honest --lang sv-SE --seed 1 --save g.json")
+    assert result.status == 0 and result.out.startswith(f"{printed}Spelet är sparat.")
+    play(f"--frontend {name} --resume g.json")
+    assert sum(action.seat == 0 for action in Record.load("g.json").actions) == 4
 
 
 def test_the_terminal_by_name_is_the_default(play):

@@ -23,13 +23,12 @@ class SaveFile:
 
     def __init__(self, path: str, *, resumed_from: str | None) -> None:
         self.name, self._path = path, Path(path)
-        is_resumed = resumed_from is not None and _is_same(self._path, Path(resumed_from))
-        if not is_resumed and self._path.is_file() and self._path.stat().st_size:
+        self._version = self._version_now()
+        if self._version and not (resumed_from and self._path.samefile(resumed_from)):
             raise InvalidInput(
                 f"{path} already exists. Go on with that game with --resume, "
                 "or save under another name."
             )
-        self._version = self._version_now() if is_resumed else None
         self._text: GrowingRecord | None = None
 
     def keep(self, start: Record, made: Sequence[Action], end: State) -> None:
@@ -59,7 +58,3 @@ class SaveFile:
         if not self._path.is_file() or not (facts := self._path.stat()).st_size:
             return None
         return facts.st_ino, facts.st_size, facts.st_mtime_ns
-
-
-def _is_same(one: Path, other: Path) -> bool:
-    return one.exists() and one.samefile(other)

@@ -96,22 +96,17 @@ def from_meta(count: int, meta: Mapping[str, str]) -> tuple[list[Player], list[i
     return players, unknown
 
 
-@attrs.frozen
 class BotFactory:
     """Makes the bot with its options, and with a seed if it takes one."""
 
-    make: Callable[..., object]
-    name: str
-    options: tuple[tuple[str, object], ...]
-
-    @property
-    def __name__(self) -> str:  # What the arena and a saved game call it.
-        options = ",".join(f"{name}={_plugins.option_text(value)}" for name, value in self.options)
-        return f"{self.name}:{options}" if options else self.name
+    def __init__(self, cls: type, name: str, options: dict[str, object]) -> None:
+        texts = ",".join(f"{key}={_plugins.option_text(value)}" for key, value in options.items())
+        self.__name__ = f"{name}:{texts}" if texts else name  # In the arena, and in a saved game.
+        self._make = functools.partial(cls, **options)
+        self._is_seeded = "seed" not in options and takes_seed(self._make)
 
     def __call__(self, *, seed: int) -> object:
-        make = functools.partial(self.make, **dict(self.options))
-        return make(seed=seed) if "seed" not in make.keywords and takes_seed(make) else make()
+        return self._make(seed=seed) if self._is_seeded else self._make()
 
 
 def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
@@ -125,7 +120,7 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
         )
     try:
         values = _plugins.read_options(_plugins.options_of(make), given) if given.strip() else {}
-        factory = BotFactory(make, name, tuple(values.items()))
+        factory = BotFactory(make, name, values)
         if values:  # Make one now, to report a wrong value once instead of in every game.
             factory(seed=0)
     except (ValueError, TypeError) as error:

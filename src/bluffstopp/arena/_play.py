@@ -116,9 +116,8 @@ class ArenaGame:
             raise
         except BaseException as error:  # Also `sys.exit`, and asyncio's `CancelledError`.
             if culprit is None:  # The table refuses a malformed bot without naming its seat.
-                culprit = next(
-                    (p for p, b in zip(self._players, bots, strict=True) if _is_malformed(b)), None
-                )
+                seated = zip(self._players, bots, strict=True)
+                culprit = next((player for player, bot in seated if _is_malformed(bot)), None)
             self.fail(culprit, explain(error), _traceback(error))
         return self
 

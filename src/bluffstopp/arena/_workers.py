@@ -163,7 +163,7 @@ def _work(
             played = play_job(job, play_here)
             sys.stdout.flush()
             pipe.send(played)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         with contextlib.suppress(OSError):  # The parent may have gone.
             pipe.send(f"{culprit} raised {explain(error)}")
         _leave_with_parent()

@@ -37,10 +37,9 @@ class FrontendError(BluffstoppError):
         super().__init__(seat, hook, message)
         self.seat = seat
         self.hook = hook
-        self._message = message
 
     def __str__(self) -> str:
-        return str(self._message)
+        return str(self.args[2])
 
 
 class SeatedFrontend:
