@@ -57,6 +57,10 @@ def arena(seed, specs=()):
     return lambda: tournament([CountingBot] * PLAYERS, rules=rules, games=16, seed=seed).games
 
 
+def experts(seed):
+    return lambda: tournament([ExpertBot] * 3, rules=load_rules("drop"), games=3, seed=seed).games
+
+
 def aec_steps(game, seed):
     def work():
         rng, done = random.Random(seed), 0
@@ -119,6 +123,7 @@ WORKLOADS = {
     "view-variants": lambda seed: steps(seed, THREE, through_view=True),
     "arena": arena,
     "arena-drop": lambda seed: arena(seed, ["drop"]),
+    "experts": experts,
     "rl": rl,
     "rl-drop": lambda seed: rl(seed, ["drop"]),
     "resume": resume,

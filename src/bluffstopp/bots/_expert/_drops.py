@@ -1,11 +1,13 @@
 """When to drop a card, and when to accuse: the only place where the expert names a variant."""
 
-from bluffstopp import Action, DrawCards, Event, Offence, Phase, Play, TurnStarted, View
+from collections import Counter
+
+from bluffstopp import Action, Card, DrawCards, Event, Offence, Phase, Play, TurnStarted, View
 from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 from bluffstopp.variants._internal import CAUGHT_DROP, WRONG_ACCUSATION
 
 from ._habits import Tally
-from ._planner import Planner
+from ._planner import BOREDOM, Chances, Planner
 from ._race import Cards, given, log_odds, shifted
 
 DropAction = Drop | Accuse  # `DropSense` rates these, so `Trials` need not try them.
@@ -62,7 +64,7 @@ class DropSense:
         unnoticed = habit * (1 - self.rule.notice)
         return unnoticed / (unnoticed + 1 - habit)
 
-    def accusation(self, plan: Planner, boredom: float) -> Accuse | None:
+    def accusation(self, plan: Planner) -> Accuse | None:
         view, me = plan.view, plan.me
         for suspect in plan.rivals:
             size, habit = plan.race[suspect].size, self._drops[suspect].rate
@@ -75,7 +77,7 @@ class DropSense:
             # Measured in cards. Setting back one of several rivals is worth only a share.
             gain = (1 + self._cost(plan, suspect, CAUGHT_DROP).size) / len(plan.rivals)
             loss = self._cost(plan, me, WRONG_ACCUSATION).size
-            pays = going_out or guilt * gain > (1 - guilt) * loss + boredom
+            pays = going_out or guilt * gain > (1 - guilt) * loss
             if pays and Accuse(me, suspect) in view.legal_actions:
                 return Accuse(me, suspect)
         return None
@@ -84,17 +86,18 @@ class DropSense:
         drop = Drop(plan.me, plan.deck[plan.worst(plan.hand)]) if plan.hand else None
         return drop if drop in plan.view.legal_actions else None
 
-    def drop(self, plan: Planner, options: dict[Action, float], boredom: float) -> Action | None:
+    def drop(self, plan: Planner, options: Chances, repeats: Counter[Card]) -> Drop | None:
         """Return the drop that is worth its risk, if any. `options` rates the turn without one."""
         if not (drop := self.worst_drop(plan)):
             return None
         # It counts the whole fine even if the stock is empty, or it would drag the game out.
         penalty = plan.stakes.penalty(plan.me, CAUGHT_DROP, self._penalty)
         fine = penalty.count if isinstance(penalty, DrawCards) else plan.race[-1].size
-        gain = shifted(self.rate(plan, drop, options), -boredom) - max(options.values())
+        chance = shifted(self.rate(plan, drop, options), -BOREDOM * repeats[drop.card])
+        gain = chance - max(options.values())
         return drop if gain > (0 if self._risk() * (1 + fine) < 1 else _WORTH_A_LOSS) else None
 
-    def rate(self, plan: Planner, action: DropAction, options: dict[Action, float]) -> float:
+    def rate(self, plan: Planner, action: DropAction, options: Chances) -> float:
         """Return the chance to win after `action`. `options` rates the base actions without it."""
         race, me = plan.race, plan.me
         if isinstance(action, Accuse):

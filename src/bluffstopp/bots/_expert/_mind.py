@@ -2,19 +2,18 @@
 
 import math
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 
-from bluffstopp import Action, Challenge, CoreAction, Event, Phase, Play, TurnStarted, View
+from bluffstopp import Action, Card, Challenge, CoreAction, Event, Phase, Play, View
 from bluffstopp._core import awaited_of, non_plays
 
-from .._baselines import choose_by_counting
+from .._baselines import cards_named, choose_by_counting
 from .._knowledge import Knowledge
 from .._sampling import quick_sample
-from .._slots import STOCK
 from ._drops import DropAction, DropSense
 from ._ladder import Outlook
-from ._planner import Planner
+from ._planner import BOREDOM, Chances, Planner
 from ._race import chance_of, log_odds
 from ._reader import Reader
 from ._stakes import Precedents, Stakes
@@ -24,12 +23,7 @@ from ._trials import Trials
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
 _RECALL = 180  # Of a resumed game, it studies so many events. In older ones it only counts cards.
-# A position is the seat on turn and the sizes of the hands. Once one has come back so often within
-# so many turns, each further return takes this much from the log-odds of risking a penalty.
-_PATIENCE, _RECENT_TURNS, _BOREDOM = 2, 120, 0.5
 _SAMPLES, _CHOICE_SAMPLES = 8, 3  # For trials. A rule may ask for several choices in every turn.
-
-Chances = dict[Action, float]
 
 
 class Mind:
@@ -42,7 +36,7 @@ class Mind:
         self._tried: dict[
             Action, float
         ] = {}  # The last turn on which each rule's action is barred.
-        self._positions = deque[object]([None], maxlen=_RECENT_TURNS)
+        self._recent = deque[tuple[object, Card]](maxlen=60)
         for age, event in enumerate(history, -len(history)):
             self.observe(event, is_old=age < -_RECALL)
 
@@ -54,24 +48,26 @@ class Mind:
             self._reader.known.observe(event)
         else:
             self._reader.observe(event)
-        if isinstance(event, TurnStarted):
-            self._positions.append((event.seat, *map(len, self._reader.known.slots.at[:STOCK])))
 
     def choose(self, view: View) -> Action:
         if view.phase is Phase.CHOICE:
             chances = self.evaluate(view, None)
             return max(chances, key=chances.__getitem__)
         plan = self._plan(view)
-        # Only penalties prolong a game, so one that goes in circles makes it shy of them.
-        boredom = _BOREDOM * max(0, self._positions.count(self._positions[-1]) - 1 - _PATIENCE)
-        if self._drops and (accusation := self._drops.accusation(plan, boredom)):
+        if self._drops and (accusation := self._drops.accusation(plan)):
             return accusation
         options = plan.options()
-        if view.phase is Phase.WINDOW and (self._reader.truth == 1 or view.on_turn in plan.allies):
-            del options[Challenge(plan.me)]
-        if self._drops and (drop := self._drops.drop(plan, options, boredom)):
-            return drop
-        return self._rule_action(plan, max(options.values())) or self._pick(options, view, boredom)
+        if self._reader.truth == 1 or view.on_turn in plan.allies:
+            options.pop(Challenge(plan.me), None)
+        place = view.hand, view.to_beat
+        repeats = Counter(card for then, card in self._recent if then == place)
+        action = (
+            (self._drops and self._drops.drop(plan, options, repeats))
+            or self._rule_action(plan, max(options.values()))
+            or self._pick(options, repeats)
+        )
+        self._recent.extend((place, card) for card in cards_named(action)[:1])
+        return action
 
     def choose_carelessly(self, view: View) -> Action:
         self._reader.catch_up(view)
@@ -88,7 +84,7 @@ class Mind:
         if actions is None and view.interrupted and view.seat in view.to_act:
             actions = trials.finalists(awaited_of(view.legal_actions))
         elif actions is None:
-            sly = [drops.worst_drop(plan), drops.accusation(plan, 0)] if drops else []
+            sly = [drops.worst_drop(plan), drops.accusation(plan)] if drops else []
             actions = [*options, *trials.finalists(self._untried(view, plan)), *filter(None, sly)]
         chances: Chances = {}
         for action in actions:
@@ -150,18 +146,12 @@ class Mind:
         self._tried[action] = plan.view.turn_number
         return action
 
-    def _pick(self, options: Chances, view: View, boredom: float) -> Action:
+    def _pick(self, options: Chances, repeats: Counter[Card]) -> Action:
         """Pick at random among the best options, so that opponents cannot predict the choice."""
         scores = [
-            log_odds(chance) - (boredom and boredom * _may_delay(action, view))
+            log_odds(chance) - (BOREDOM * repeats[action.card] if isinstance(action, Play) else 0)
             for action, chance in options.items()
         ]
         best = max(scores)
         weights = [math.exp((score - best) / _TEMPERATURE) for score in scores]
         return self._rng.choices(list(options), weights)[0]
-
-
-def _may_delay(action: Action, view: View) -> bool:
-    if isinstance(action, Play):
-        return not view.rules.is_truthful(action.card, action.claim)
-    return isinstance(action, Challenge) and view.hand_sizes[view.on_turn] > 0

@@ -18,6 +18,11 @@ from ._stakes import Stakes
 # The chance to get the next lead from one opponent, after letting its claim stand.
 _LEAD_WITH_A_CARD, _LEAD_BY_BLUFFING = 0.8, 0.3
 _FORESIGHT = 0.6  # The weight of a game that is played out, beside that of the race.
+# So that games do not go in circles, laying a card loses so much in log-odds for each time that the
+# seat has lately laid it from the same hand. Passes and answers never do, or stalling would pay.
+BOREDOM = 1.5
+
+Chances = dict[Action, float]
 
 
 class Claim(NamedTuple):
@@ -55,23 +60,23 @@ class Planner:
         self._to_draw = reader.cards_in(STOCK if view.stock_size else PILE, self.power)
 
         self._is_lead_free, is_duel = forecast.ladders[0].is_lead_free, len(self.rivals) == 1
-        sheds = self._lays_several or not self._is_lead_free or (is_duel and view.stock_size < 15)
+        sheds = self._lays_several or not self._is_lead_free
         self._weights = SHEDDING if sheds else DUEL if is_duel else CROWD
         # Whether each of two players knows the other's cards, and every claim that must be made.
         is_fixed = self._must_play and all(forecast.forced) and not self._is_lead_free
         self._foresees = is_fixed and is_duel and view.stock_size < 3
 
-    def options(self) -> dict[Action, float]:
+    def options(self) -> Chances:
         """Return the value of each base action that is worth considering."""
         if Accept(self.me) in self.view.legal_actions:
             return self._window()
         claims = {self.reader.ladder.meaning[claim]: claim for claim in self.view.claims}
         return self.turn(self.race, self.hand, list(claims.values()))
 
-    def turn(self, race: Race, hand: int, claims: Sequence[Card]) -> dict[Action, float]:
+    def turn(self, race: Race, hand: int, claims: Sequence[Card]) -> Chances:
         """Return the value of a pass and of plays under `claims`, supposing `race` and `hand`."""
         view, me, plays = self.view, self.me, self._plays(race, hand, claims, 0)
-        options: dict[Action, float] = {Play(me, self.deck[n], c): value for n, c, value in plays}
+        options: Chances = {Play(me, self.deck[n], c): value for n, c, value in plays}
         if Pass(me) in view.legal_actions:
             race = given(race, me, *self.cost(self.stakes.pass_penalty(me), race))
             to_speak = max(0, len(self.rivals) - view.passes - (view.claimant in self.rivals))
@@ -92,7 +97,7 @@ class Planner:
         count = min(penalty.count, self.view.stock_size + race[-1].size)
         return Cards(count, count * self._to_draw.power / max(1, self._to_draw.size))
 
-    def _window(self) -> dict[Action, float]:
+    def _window(self) -> Chances:
         view, me, claimant, race = self.view, self.me, self.view.on_turn, self.race
         assert view.to_beat is not None
         truth, makers = self.reader.truth, self.reader.ladder.makers[view.to_beat]

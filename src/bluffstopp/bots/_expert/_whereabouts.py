@@ -27,10 +27,11 @@ class Whereabouts:
             at.append([p + _FLOOR if b == "1" else 0.0 for p, b in zip(chances, bits, strict=True)])
         for is_last in (False, False, True):
             scales = [1 / (total or 1) for total in map(sum, zip(*at, strict=True))]
-            at = [list(map(operator.mul, chances, scales)) for chances in at]
-            if not is_last:
-                sizes = [len(row) / (sum(ps) or 1) for ps, row in zip(at, slots.at, strict=True)]
-                at = [[p * size for p in ps] for ps, size in zip(at, sizes, strict=True)]
+            for place, row in enumerate(slots.at):
+                chances = at[place] = list(map(operator.mul, at[place], scales))
+                size = len(row) / (sum(chances) or 1)
+                if not is_last and abs(size - 1) > 0.01:
+                    at[place] = [p * size for p in chances]
         self.at = at
 
     def weigh(self, seat: int, cards: Iterable[int], ratio: float) -> None:
