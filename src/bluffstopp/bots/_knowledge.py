@@ -84,11 +84,14 @@ class Knowledge:
         self._passes_tell = _passes_tell(rules)
 
     def observe(self, event: Event) -> None:
+        if self.moves:
+            self.moves = []
         if self._keeps_events:
             self.events.append(event)
-        self.moves = []
-        if type(event) is Accepted:  # A fast path: half of all events are these.
+        if type(event) is Accepted:  # Two fast paths, for two events in three.
             self._is_open = None
+        elif type(event) is TurnStarted:
+            self.to_beat, self._turn_number, self._is_open = event.to_beat, event.turn_number, False
         elif not self.is_lost:
             try:
                 self._follow(event)
@@ -194,7 +197,7 @@ class Knowledge:
 
     def is_true(self, claim: Card, count: int) -> bool | None:
         """Return whether the top `count` cards make `claim` true, or `None` if that is unknown."""
-        may_be = self.last_played() | union(self.slots.at[PILE][-count:])
+        may_be = self.last_played() | (union(self.slots.at[PILE][-count:]) if count > 1 else 0)
         true = may_be & true_cards(self.rules, claim)
         if true.bit_count() < count:
             return False
@@ -203,15 +206,13 @@ class Knowledge:
     def _follow(self, event: Event) -> None:
         slots = self.slots
         match event:
-            case TurnStarted():
-                self.to_beat, self._turn_number = event.to_beat, event.turn_number
-                self._is_open = False
-            case Played(seat=seat, card=card):
-                self._before_taking_from(seat)
-                slots.move_one(seat, PILE, card)
+            case Played():
+                self._before_taking_from(event.seat)
+                slots.move_one(event.seat, PILE, event.card)
                 self._is_open = None if self._may_ask_nobody else True
-            case Passed(seat) if self._passes_tell:
-                slots.rule_out(seat, self._followers())
+            case Passed():
+                if self._passes_tell:
+                    slots.rule_out(event.seat, self._followers())
             case Challenged():
                 if event.others:
                     self._before_taking_from(PILE)

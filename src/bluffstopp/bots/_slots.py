@@ -8,7 +8,6 @@ real cards can be matched to the slots, each card to a slot that lists it.
 import functools
 import itertools
 import operator
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bluffstopp import Card
@@ -64,10 +63,15 @@ class Slots:
         del self.at[source][:count]
 
     def move_one(self, source: int, target: int, seen: Card | None) -> None:
-        """Move one card, which may be any in `source`."""
+        """Move one card, which may be any in the hand `source`."""
         slots = self.at[source]
         if seen is None and slots and slots.count(slots[0]) == len(slots):
             self.at[target].append(slots.pop())  # They are all alike, so nothing is learnt or lost.
+        elif seen is None and slots:  # What `take` would do, in half the time.
+            self.settle()
+            self.at[target].append(union(slots))
+            slots.remove(filler := max(slots, key=int.bit_count))
+            slots[:] = [slot | filler for slot in slots]
         elif seen and self.copies.get(seen) in slots and self.copies[seen].bit_count() == 1:
             self.at[target].append(slots.pop(slots.index(self.copies[seen])))
         else:
@@ -149,17 +153,17 @@ class Slots:
             # copies then become candidates wherever that copy was one.
             firsts.append(first := copies & -copies)
             if others := copies ^ first:
-                self._replace({s: s | others for s in self._values() if s & first})
+                for row in self.at:
+                    row[:] = [slot | others if slot & first else slot for slot in row]
             if slots[at] != first:
                 shown |= first
         if shown:
-            self._replace({s: s & ~shown for s in self._values() if s & shown})
+            rest = ~shown
+            for row in filter(None, self.at):
+                row[:] = [slot & rest for slot in row]
             self._is_settled = False
         for at, first in enumerate(firsts, index):
             slots[at] = first
-
-    def _values(self) -> set[int]:
-        return set().union(*self.at)
 
     def rule_out(self, place: int, cards: int) -> None:
         self.at[place] = [slot & ~cards for slot in self.at[place]]
@@ -172,22 +176,15 @@ class Slots:
         in no other slot.
         """
         while not self._is_settled:
-            # Most slots are equal to many others, so each value is looked at once.
-            counts = Counter(itertools.chain.from_iterable(self.at))
-            fixed = once = twice = 0
-            vague = []
-            for slot, count in counts.items():
-                twice |= slot if count > 1 else once & slot
+            slots = sum(self.at, [])
+            values = set(slots)  # Most slots are equal to others, so look at each value once.
+            vague = [slot for slot in values if slot & (slot - 1)]
+            fixed = once = sum(values) - sum(vague)
+            twice = 0
+            for slot in vague:
+                twice |= slot if slots.count(slot) > 1 else once & slot
                 once |= slot
-                if slot & (slot - 1):
-                    vague.append(slot)
-                else:
-                    fixed |= slot
             narrowed = {s: new for s in vague if (new := s & ~twice or s & ~fixed) != s}
-            self._replace(narrowed)
+            for row in self.at if narrowed else ():
+                row[:] = map(narrowed.get, row, row)
             self._is_settled = not narrowed
-
-    def _replace(self, changes: dict[int, int]) -> None:
-        if changes:
-            for row in self.at:
-                row[:] = map(changes.get, row, row)

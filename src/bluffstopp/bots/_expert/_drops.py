@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bluffstopp import Action, Card, DrawCards, Event, Offence, Phase, Play, TurnStarted, View
+from bluffstopp import Card, DrawCards, Event, Offence, Phase, Play, TurnStarted, View
 from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 from bluffstopp.variants._internal import CAUGHT_DROP, WRONG_ACCUSATION
 
