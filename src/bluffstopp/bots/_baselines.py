@@ -1,5 +1,6 @@
 """The simple bots that others are measured against."""
 
+import functools
 import random
 from collections.abc import Sequence
 from typing import ClassVar
@@ -7,6 +8,8 @@ from typing import ClassVar
 import attrs
 
 from bluffstopp import (
+    DECK,
+    JOKER,
     Accept,
     Action,
     Card,
@@ -16,12 +19,13 @@ from bluffstopp import (
     Phase,
     Play,
     Rank,
+    Rules,
     View,
     hookimpl,
 )
 from bluffstopp._core import awaited_of, height
 
-from ._knowledge import Knowledge
+from ._knowledge import Knowledge, true_cards
 from ._sampling import random_from, reseed
 from ._slots import PILE
 
@@ -160,14 +164,23 @@ def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Acti
     if view.phase is Phase.CHOICE:
         return _answer_choice(view, rng)
     if view.phase is Phase.WINDOW:
-        return Challenge(view.seat) if _doubts(view, known, rng) else Accept(view.seat)
-    if plays := view.true_plays():
-        return plays[-1] if len(view.hand) == 2 else plays[0]
+        return _answer(view.seat, is_challenge=_doubts(view, known, rng))
+    for card in sorted(view.hand, key=height)[:: -1 if len(view.hand) == 2 else 1]:
+        for claim in _true_claims(view.rules, card):  # Quicker than `view.true_plays()`.
+            if claim in view.claims:
+                return Play(view.seat, card, claim)
     in_pile, copies = known.certain(PILE), known.slots.copies
     claims = [claim for claim in view.claims if not in_pile & copies.get(claim, 0)]
     if (len(view.hand) == 1 or not claims) and Pass(view.seat) in view.legal_actions:
         return Pass(view.seat)
     return Play(view.seat, min(view.hand, key=height), rng.choice(claims or view.claims))
+
+
+@functools.lru_cache(maxsize=1024)
+def _true_claims(rules: Rules, card: Card) -> list[Card]:
+    """Return the claims that `card` makes true: itself first, and then from the lowest."""
+    claims = dict.fromkeys((card, *sorted((*DECK, JOKER), key=height)))
+    return [claim for claim in claims if true_cards(rules, claim) >> rules.deck().index(card) & 1]
 
 
 def _answer_choice(view: View, rng: random.Random) -> Action:
@@ -178,6 +191,11 @@ def _answer_choice(view: View, rng: random.Random) -> Action:
         true = [a for a in options if any(is_truthful(card, claim) for card in cards_named(a))]
         options = true or [a for a in options if not cards_named(a)] or options
     return rng.choice(options)
+
+
+@functools.cache  # Building an action is slower than looking it up.
+def _answer(seat: int, *, is_challenge: bool) -> Action:
+    return Challenge(seat) if is_challenge else Accept(seat)
 
 
 def cards_named(action: Action) -> list[Card]:

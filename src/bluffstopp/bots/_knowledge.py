@@ -4,29 +4,8 @@ import functools
 import itertools
 from collections import Counter
 
-from bluffstopp import (
-    Accepted,
-    Card,
-    Challenged,
-    Dealt,
-    Drew,
-    Eliminated,
-    Event,
-    Hand,
-    Moved,
-    OpeningShown,
-    Passed,
-    PileTaken,
-    Played,
-    Rules,
-    SecretMoves,
-    Seen,
-    StockRefilled,
-    TurnStarted,
-    View,
-    WentOut,
-    Zone,
-)
+import bluffstopp as bs
+from bluffstopp import Card, Event, Hand, Moved, Rules, SecretMoves, Seen, View, Zone
 from bluffstopp._core import moves_told, plugins_with, secretive_rules
 from bluffstopp.variants import MustFollow
 
@@ -43,7 +22,10 @@ def place_of(place: Hand | Zone) -> int:
 @functools.lru_cache(maxsize=1024)
 def true_cards(rules: Rules, claim: Card) -> int:
     """Return the cards that make `claim` true."""
-    return sum(1 << n for n, card in enumerate(rules.deck()) if rules.is_truthful(card, claim))
+    try:
+        return sum(1 << n for n, card in enumerate(rules.deck()) if rules.is_truthful(card, claim))
+    except bs.PluginError:  # A rule may fail on a claim that it never allows.
+        return 0
 
 
 class Knowledge:
@@ -88,9 +70,9 @@ class Knowledge:
             self.moves = []
         if self._keeps_events:
             self.events.append(event)
-        if type(event) is Accepted:  # Two fast paths, for two events in three.
+        if type(event) is bs.Accepted:  # Two fast paths, for two events in three.
             self._is_open = None
-        elif type(event) is TurnStarted:
+        elif type(event) is bs.TurnStarted:
             self.to_beat, self._turn_number, self._is_open = event.to_beat, event.turn_number, False
         elif not self.is_lost:
             try:
@@ -206,44 +188,44 @@ class Knowledge:
     def _follow(self, event: Event) -> None:
         slots = self.slots
         match event:
-            case Played():
+            case bs.Played():
                 self._before_taking_from(event.seat)
                 slots.move_one(event.seat, PILE, event.card)
                 self._is_open = None if self._may_ask_nobody else True
-            case Passed():
+            case bs.Passed():
                 if self._passes_tell:
                     slots.rule_out(event.seat, self._followers())
-            case Challenged():
+            case bs.Challenged():
                 if event.others:
                     self._before_taking_from(PILE)
                 for depth, card in enumerate(reversed(event.cards), 1):
                     slots.show(PILE, -depth, card)
                 self._is_open = False
-            case PileTaken(seat, count, cards):
+            case bs.PileTaken(seat, count, cards):
                 self._before_taking_from(PILE)
                 slots.move(count, PILE, seat, cards)
-            case Dealt(seat, count, cards):
+            case bs.Dealt(seat, count, cards):
                 slots.move(count, STOCK, seat, cards)
                 self.dealer = seat
-            case Drew(seat, count, cards):
+            case bs.Drew(seat, count, cards):
                 self._before_taking_from(STOCK)
                 slots.move(count, STOCK, seat, cards)
-            case OpeningShown(card):
+            case bs.OpeningShown(card):
                 self._before_taking_from(STOCK)
                 slots.move(1, STOCK, PILE, [card])
-            case StockRefilled(count):
+            case bs.StockRefilled(count):
                 self._before_taking_from(PILE)
                 slots.shuffle(count, PILE)
                 slots.move(count, PILE, STOCK, None)
             case Moved():
                 self._move(event)
-            case Eliminated(seat):
+            case bs.Eliminated(seat):
                 self._before_taking_from(seat)
                 slots.move(len(slots.at[seat]), seat, DISCARDS, None)
                 self._eliminated.add(seat)
                 if self._is_open:  # Its leaving may have closed the window.
                     self._is_open = None
-            case WentOut():
+            case bs.WentOut():
                 self._is_open = False
 
     def _move(self, move: Moved) -> None:

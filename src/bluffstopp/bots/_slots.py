@@ -176,7 +176,7 @@ class Slots:
         in no other slot.
         """
         while not self._is_settled:
-            slots = sum(self.at, [])
+            slots = list(itertools.chain(*self.at))
             values = set(slots)  # Most slots are equal to others, so look at each value once.
             vague = [slot for slot in values if slot & (slot - 1)]
             fixed = once = sum(values) - sum(vague)

@@ -40,8 +40,7 @@ class Ladder:
     def __init__(self, rules: bs.Rules, claims_above: tuple[tuple[Card, ...], ...]) -> None:
         deck, above = rules.deck(), dict(zip((None, *_FACES), claims_above, strict=True))
         legal = set[Card]().union(*claims_above)
-        judged = legal | (set(deck) - {JOKER})  # A rule may fail on any other claim.
-        true = {face: true_cards(rules, face) if face in judged else 0 for face in _FACES}
+        true = {face: true_cards(rules, face) for face in _FACES}
         follow = {top: union(true[claim] for claim in claims) for top, claims in above.items()}
         first: dict[object, Card] = {}
         self.meaning = {face: first.setdefault((true[face], above[face]), face) for face in _FACES}
