@@ -19,15 +19,20 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "examples/rules"))
 
 import attrs
 
-from bluffstopp import CoreAction, Phase, hookimpl
+from bluffstopp import CoreAction, Phase, hookimpl, load_rules
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
 
 from bots.dials import DIALS, DialBot
-from cookbook import COOKBOOK, rules_of
+from bots.strangers import STRANGERS
+from cookbook import COOKBOOK, PLUGINS
 
-SEED = 20_000_003  # Keep it out of tuning.
+SEED = 30_000_001  # Keep it out of tuning.
+
+
+def rules_of(text):
+    return load_rules(*text.split(), plugins=PLUGINS + STRANGERS)
 
 
 def play(bots, rules, games, pool):
@@ -67,6 +72,16 @@ def cookbook(pool):
             print(f"partners: won {sum(pool.map(partners_win, range(100)))} of 100")
         else:
             report(name, [ExpertBot, CountingBot], name, 100, pool)
+
+
+def variants(pool):
+    for rules in ("rank-claims", "several-cards", "deal-all", "rank-claims several-cards"):
+        report(rules, [ExpertBot, CountingBot], rules, 100, pool)
+
+
+def strangers(pool):
+    for rules in (*(rule.name for rule in STRANGERS), "adjacent several-cards"):
+        report(rules, [ExpertBot, CountingBot], rules, 100, pool)
 
 
 class Abstainer(ExpertBot):
@@ -180,7 +195,7 @@ def speed(pool):
 
 
 if __name__ == "__main__":
-    every = (counting, skill, cookbook, actions, calibration, finish, speed)
+    every = (counting, skill, cookbook, variants, strangers, actions, calibration, finish, speed)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all unless given")
