@@ -43,6 +43,7 @@ def play(bots, rules, games, pool):
 
 
 def report(label, bots, rules, games, pool):
+    games = min(games, args.games)
     result = play(bots, rules, games, pool)
     print(f"{label}: won {result.wins[0]} of {games}, {result.unfinished} unfinished", flush=True)
 
@@ -69,7 +70,8 @@ def partners_win(game):
 def cookbook(pool):
     for name in COOKBOOK:
         if name == "partners":
-            print(f"partners: won {sum(pool.map(partners_win, range(100)))} of 100")
+            games = min(100, args.games)
+            print(f"partners: won {sum(pool.map(partners_win, range(games)))} of {games}")
         else:
             report(name, [ExpertBot, CountingBot], name, 100, pool)
 
@@ -200,6 +202,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all unless given")
     parser.add_argument("--workers", type=int, help="processes; one for each core unless given")
+    parser.add_argument("--games", type=int, default=400, help="the most for one line of wins")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):
         parser.error(f"unknown part: {', '.join(sorted(unknown))}")

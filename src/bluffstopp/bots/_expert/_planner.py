@@ -70,7 +70,7 @@ class Planner:
         """Return the value of each base action that is worth considering."""
         if Accept(self.me) in self.view.legal_actions:
             return self._window()
-        claims = {self.reader.ladder.meaning[claim]: claim for claim in self.view.claims}
+        claims = {self.reader.ladder.meaning[claim]: claim for claim in self.view.claims[::-1]}
         return self.turn(self.race, self.hand, list(claims.values()))
 
     def turn(self, race: Race, hand: int, claims: Sequence[Card]) -> Chances:
@@ -174,14 +174,16 @@ class Planner:
             ELIMINATED if place in state.eliminated else Cards(len(cs), sum(power[c] for c in cs))
             for place, cs in enumerate((*state.hands, state.pile))
         )
-        value = self._lead(race, claimant if claimant in state.still_in else state.on_turn)
         is_open = bs.Phase.WINDOW in (state.phase, state.interrupted) and state.pile
-        if not is_open or claimant != me or state.to_beat is None:
-            return value
-        occasion = self.reader.occasion(me, state.to_beat, race[me].size + self._hidden, True)
-        occasion = occasion._replace(repeated=False)
-        claim = Claim(me, state.to_beat, occasion, state.rules.open_cards(state))
-        return self._answered(race, claim, self.rivals, state.rules.is_bluff(state), value)
+        if not is_open or claimant != me or (named := state.to_beat) is None:
+            return self._lead(race, claimant if claimant in state.still_in else state.on_turn)
+        count, bluff = state.rules.open_cards(state), state.rules.is_bluff(state)
+        if self._lays_several and state.interrupted and not bluff:  # It can add its true cards.
+            for card in (c for c in state.hands[me] if state.rules.is_truthful(c, named)):
+                race = played(race, me, power[card])
+        occasion = self.reader.occasion(me, named, race[me].size + self._hidden, True)
+        claim = Claim(me, named, occasion._replace(repeated=False), count)
+        return self._answered(race, claim, self.rivals, bluff, self._lead(race, me))
 
     def _answered(
         self, race: Race, claim: Claim, asked: Sequence[int], bluff: bool, value: float
