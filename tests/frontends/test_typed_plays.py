@@ -8,7 +8,7 @@ import pytest
 
 import bluffstopp as bs
 from bluffstopp.bots import HonestBot
-from bluffstopp.frontends import Terminal, describe, help_for, menu, parse_action
+from bluffstopp.frontends import Terminal, describe, help_for, parse_action
 from bluffstopp.table import FrontendError, Table
 from bluffstopp.testing import position, stacked_deck
 from bluffstopp.variants import Accuse
@@ -135,10 +135,19 @@ def test_a_closed_pipe_is_the_same_error_on_windows():
 
 
 @pytest.mark.parametrize("text", ["7d", "7", "7d as 7", "4s as 7", "4s as 7h", "ru 7 som en sjua"])
-def test_a_typed_claim_is_the_menus_so_its_suit_betrays_no_card(text):
-    view = view_of(rules_of("rank-claims"), "5H")
-    [option] = [option for option in menu(view).claims if option.label == "a 7"]
-    assert parse_action(text, view).claim == option.claim
+def test_the_terminal_claims_the_menus_card_so_its_suit_betrays_nothing(text):
+    rules = rules_of("rank-claims")
+    terminal = Terminal(stdin=io.StringIO(text), stdout=io.StringIO())
+    table = Table([terminal, None], rules=rules, deck=stacked_deck(["7D 4S", ""], "5H"))
+    table.run()
+    assert table.state.to_beat == card("7C")
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"), [("7d", "7D"), ("4s as 7h", "7H"), ("7d as 7", "7C"), ("4s as 7", "7C")]
+)
+def test_a_whole_card_is_claimed_as_typed_and_a_rank_as_in_the_menu(text, claim):
+    assert parse_action(text, view_of(rules_of("rank-claims"), "5H")).claim == card(claim)
 
 
 def test_a_claimed_suit_is_the_same_card_for_a_true_play_and_a_bluff():

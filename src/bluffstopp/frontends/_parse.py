@@ -33,8 +33,10 @@ def parse_action(
     `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as
     [`describe`][bluffstopp.frontends.describe] gives it, with cards spelt in any way and players
     by name or seat: `"droppa spader 3"`, `"accuse 2"`. A player's whole name always means that
-    player. A play's claim is that of an option of the [`menu`][bluffstopp.frontends.menu]. Several
-    cards under one claim are several actions, so type them one at a time.
+    player. Several cards under one claim are several actions, so type them one at a time.
+
+    A whole card is claimed as typed. Where only its rank counts, its suit can then hint to a client
+    that reads raw events that the play is true. A claim of a rank alone, as in `"7h as 7"`, cannot.
 
     Args:
         text: What was typed, at most 200 characters.
@@ -205,8 +207,7 @@ class Reader(Options):
                     en += f" To bluff, name the card that you lay first: {example}."
                     sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
                 raise self.illegal("card-not-held", en, sv)
-        # The claim is the menu's, so that the suit of a true "7" cannot tell it from a bluff.
-        play = Play(view.on_turn, card, self.option_of.get(claim, view.claims[0]))
+        play = Play(view.on_turn, card, claim if claim in view.claims else view.claims[0])
         actions: list[Action] = laying(view, play, cards[1:]) if cards[1:] else [play]
         if len(actions) < len(cards):
             most = card_count(len(actions), lang)
