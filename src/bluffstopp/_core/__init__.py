@@ -14,15 +14,7 @@ from ._deal import check_dealer, check_deck, check_players, dealing_order, with_
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
 from ._hooks._answers import MAX_ITEMS
 from ._hooks._base_rules import others_still_in
-from ._hooks._impls import (
-    Impl,
-    impls_of,
-    mark_of,
-    members_of,
-    reserved_names,
-    signature_of,
-    specs_of,
-)
+from ._hooks._impls import Impl, impls_of, mark_of, members_of, signature_of, specs_of
 from ._hooks._parts import own_parts_of
 from ._hooks._shape import (
     CORE_TYPES,

@@ -17,9 +17,7 @@ from ._chance import Chance, Draws, shuffle
 from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, Penalize, Remember
 from ._errors import PluginError
 from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
-from ._hooks._answers import BadAnswer
-from ._hooks._shape import defined_again
-from ._no_secrets import check_nothing_is_hidden
+from ._hooks._answers import BadAnswer, check_effects
 from ._rules import Rules
 from ._state import State, state_sharing, with_memory
 from ._values import (
@@ -168,11 +166,7 @@ class Draft:
         if not effects:
             return
         try:
-            for effect in effects:
-                if type(effect) is Remember and type(effect.value) not in self.rules._types:
-                    _refuse_second_definition(type(effect.value), self.rules)
-            if name in self.rules._rules_without_secrets and hook != "imagine":
-                check_nothing_is_hidden(self.rules, name, effects)
+            check_effects(self.rules, name, effects, is_guess=hook == "imagine")
             for effect in effects:
                 if trace := self.hooks.trace_effect:
                     trace(effect, self.state, functools.partial(self._carry_out, effect, before))
@@ -270,9 +264,3 @@ class Draft:
             self.pile = top_first[::-1]
         else:
             self.discards = top_first[::-1]
-
-
-def _refuse_second_definition(memory: type, rules: Rules) -> None:
-    """The rule no longer finds what it has remembered, so the game would go wrong in silence."""
-    if problem := defined_again(memory, rules._types):
-        raise BadAnswer(problem)

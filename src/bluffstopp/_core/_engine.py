@@ -10,25 +10,13 @@ from collections.abc import Callable
 from ._actions import Accept, Action, Challenge, Pass, Play
 from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
+from ._hooks._base_rules import TAKE_PILE
 from ._legal import allows, choosers, offer_of
 from ._refusals import refusal
 from ._rules import seat_or_next
 from ._state import State, check_state
-from ._values import (
-    AT_END,
-    AT_PENALTY,
-    AT_TURN,
-    AT_WINDOW,
-    TURN,
-    WINDOW,
-    Offence,
-    Phase,
-    TakePile,
-    Turn,
-    turn_of,
-)
+from ._values import AT_END, AT_PENALTY, AT_TURN, AT_WINDOW, TURN, WINDOW, Offence, Phase
 
-_TAKE_PILE = TakePile()
 # These events are cached, because building a frozen instance is slower than looking one up.
 _accepted, _passed = functools.cache(Accepted), functools.cache(Passed)
 _free_lead = functools.lru_cache(maxsize=4096)(lambda seat, number: TurnStarted(seat, number, None))
@@ -152,9 +140,9 @@ def _penalize_loser(draft: Draft) -> None:
     assert draft.challenger is not None
     draft.step = AT_END
     if draft.bluff:
-        draft.penalize(draft.on_turn, Offence.BLUFF, _TAKE_PILE)
+        draft.penalize(draft.on_turn, Offence.BLUFF, TAKE_PILE)
     else:
-        draft.penalize(draft.challenger, Offence.WRONG_CHALLENGE, _TAKE_PILE)
+        draft.penalize(draft.challenger, Offence.WRONG_CHALLENGE, TAKE_PILE)
     draft.let_react()
 
 
@@ -177,15 +165,13 @@ def _end_turn(draft: Draft) -> bool:
     if draft.challenger is not None:
         # Not `rules.leader`, whose checks of the seats cost a step 2%.
         leader = draft.hooks.ask.leader(state, draft.on_turn, draft.challenger, draft.bluff)
-        turn = turn_of(seat_or_next(state, leader), True)
-    elif not draft.turn_number:
-        turn = rules.first_turn(state)
-    elif draft.to_beat is None and draft.on_turn in draft.eliminated:
+        _start_turn(draft, seat_or_next(state, leader), True)
+    elif draft.turn_number and draft.to_beat is None and draft.on_turn in draft.eliminated:
         # The seat was eliminated on its free lead, so the next seat gets that lead.
-        turn = turn_of(rules.next_seat(state, draft.on_turn), True)
+        _start_turn(draft, rules.next_seat(state, draft.on_turn), True)
     else:
-        turn = rules.next_turn(state)
-    _start_turn(draft, turn)
+        turn = rules.next_turn(state) if draft.turn_number else rules.first_turn(state)
+        _start_turn(draft, turn.seat, turn.free_lead)
     return False
 
 
@@ -197,13 +183,13 @@ def _go_out(draft: Draft) -> None:
         draft.emit(WentOut(empty[0]))
 
 
-def _start_turn(draft: Draft, turn: Turn) -> None:
-    if turn.free_lead:
+def _start_turn(draft: Draft, seat: int, is_free_lead: bool) -> None:
+    if is_free_lead:
         draft.to_beat, draft.claimant, draft.passes = None, None, 0
-    draft.phase, draft.on_turn, draft.to_act = TURN, turn.seat, (turn.seat,)
+    draft.phase, draft.on_turn, draft.to_act = TURN, seat, (seat,)
     draft.step, draft.challenger = AT_TURN, None
     draft.turn_number += 1
     if draft.to_beat is None:
-        draft.emit(_free_lead(turn.seat, draft.turn_number))
+        draft.emit(_free_lead(seat, draft.turn_number))
     else:
-        draft.emit(TurnStarted(turn.seat, draft.turn_number, draft.to_beat))
+        draft.emit(TurnStarted(seat, draft.turn_number, draft.to_beat))

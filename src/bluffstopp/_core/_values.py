@@ -1,7 +1,6 @@
 """Small value types that states and hooks use."""
 
 import enum
-import functools
 from typing import Annotated, ClassVar, TypeAlias, final
 
 import attrs
@@ -120,9 +119,6 @@ class Turn:
 
     seat: int
     free_lead: bool = False
-
-
-turn_of = functools.cache(Turn)  # Building a frozen instance is slower than looking one up.
 
 
 @final

@@ -6,6 +6,7 @@ An answer may hold hidden cards, so an error message names its type and never it
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar, get_args
 
@@ -25,9 +26,10 @@ from .._effects import (
 )
 from .._events import Event, Moved
 from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
-from ._shape import is_frozen
+from ._shape import defined_again, is_frozen, types_of
 
 if TYPE_CHECKING:
+    from .._rules import Rules
     from .._state import State
 
 T = TypeVar("T")
@@ -182,6 +184,43 @@ def _effect(effect: object, state: State) -> Effect:
 
 def _effects(answer: object, state: State, *_: object) -> list[Effect]:
     return [_effect(effect, state) for effect in _many(answer, "effects", ordered=True)]
+
+
+def check_effects(rules: Rules, name: str, effects: Sequence[Effect], *, is_guess: bool) -> None:
+    """Raise `BadAnswer` if the effects do not fit what the rule `name` has declared."""
+    for effect in effects:
+        if type(effect) is not Remember or type(effect.value) in rules._types:
+            continue
+        if problem := defined_again(type(effect.value), rules._types):  # Its memory would be lost.
+            raise BadAnswer(problem)
+    if name in rules._rules_without_secrets and not is_guess:
+        _check_nothing_is_hidden(rules, name, effects)
+
+
+def _check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect]) -> None:
+    """Raise `BadAnswer` if the effects of the rule `name` would hide something.
+
+    The class of each memory must be in the rule's `types`. Each move needs a face, or an event that
+    a spectator sees and that the rule's `track` reports as that move.
+    """
+    silent: Counter[object] = Counter()
+    for effect in effects:
+        if isinstance(effect, Remember):
+            if type(effect.value) not in types_of(rules._rules_without_secrets[name]):
+                raise BadAnswer(
+                    f"it has has_secrets = False, so {type(effect.value).__name__} must be listed "
+                    "in its `types`"
+                )
+        elif isinstance(effect, Move) and effect.face is None:
+            silent[effect.source, effect.target] += len(effect.cards)
+    if silent and (track := dict(rules._hooks.track).get(name)):
+        public = [effect.event.seen_by(None) for effect in effects if isinstance(effect, Emit)]
+        for event in filter(None, public):
+            for told in track(event, None) or ():
+                if isinstance(told, Moved):
+                    silent[told.source, told.target] -= told.count
+    if any(silent.values()):
+        raise BadAnswer("it has has_secrets = False, so a Move needs Face.UP or Face.DOWN")
 
 
 def _imagined(answer: object, state: State, *_: object) -> list[Effect]:

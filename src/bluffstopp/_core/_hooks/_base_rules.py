@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from .._cards import DECK, JOKER, Card
-from .._values import Offence, Outcome, Penalty, TakePile, Turn, outcome_of, turn_of
+from .._values import Offence, Outcome, Penalty, TakePile, Turn, outcome_of
 
 if TYPE_CHECKING:
     from .._rules import Rules
     from .._state import State
 
-_TAKE_PILE = TakePile()
+TAKE_PILE = TakePile()
+_turn = functools.cache(Turn)  # Building a frozen instance is slower than looking one up.
 _LOST_CHALLENGE = (Offence.BLUFF.name, Offence.WRONG_CHALLENGE.name)
 
 
@@ -74,7 +75,7 @@ class BaseRules:
     def penalty_for(
         self, state: State, seat: int, offence: Offence, default: Penalty | None
     ) -> Penalty | None:
-        return _TAKE_PILE if offence.name in _LOST_CHALLENGE else default
+        return TAKE_PILE if offence.name in _LOST_CHALLENGE else default
 
     def next_seat(self, state: State, seat: int) -> int:
         return state.left_of(seat)
@@ -84,7 +85,7 @@ class BaseRules:
         must_pass = state.players - len(out)
         if state.claimant is not None and state.claimant not in out:
             must_pass -= 1
-        return turn_of(state.rules.next_seat(state, state.on_turn), state.passes >= must_pass)
+        return _turn(state.rules.next_seat(state, state.on_turn), state.passes >= must_pass)
 
     def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
         return challenger if bluff else challenged

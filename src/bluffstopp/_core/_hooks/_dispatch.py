@@ -7,7 +7,7 @@ also lets an error name a wrapper that does not yield exactly once. The answers 
 
 import copy
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from typing import TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -26,6 +26,7 @@ Addition: TypeAlias = tuple[tuple[str, Callable[..., T | None]], ...]
 """The plugins that implement an addition, as (name, hook), in the order of their names."""
 
 Offers: TypeAlias = Addition[tuple[Action, ...]]
+Changes: TypeAlias = Addition[Sequence[Effect]]
 
 Parts: TypeAlias = Mapping[str, frozenset[str]]
 """For the name of each rule, the names of its parts and of theirs."""
@@ -45,18 +46,16 @@ class Dispatch:
         self.plugins_by_hook: dict[str, set[str]] = {}
         for impl in impls:
             self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)
-        self.extra_actions = cast(Offers, self._addition("extra_actions"))
-        self.required_actions = cast(Offers, self._addition("required_actions"))
-        self.anytime_actions = cast(Offers, self._addition("anytime_actions"))
-        self.imagine = cast(Addition[Sequence[Effect]], self._addition("imagine"))
-        self.track = cast(Addition[Sequence[Moved | SecretMoves | Seen]], self._addition("track"))
-        self.perform = cast(Addition[Sequence[Effect]], self._addition("perform"))
-        self.react = cast(Addition[Sequence[Effect]], self._addition("react"))
-        self.turn_ending = cast(Addition[Sequence[Effect]], self._addition("turn_ending"))
-        self.offences = cast(
-            Addition[Sequence[tuple[str, Offence, Penalty]]], self._addition("offences")
-        )
-        self.note = self._addition("note")
+        self.extra_actions: Offers = self._addition("extra_actions")
+        self.required_actions: Offers = self._addition("required_actions")
+        self.anytime_actions: Offers = self._addition("anytime_actions")
+        self.perform: Changes = self._addition("perform")
+        self.react: Changes = self._addition("react")
+        self.turn_ending: Changes = self._addition("turn_ending")
+        self.imagine: Changes = self._addition("imagine")
+        self.track: Addition[Sequence[Moved | SecretMoves | Seen]] = self._addition("track")
+        self.offences: Addition[Sequence[tuple[str, Offence, Penalty]]] = self._addition("offences")
+        self.note: Addition[object] = self._addition("note")
         self.trace_effect: Callable[..., None] | None = None  # Set only by `explain`.
 
     def answerers(self, hook: str) -> list[tuple[Impl | None, Callable[..., object]]]:
@@ -81,7 +80,7 @@ class Dispatch:
                 break
         return PluginError(" + ".join(sorted(set(names))), hook, problem)
 
-    def _addition(self, hook: str) -> Addition[object]:
+    def _addition(self, hook: str) -> Addition[Any]:
         impls = sorted(self.impls, key=lambda impl: impl.plugin)
         return tuple((impl.plugin, guard(impl)) for impl in impls if impl.spec.name == hook)
 
