@@ -8,19 +8,11 @@ from itertools import chain, islice
 
 import attrs
 
-from bluffstopp import Action, InvalidInput, events_for
+from bluffstopp import Action, InvalidInput
 from bluffstopp._core import impls_of
 from bluffstopp.codec import Record
 from bluffstopp.frontends import Terminal, narrate
-from bluffstopp.frontends._internal import (
-    BOLD,
-    Narrator,
-    has_free_lead,
-    keyboard_of,
-    locale_lang,
-    pick,
-    plain,
-)
+from bluffstopp.frontends._internal import BOLD, Narrator, keyboard_of, locale_lang, pick, plain
 from bluffstopp.table import FrontendHooks, Table, load_frontend
 
 from ._arguments import command_line
@@ -181,9 +173,8 @@ class PlaySession:
         if self._main_loop:
             self._run_app(self._main_loop)
         while not self._main_loop and self._advance():
-            if is_watched and has_free_lead(events_for(table.state, None)):
-                view = table.seat(None).view()
-                self._narrator.tell_counts(view.hand_sizes, view.eliminated)
+            if is_watched:
+                self._narrator.tell_counts(table.state, None)
         if self._failure:
             raise self._failure
         if self._has_broken_off():

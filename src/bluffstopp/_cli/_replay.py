@@ -2,9 +2,9 @@
 
 import argparse
 
-from bluffstopp import events_for, view_for
+from bluffstopp import events_for
 from bluffstopp._core import check_seat
-from bluffstopp.frontends._internal import BOLD, Narrator, Screen, has_free_lead, locale_lang, pick
+from bluffstopp.frontends._internal import BOLD, Narrator, Screen, locale_lang, pick
 
 from ._arguments import add_language
 from ._plugin_files import load_plugin_files
@@ -32,13 +32,9 @@ def run(args: argparse.Namespace) -> int:
     screen.say(title, BOLD)
     screen.gap()
     for state in record.states():
-        events = state.events if seat is None else events_for(state, seat)
-        for event in events:
+        for event in state.events if seat is None else events_for(state, seat):
             narrator.tell(event)
-        if has_free_lead(events):
-            true_sizes = [len(hand) for hand in state.hands]
-            sizes = true_sizes if seat is None else view_for(state, seat).hand_sizes
-            narrator.tell_counts(sizes, state.eliminated)
+        narrator.tell_counts(state, seat, is_omniscient=seat is None)
     if state.outcome is None:
         screen.gap()
         screen.say(pick(lang, "The game is unfinished.", "Spelet är inte färdigspelat."), BOLD)

@@ -178,17 +178,7 @@ class Comparison:
         return json.dumps({"results": results, "changes": changes}, indent=2, allow_nan=False)
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """Draw the statistics, with a colour for each rule set. This needs the `arena` extra.
-
-        Args:
-            path: A `.png`, `.svg` or `.pdf` file to save the plot to.
-
-        Returns:
-            A matplotlib figure, which a notebook shows.
-
-        Raises:
-            InvalidInput: `path` has another ending.
-        """
+        """Draw as [`Result.plot`][bluffstopp.arena.Result.plot] does, with all the rule sets."""
         first = self.results[0]
         return _plot.draw(first.names, first.games, [*map(_column, self.results)], path)
 

@@ -128,17 +128,8 @@ def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object]: 
 def to_data(value: object, *, rules: Rules | None = None) -> dict[str, object] | str:
     """Return what [`dumps`][bluffstopp.codec.dumps] writes, as dicts and lists.
 
-    Use it with a framework that makes the JSON text itself.
-
-    Args:
-        value: Anything that `dumps` takes.
-        rules: The rules of the game that a single action or event comes from, as for `dumps`.
-
-    Returns:
-        A new dict, or for a card, its code.
-
-    Raises:
-        DataError: The value has no JSON form, or could not be loaded again.
+    Use it with a framework that makes the JSON text itself. It takes and raises what `dumps` does,
+    and returns a new dict, or for a card, its code.
 
     Examples:
         >>> from bluffstopp import Card, Pass
@@ -156,20 +147,9 @@ def from_data(
 ) -> T:
     """Return the value that already parsed JSON holds, which must be a `cls`.
 
-    It has the same checks and limits as [`loads`][bluffstopp.codec.loads].
-
-    Args:
-        data: Dicts and lists, as from `json.loads` or [`to_data`][bluffstopp.codec.to_data]. They
-            are not changed.
-        cls: What you expect, such as `Action`, `Record` or `View | Event`.
-        plugins: Plugin classes that the data may need and that are not installed.
-        verify: Whether to replay a record, and check that it ends as it did when it was written.
-
-    Raises:
-        DataError: The data is damaged, too large or too new, holds something else, or needs a
-            missing plugin.
-        InvalidInput: `cls` is not one of the game's classes, or a union of them.
-        PluginError: A plugin that the data names is broken.
+    `data` is dicts and lists, as from `json.loads` or [`to_data`][bluffstopp.codec.to_data], and is
+    not changed. The other arguments, the limits and the errors are those of
+    [`loads`][bluffstopp.codec.loads].
 
     Examples:
         >>> from bluffstopp import Action

@@ -93,15 +93,9 @@ def narrate(
     Routine events are an accepted claim, another seat's deal, a turn that is no free lead, and
     whatever a rule words as `""`. No state is kept, so events can be told as they come.
 
-    Args:
-        events: The events as the reader may see them, since the lines reveal all that they hold.
-        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
-        names: A name for each seat. Without it, seat 0 is "Player 0".
-        rules: The rules of the game, which say what a claim means and word their own events.
-        reader: The seat to call "you" or "du".
-
-    Raises:
-        InvalidInput: `events` is not a list of events, or as for `describe`.
+    Pass the events as the reader may see them, since the lines reveal all that they hold, and the
+    game's `rules`, which say what a claim means. The other arguments and the errors are those of
+    [`describe`][bluffstopp.frontends.describe].
 
     Examples:
         >>> from bluffstopp import Accepted, Card, Passed, Played, load_rules

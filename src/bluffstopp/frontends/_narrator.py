@@ -1,10 +1,10 @@
 """The running commentary on a game, as the screen shows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import attrs
 
-from bluffstopp import Challenged, Event, GameOver, Rules, TurnStarted
+from bluffstopp import Challenged, Event, GameOver, Rules, State, TurnStarted, events_for, view_for
 from bluffstopp._plugins import rule_texts
 
 from ._describe import counts, narrate
@@ -35,11 +35,10 @@ class Narrator:
                 self.screen.gap()
             self.screen.say(line, BOLD if isinstance(event, Challenged | GameOver) else "")
 
-    def tell_counts(self, sizes: Sequence[int], eliminated: Sequence[int] = ()) -> None:
-        text = counts(sizes, Names(self.lang, self.names, self.reader), eliminated)
-        self.screen.say(text, label=pick(self.lang, "  Cards  ", "  Kort  "))
-        self.screen.gap()
-
-
-def has_free_lead(events: Iterable[Event]) -> bool:
-    return any(isinstance(event, TurnStarted) and event.to_beat is None for event in events)
+    def tell_counts(self, state: State, seat: int | None, *, is_omniscient: bool = False) -> None:
+        """If a free lead has just started, show the sizes of the hands as `seat` sees them."""
+        if any(isinstance(e, TurnStarted) and e.to_beat is None for e in events_for(state, seat)):
+            sizes = [*map(len, state.hands)] if is_omniscient else view_for(state, seat).hand_sizes
+            text = counts(sizes, Names(self.lang, self.names, self.reader), state.eliminated)
+            self.screen.say(text, label=pick(self.lang, "  Cards  ", "  Kort  "))
+            self.screen.gap()

@@ -18,18 +18,8 @@ _SPELT_OUT = 5  # A prompt lists up to this many actions in full. With more, onl
 def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return one line that asks the seat for an action, with examples of what to type.
 
-    [`parse_action`][bluffstopp.frontends.parse_action] reads the answer.
-
-    Args:
-        view: The view of the seat to ask.
-        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
-        names: A name for each seat. Without it, seat 0 is "Player 0".
-
-    Returns:
-        The question, or `""` if the seat has no legal action.
-
-    Raises:
-        InvalidInput: The language is unknown, there are too few names, or `view` is not a view.
+    [`parse_action`][bluffstopp.frontends.parse_action] reads the answer. The line is empty if the
+    seat has no legal action. Arguments and errors are as for [`menu`][bluffstopp.frontends.menu].
 
     Examples:
         >>> from bluffstopp import view_for
@@ -47,16 +37,8 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
 def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return a line for each thing that the seat can type now, and what it does.
 
-    Args:
-        view: The view of the seat that asked for help.
-        lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
-        names: A name for each seat. Without it, seat 0 is "Player 0".
-
-    Returns:
-        The lines, rules' own actions included, or `""` if the seat has no legal action.
-
-    Raises:
-        InvalidInput: The language is unknown, there are too few names, or `view` is not a view.
+    The rules' own actions are among them. There are no lines if the seat has no legal action.
+    Arguments and errors are as for [`menu`][bluffstopp.frontends.menu].
 
     Examples:
         >>> from bluffstopp import view_for
