@@ -11,6 +11,7 @@ from bluffstopp import (
     Challenge,
     Phase,
     Rules,
+    Zone,
     apply,
     events_for,
     legal_actions,
@@ -18,6 +19,7 @@ from bluffstopp import (
     new_game,
     view_for,
 )
+from bluffstopp.bots import CardTracker
 from bluffstopp.frontends import describe
 from bluffstopp.testing import position
 from bluffstopp.variants import (
@@ -31,7 +33,7 @@ from bluffstopp.variants import (
     SeveralCards,
 )
 
-from support import accept_all, all_cards, card, cards, kinds, lay, rule
+from support import accept_all, all_cards, card, cards, deal, kinds, lay, rule
 
 
 def start(hand, *specs, **options):
@@ -73,6 +75,14 @@ def test_cards_are_added_until_done():
     state = apply(state, Done(0))
     assert events_for(state, None) == (ClaimedSeveral(0, card("QC"), 2),)
     assert (state.phase, state.to_act) == (Phase.WINDOW, (1, 2))
+
+
+def test_a_seat_tracks_the_card_that_it_added():
+    dealt = deal(["QC QH", ""], RankClaims(), SeveralCards(), opening="5H")
+    tracker, state = CardTracker(view_for(dealt, 0), events_for(dealt, 0)), lay(dealt, "QC")
+    for event in (*events_for(state, 0), *events_for(add(state, "QH"), 0)):
+        tracker.observe(event)
+    assert sorted(tracker.known(Zone.PILE)) == sorted(cards("5H QC QH"))
 
 
 def test_a_play_of_one_card_is_not_told_twice():

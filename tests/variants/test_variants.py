@@ -45,7 +45,7 @@ from bluffstopp.variants import (
     ThreeCardPenalty,
 )
 
-from support import accept_all, card, cards, deal, kinds, lay, passes, play, playout, refused
+from support import accept_all, card, cards, deal, kinds, lay, passes, play, playout, refused, rule
 
 ALL_VARIANTS = (
     *(ThreeCardPenalty(), PenaltyCounts(bluff=2), DropRule(), NextPlayerLeads()),
@@ -164,6 +164,11 @@ def test_play_on():
 def test_bad_options(make, words):
     with pytest.raises(InvalidInput, match=words):
         make()
+
+
+def test_must_follow_has_no_say_on_a_free_lead():
+    lenient = rule(may_pass=lambda self: True)
+    assert Pass(0) in legal_actions(deal(["", ""], lenient, MustFollow(), FreeOpening()), 0)
 
 
 def assert_same_game(one, other, players, seed):

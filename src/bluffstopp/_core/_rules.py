@@ -289,7 +289,7 @@ class Rules:
         return self._hooks.ask.describe(value, language_of(lang), names, reader, self)
 
     def describe_claim(self, claim: Card, lang: str = "en", count: int = 1) -> str:
-        """Return a claim in words, as `is_truthful` means it: by card, by rank or by suit.
+        """Return a claim in words, as `is_truthful` means it: "Q♥", "a queen" or "a heart".
 
         Under any other judging, the words are the card that was claimed.
 
@@ -302,12 +302,9 @@ class Rules:
             InvalidInput: `claim` is not a card, the language is unknown, or `count` is below 1.
 
         Examples:
-            >>> from bluffstopp import Card, Rules, load_rules
-            >>> queen, by_rank = Card.parse("QH"), load_rules("rank-claims")
-            >>> Rules().describe_claim(queen), by_rank.describe_claim(queen)
-            ('Q♥', 'a queen')
-            >>> by_rank.describe_claim(queen, "sv", count=2)
-            'två damer'
+            >>> from bluffstopp import Card, Rules
+            >>> Rules().describe_claim(Card.parse("QH"), "sv", count=2)
+            'två Q♥'
         """
         if not isinstance(claim, Card):
             raise InvalidInput(f"claim must be a Card, not {quote(claim)}; Card.parse reads text")
