@@ -43,6 +43,8 @@ VARIANTS = [
     "must-follow drop jokers:count=8 decks clear-pile",
     "no-passing decks play-on",
     "pass-penalty:cards=9 hand-size:cards=1",
+    "rank-claims several-cards deal-all",
+    "several-cards decks jokers drop must-follow",
 ]
 
 

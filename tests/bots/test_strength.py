@@ -18,7 +18,9 @@ from bluffstopp.table import Table
 from bots.dials import DialBot
 from bots.games import THIRD_PARTY, VARIANTS, Downhill, Forgiving, lively_game, rules_of, strict
 from bots.sparring import DROP_STYLES, STYLES
+from bots.strangers import STRANGERS
 from bots.truths import check_samples, check_tracker
+from cookbook import COOKBOOK
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +29,7 @@ SPECS = [
     *("three-card-penalty", "penalty-counts:bluff=7,drop=1", "drop:notice=0.5", "jokers", "decks"),
     *("next-player-leads", "next-player-challenges", "must-follow", "no-passing", "play-on"),
     *("pass-penalty:cards=3", "free-opening", "clear-pile", "hand-size:cards=3"),
+    *("rank-claims", "several-cards", "deal-all"),
 ]
 any_game = given(
     rules=st.sets(st.sampled_from(SPECS)).map(lambda specs: rules_of(" ".join(sorted(specs)))),
@@ -91,6 +94,11 @@ def test_no_way_of_dropping_exploits_the_expert(name):
 @pytest.mark.parametrize("rules", [Rules(Downhill()), Rules(Forgiving())])
 def test_the_expert_stays_sensible_under_third_party_rules(rules):
     assert wins([CountingBot], rules, 20) > 0.5
+
+
+@pytest.mark.parametrize("rule", [COOKBOOK["i-doubt-it"], COOKBOOK["cheat"], *STRANGERS])
+def test_the_expert_wins_where_claims_are_of_another_kind(rule):
+    assert wins([CountingBot], Rules(rule()), 10) >= 0.5
 
 
 @pytest.mark.parametrize(

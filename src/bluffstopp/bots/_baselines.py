@@ -7,22 +7,8 @@ from typing import ClassVar
 
 import attrs
 
-from bluffstopp import (
-    DECK,
-    JOKER,
-    Accept,
-    Action,
-    Card,
-    Challenge,
-    Event,
-    Pass,
-    Phase,
-    Play,
-    Rank,
-    Rules,
-    View,
-    hookimpl,
-)
+import bluffstopp as bs
+from bluffstopp import Accept, Action, Card, Challenge, Event, Pass, Phase, Play, View, hookimpl
 from bluffstopp._core import awaited_of, height
 
 from ._knowledge import Knowledge, true_cards
@@ -114,7 +100,8 @@ class CountingBot:
     It plays its lowest true card (of its last two, the higher). With none, it plays its lowest
     card under a random claim that it does not know to be in the pile, but bluffs its last card
     only if it cannot pass. It challenges a claim that it knows is false, a last card, and three
-    aces in four. It treats a rule's actions as [`HonestBot`][bluffstopp.bots.HonestBot] does.
+    in four of the aces that may be false. It treats a rule's actions as
+    [`HonestBot`][bluffstopp.bots.HonestBot] does.
 
     Args:
         seed: The same seed gives the same choices.
@@ -177,9 +164,9 @@ def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Acti
 
 
 @functools.lru_cache(maxsize=1024)
-def _true_claims(rules: Rules, card: Card) -> list[Card]:
+def _true_claims(rules: bs.Rules, card: Card) -> list[Card]:
     """Return the claims that `card` makes true: itself first, and then from the lowest."""
-    claims = dict.fromkeys((card, *sorted((*DECK, JOKER), key=height)))
+    claims = dict.fromkeys((card, *sorted((*bs.DECK, bs.JOKER), key=height)))
     return [claim for claim in claims if true_cards(rules, claim) >> rules.deck().index(card) & 1]
 
 
@@ -208,4 +195,4 @@ def _doubts(view: View, known: Knowledge, rng: random.Random) -> bool:
         return True
     if (is_true := known.is_true(view.to_beat, view.open_cards)) is not None:
         return not is_true
-    return view.to_beat.rank is Rank.ACE and rng.random() < _ACES_CHALLENGED
+    return view.to_beat.rank is bs.Rank.ACE and rng.random() < _ACES_CHALLENGED

@@ -9,8 +9,7 @@ from bluffstopp import Action, Card, Challenge, CoreAction, Event, Phase, Play, 
 from bluffstopp._core import awaited_of, non_plays
 
 from .._baselines import cards_named, choose_by_counting
-from .._knowledge import Knowledge
-from .._sampling import quick_sample
+from .._sampling import quick_sample, state_at_sight
 from ._drops import DropAction, DropSense
 from ._ladder import Outlook
 from ._planner import BOREDOM, Chances, Planner
@@ -29,9 +28,7 @@ _SAMPLES, _CHOICE_SAMPLES = 8, 3  # For trials. A rule may ask for several choic
 class Mind:
     def __init__(self, start: View, history: Sequence[Event], rng: random.Random) -> None:
         self._rng = rng
-        at_sight = Knowledge(start)
-        at_sight.reconcile(start)
-        self._reader = Reader(start, Outlook(quick_sample(at_sight, start, rng)))
+        self._reader = Reader(start, Outlook(state_at_sight(start)))
         self._precedents, self._drops = Precedents(), DropSense.of(start)
         self._tried: dict[
             Action, float
@@ -57,7 +54,7 @@ class Mind:
         if self._drops and (accusation := self._drops.accusation(plan)):
             return accusation
         options = plan.options()
-        if self._reader.truth == 1 or view.on_turn in plan.allies:
+        if plan.must_accept:  # It never challenges a partner, or a claim that is proved true.
             options.pop(Challenge(plan.me), None)
         place = view.hand, view.to_beat
         repeats = Counter(card for then, card in self._recent if then == place)

@@ -48,6 +48,7 @@ class Planner:
         self._answers, self._played = cache(self._answers_uncached), cache(played)
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
         self.allies, self._seats = stakes.allies(self.me), (self.me, *self.rivals)
+        self.must_accept = reader.truth == 1 or view.on_turn in self.allies
         self._challengers = stakes.challengers() if view.claims else self.rivals
         self._hidden = stakes.seems_to_hold(self.me) - len(view.hand)
         self._must_play = stakes.forbids_passing()
@@ -117,7 +118,8 @@ class Planner:
             claim = Claim(claimant, view.to_beat, self.reader.open_play[1], view.open_cards)
             true, bluff = (self._answered(race, claim, others, b, accept) for b in (False, True))
             accept = truth * true + (1 - truth) * bluff
-        return {Challenge(me): won + truth * (lost - won), Accept(me): accept}
+        challenge = min(won + truth * (lost - won), accept if self.must_accept else 1)
+        return {Accept(me): accept, Challenge(me): challenge}
 
     def _play_out(self, loser: int | None, bluff: bool) -> float:
         """The value of a duel after this window, if both play true and catch every bluff."""
