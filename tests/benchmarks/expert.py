@@ -82,7 +82,8 @@ def variants(pool):
 
 
 def strangers(pool):
-    for rules in (*(rule.name for rule in STRANGERS), "adjacent several-cards"):
+    mixed = [f"{name} several-cards" for name in ("adjacent", "countdown", "suit-in-mind")]
+    for rules in (*(rule.name for rule in STRANGERS), *mixed):
         report(rules, [ExpertBot, CountingBot], rules, 100, pool)
 
 

@@ -1,4 +1,4 @@
-"""Games that the expert was not tuned on. Their claims differ from the base game's in kind."""
+"""Games whose claims differ from the base game's in kind."""
 
 import attrs
 

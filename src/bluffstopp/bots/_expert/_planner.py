@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import bluffstopp as bs
 from bluffstopp import Accept, Action, Card, Challenge, Pass, Play, State, View
-from bluffstopp._core import plugins_with
 
 from .._slots import PILE, STOCK, numbers, union
 from ._habits import PROOF, Occasion
@@ -52,16 +51,15 @@ class Planner:
         self._challengers = stakes.challengers() if view.claims else self.rivals
         self._hidden = stakes.seems_to_hold(self.me) - len(view.hand)
         self._must_play = stakes.forbids_passing()
-        self._lays_several = bool(plugins_with(view.rules, "open_cards"))
 
         self._forecast = forecast = reader.outlook.forecast(stakes.state, self.me)
-        turns_left = 0 if self._lays_several else len(view.hand) - 1 - bool(view.claims)
+        turns_left = 0 if self.reader.lays_several else len(view.hand) - 1 - bool(view.claims)
         self.power = forecast.power(max(0, turns_left))
         self.race = tuple(reader.cards_in(p, self.power) for p in (*range(view.players), PILE))
         self._to_draw = reader.cards_in(STOCK if view.stock_size else PILE, self.power)
 
         self._is_lead_free, is_duel = forecast.ladders[0].is_lead_free, len(self.rivals) == 1
-        sheds = self._lays_several or not self._is_lead_free
+        sheds = self.reader.lays_several or not self._is_lead_free
         self._weights = SHEDDING if sheds else DUEL if is_duel else CROWD
         # Whether each of two players knows the other's cards, and every claim that must be made.
         is_fixed = self._must_play and all(forecast.forced) and not self._is_lead_free
@@ -132,7 +130,7 @@ class Planner:
             if loser is not None:
                 hands[loser] = in_play & ~hands[me + rival - loser]
             true &= hands[seat]
-            hands[seat] ^= true if self._lays_several else true & -true
+            hands[seat] ^= true if self.reader.lays_several else true & -true
             if not hands[seat]:
                 return float(seat == me)
             seat, loser = me + rival - seat, None if true else seat
@@ -151,7 +149,7 @@ class Planner:
     def play(self, race: Race, hand: int, card: int, named: Card, turn: int = 0) -> float:
         """The value of a play before `turn`. Other true cards join a true one, if they may."""
         me, makers, laid = self.me, self.reader.ladder.makers[named], [card]
-        if self._lays_several and card in makers:
+        if self.reader.lays_several and card in makers:
             laid = [true for true in makers if hand >> true & 1]
         for each in laid:
             race, hand = self._played(race, me, self.power[each]), hand & ~(1 << each)
@@ -180,7 +178,9 @@ class Planner:
         if not is_open or claimant != me or (named := state.to_beat) is None:
             return self._lead(race, claimant if claimant in state.still_in else state.on_turn)
         count, bluff = state.rules.open_cards(state), state.rules.is_bluff(state)
-        if self._lays_several and state.interrupted and not bluff:  # It can add its true cards.
+        if (
+            self.reader.lays_several and state.interrupted and not bluff
+        ):  # It can add its true cards.
             for card in (c for c in state.hands[me] if state.rules.is_truthful(c, named)):
                 race = played(race, me, power[card])
         occasion = self.reader.occasion(me, named, race[me].size + self._hidden, True)

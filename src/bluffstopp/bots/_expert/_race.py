@@ -12,7 +12,7 @@ _BIG_HAND = 10  # Those games had few larger hands, so the last weight is set by
 DUEL = (-0.7, -0.19, 0.7, 1.9, 0.94, 0.65, -0.47, -2.16, 1.53, 0.59, -0.09, 0.17, 1.48, -0.1)
 CROWD = (-1.7, -0.94, -0.9, 2.9, 0.88, 0.35, -0.34, -0.4, 1.17, -0.1, -0.01, 0.11, 1.6, 0)
 # Set by hand, for games in which shedding cards counts for more than the lead.
-SHEDDING = (-1.0, -0.3, 3.0, -0.5, 0.5, 0.0, 0.0, -2.5, 2.0, 0.0, -0.5, 0.0, 0.0, 0.0)
+SHEDDING = (-1.3, -0.5, 3.0, -0.5, 0.3, 0.0, 0.0, -1.5, 1.3, 0.0, -0.3, 0.0, 0.0, 0.0)
 
 
 def log_odds(chance: float) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import bluffstopp as bs
 from bluffstopp import Card, Event, Moved, Played, View
+from bluffstopp._core import plugins_with
 
 from .._knowledge import Knowledge, place_of
 from .._slots import DISCARDS, PILE, STOCK, numbers
@@ -31,7 +32,7 @@ class Reader:
 
     def __init__(self, view: View, outlook: Outlook) -> None:
         self.known = Knowledge(view)
-        self.outlook = outlook
+        self.outlook, self.lays_several = outlook, bool(plugins_with(view.rules, "open_cards"))
         self.habits = [Habits() for _ in range(view.players)]
         self.truth = 0.5
         self.is_open = False
@@ -72,11 +73,14 @@ class Reader:
         for move in self.known.moves:
             self._read_move(move, sizes)
         if self.is_open and self.open_play and not isinstance(event, bs.Accepted):
-            self._take_proof(self.open_play[0].claim, len(self.known.slots.at[PILE]) - self._open)
+            self._take_proof(self.open_play[0].claim, self._open_cards())
         self.outlook.observe(event)
 
+    def _open_cards(self) -> int:
+        return max(1, len(self.known.slots.at[PILE]) - self._open) if self.lays_several else 1
+
     def _take_proof(self, claim: Card, count: int) -> None:
-        is_true = self.known.is_true(claim, max(1, count))
+        is_true = self.known.is_true(claim, count)
         self.truth = min(self.truth, _SURE) if is_true is None else float(is_true)
 
     def cards_in(self, place: int, powers: Sequence[float]) -> Cards:
@@ -99,11 +103,11 @@ class Reader:
         return at_least(len(knows) - count + 1, knows)
 
     def occasion(self, seat: int, claim: Card, cards_left: int, follows: bool) -> Occasion:
-        rung, claim = self.ladder.rung[claim], self.ladder.meaning[claim]
+        # An ace draws doubt even in a game where it is no harder to beat than other claims.
+        rung = 0 if claim.rank is bs.Rank.ACE else self.ladder.rung[claim]
+        claim, height = self.ladder.meaning[claim], (rung == 0) + (rung <= 2) + (rung <= 6)
         repeated = claim in self._claimed or claim in self._caught_on[seat]
-        return Occasion(
-            min(cards_left, 2), (rung == 0) + (rung <= 2) + (rung <= 6), repeated, follows
-        )
+        return Occasion(min(cards_left, 2), height, repeated, follows)
 
     def _read(self, event: Event) -> None:
         me, at = self.known.seat, self.known.slots.at
@@ -152,8 +156,8 @@ class Reader:
         if source == PILE:
             self._pile_left(move.count, sizes[PILE], target)
         elif move.cards is None:
-            reading = self._in_pile.get(self._open)
-            if reading and self.is_open and (source, target) == (reading.seat, PILE):
+            reading = self._in_pile.get(self._open) if self.is_open and self.lays_several else None
+            if reading and (source, target) == (reading.seat, PILE):
                 self._read_further_cards(reading, move.count)
             else:
                 self.cards.shift(move.count / max(1, sizes[source]), source, target)
@@ -243,8 +247,7 @@ class Reader:
             return
         play, occasion = self.open_play
         style, makers = self.habits[seat].doubting, self.ladder.makers[play.claim]
-        count = max(1, len(self.known.slots.at[PILE]) - self._open)
-        proof = min(self.can_disprove(seat, play.claim, count), 1 - self.truth)
+        proof = min(self.can_disprove(seat, play.claim, self._open_cards()), 1 - self.truth)
         habits = self.habits[seat]
         if occasion.cards_left:
             habits.doubt_leaning.learn(
