@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with output_to_stderr():  # Listing the plugins imports them.
         files, failures = _load_files(args.plugin)
-        rules = listing(RULES, files.rules, _plugins.check_rule)
+        rules = listing(RULES, files.rules)
         parts = {entry.info.name: _parts(entry.info.name, files) for entry in rules}
-        frontends = list(map(_as_bot, listing(FRONTENDS, files.frontends, _check_frontend)))
+        frontends = list(map(_as_bot, listing(FRONTENDS, files.frontends, check=_check_frontend)))
     if args.json:
         described = [_data(entry, parts[entry.info.name]) for entry in rules]
         data = {"rules": described, "frontends": [_data(entry, []) for entry in frontends]}

@@ -112,8 +112,7 @@ class BotFactory:
 def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
     """Read text such as `expert:skill=0.5`."""
     typed, _, given = text.partition(":")
-    name = _plugins.resolve_name(_plugins.FRONTENDS, typed.strip(), _plugins.supplied(plugins))
-    make = _plugins.find(_plugins.FRONTENDS, name, plugins)
+    name, make = _plugins.lookup(_plugins.FRONTENDS, typed.strip(), plugins)
     if make is Terminal:
         raise InvalidInput(
             f"{quote(typed)} is not a bot. This is for bots; play's --humans seats people"

@@ -25,7 +25,7 @@ from ._hooks._shape import (
     types_of,
     used_plugin_classes,
 )
-from ._hooks._specs import RuleHooks, RulePlugin, added_later, hookspec
+from ._hooks._specs import RuleHooks, RulePlugin, added_later, plain_hook
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._menu import ClaimOption, Menu, MoveOption
 from ._refusals import not_an_action, refusal_in, refusal_words

@@ -11,6 +11,7 @@ or handed to a plugin. Plugins get a copy, from `_snapshot()`.
 import functools
 from collections.abc import Callable, Sequence
 
+from . import _values
 from ._actions import Action
 from ._cards import Card, in_order
 from ._chance import Chance, Draws, shuffle
@@ -20,37 +21,15 @@ from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
 from ._hooks._answers import BadAnswer, check_effects
 from ._rules import Rules
 from ._state import State, state_sharing, with_memory
-from ._values import (
-    AT_END,
-    AT_TURN,
-    AT_WINDOW,
-    CHOICE,
-    WINDOW,
-    Hand,
-    Offence,
-    Outcome,
-    Pause,
-    Penalty,
-    Phase,
-    TakePile,
-    Zone,
-)
+from ._values import AT_END, AT_TURN, AT_WINDOW, CHOICE, WINDOW, Hand, Pause, TakePile, Zone
 
 MAX_EVENTS = 10_000
+_ENDLESS = f"it reacts without end: one action caused over {MAX_EVENTS} events"
 
 
 class Draft:
     # The `__dict__` holds exactly the fields of `State`; the slots are the draft's own.
-    __slots__ = (
-        "__dict__",
-        "bluff",
-        "challenger",
-        "hooks",
-        "reacted_to",
-        "reactors",
-        "state",
-        "step",
-    )
+    __slots__ = ("__dict__", "bluff", "challenger", "hooks", "reacted", "reactors", "state", "step")
 
     rules: Rules
     players: int
@@ -64,16 +43,16 @@ class Draft:
     passes: int
     on_turn: int
     turn_number: int
-    phase: Phase
+    phase: _values.Phase
     to_act: tuple[int, ...]
     finished: tuple[int, ...]
-    outcome: Outcome | None
+    outcome: _values.Outcome | None
     events: tuple[Event, ...]
     _memories: tuple[object, ...]
     _seed: int
     _draws: Draws
     eliminated: tuple[int, ...]
-    interrupted: Phase | None
+    interrupted: _values.Phase | None
     _pause: Pause | None
     _unanswered: bool
 
@@ -84,7 +63,7 @@ class Draft:
         self.events = ()
         self.hooks = hooks = state.rules._hooks
         self.reactors = hooks.react
-        self.reacted_to = 0  # How many of the events the plugins have reacted to.
+        self.reacted = 0  # How many of the events the plugins have reacted to.
         self.step = AT_WINDOW if state.phase is WINDOW else AT_TURN
         self.challenger: int | None = None
         self.state = state_sharing(fields)
@@ -110,9 +89,9 @@ class Draft:
 
     def let_react(self) -> None:
         """Call each plugin's `react` for every event that it has not been called for yet."""
-        while self.reactors and self.reacted_to < len(self.events):
-            event = self.events[self.reacted_to]
-            self.reacted_to += 1
+        while self.reactors and self.reacted < len(self.events):
+            event = self.events[self.reacted]
+            self.reacted += 1
             for name, react in self.reactors:
                 self.consult(name, "react", react, event)
 
@@ -128,7 +107,7 @@ class Draft:
         hands[seat] = cards
         self.hands = tuple(hands)
 
-    def penalize(self, seat: int, offence: Offence, default: Penalty) -> None:
+    def penalize(self, seat: int, offence: _values.Offence, default: _values.Penalty) -> None:
         """Impose the penalty. Plugins do not react to its events until `let_react` is called."""
         if seat in self.eliminated:
             return
@@ -173,9 +152,7 @@ class Draft:
                 else:
                     self._carry_out(effect, before)
                 if len(self.events) > MAX_EVENTS:
-                    raise BadAnswer(
-                        f"it reacts without end: one action caused over {MAX_EVENTS} events"
-                    )
+                    raise BadAnswer(_ENDLESS)
         except BadAnswer as error:
             raise PluginError(name, hook, str(error)) from None
 

@@ -3,16 +3,7 @@
 `bluffstopp` makes some of the names below public. The others are for the rest of the library.
 """
 
-from ._entry_points import (
-    FRONTENDS,
-    RULES,
-    UnknownRule,
-    find,
-    installed,
-    name_of,
-    resolve_name,
-    supplied,
-)
+from ._entry_points import FRONTENDS, RULES, UnknownRule, find, installed, lookup, name_of, supplied
 from ._extras import require
 from ._field_types import (
     SEQUENCES,
@@ -26,15 +17,6 @@ from ._field_types import (
     seat_fields,
     underlying_type,
 )
-from ._listing import (
-    Listed,
-    OptionInfo,
-    RuleInfo,
-    check_rule,
-    info_of,
-    installed_rules,
-    listing,
-    texts_of,
-)
+from ._listing import Listed, OptionInfo, RuleInfo, info_of, installed_rules, listing, texts_of
 from ._options import option_text, options_of, read_options, values_of
 from ._rule_text import load_rules, rule_texts

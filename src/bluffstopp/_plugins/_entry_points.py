@@ -180,6 +180,12 @@ def resolve_name(group: str, typed: str, own: Iterable[str]) -> str:
     return match_name(typed, [*own, *(plugin.name for plugin in installed(group))])
 
 
+def lookup(group: str, typed: str, plugins: Iterable[type]) -> tuple[str, type]:
+    """Return the exact name and the class of the plugin that `typed` stands for."""
+    name = resolve_name(group, typed, own := supplied(plugins))
+    return name, find(group, name, own.values())
+
+
 def find(group: str, name: str, plugins: Iterable[type] = ()) -> type:
     """Return the plugin class of this name: one of `plugins`, or else the installed one."""
     own = supplied(plugins)

@@ -78,7 +78,7 @@ def installed_rules(*, plugins: Iterable[type] = (), lang: str = "en") -> tuple[
     """
     lang = check_lang(lang)
     by_name: dict[str, Listed] = {}
-    for entry in listing(RULES, list(supplied(plugins).values()), check_rule, lang):
+    for entry in listing(RULES, list(supplied(plugins).values()), lang):
         by_name.setdefault(entry.info.name, entry)
     return tuple(entry.info for entry in by_name.values() if entry.fault is None)
 
@@ -92,8 +92,22 @@ class Listed:
     fault: str | None = None
 
 
+def _check_rule(cls: type) -> None:
+    """Raise if the rule is malformed.
+
+    Hooks are checked on an instance. If the rule has required options, one is made without calling
+    `__init__`.
+    """
+    try:
+        plugin = cls()
+    except (TypeError, ValueError):
+        list(impls_of(object.__new__(cls), name_of(cls), RuleHooks))
+    else:
+        Rules(plugin)
+
+
 def listing(
-    group: str, own: Sequence[type], check: Callable[[type], object], lang: str = "en"
+    group: str, own: Sequence[type], lang: str = "en", check: Callable[[type], None] = _check_rule
 ) -> list[Listed]:
     """Return the `own` classes and the installed plugins, sorted by name.
 
@@ -113,20 +127,6 @@ def listing(
         except Exception as error:
             listed.append(Listed(RuleInfo(name, "", ()), origin, repr(error)))
     return listed
-
-
-def check_rule(cls: type) -> None:
-    """Raise if the rule is malformed.
-
-    Hooks are checked on an instance. If the rule has required options, one is made without calling
-    `__init__`.
-    """
-    try:
-        plugin = cls()
-    except (TypeError, ValueError):
-        list(impls_of(object.__new__(cls), name_of(cls), RuleHooks))
-    else:
-        Rules(plugin)
 
 
 def info_of(cls: type, name: str, lang: str) -> RuleInfo:

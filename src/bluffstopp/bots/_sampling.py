@@ -4,38 +4,16 @@ import copy
 import random
 from collections.abc import Sequence
 
-from bluffstopp import (
-    Event,
-    InvalidInput,
-    Phase,
-    PluginError,
-    RulePlugin,
-    Rules,
-    State,
-    TurnStarted,
-    View,
-    view_for,
-)
-from bluffstopp._core import (
-    check_seed,
-    choosers,
-    imagined,
-    in_order,
-    is_tracked,
-    pause_of,
-    plugins_with,
-    secretive_rules,
-)
+import bluffstopp as bs
+from bluffstopp import InvalidInput, PluginError, Rules, State, View, _core
+from bluffstopp._core import imagined, plugins_with, secretive_rules
 
 from ._knowledge import Knowledge
 from ._layouts import any_layout, even_layout
 from ._slots import DISCARDS, PILE, STOCK, Contradiction
 
 _TRIES = 200
-_SHAPE_A_VIEW = (
-    *("note", "visible_hand_size", "claims", "may_pass", "open_cards", "imagine"),
-    *("extra_actions", "required_actions", "anytime_actions"),
-)
+_SHAPE_A_VIEW = ("note", "visible_hand_size", "claims", "may_pass", "open_cards", "imagine")
 _MISMATCH = (
     "the events do not lead to this view: give all that the view's seat has seen, "
     "in order, from the deal to now"
@@ -44,10 +22,10 @@ _MISMATCH = (
 
 def random_from(seed: int | None) -> random.Random:
     """Return a bot's own random generator, which is independent of the game's."""
-    return random.Random(None if seed is None else check_seed(seed))
+    return random.Random(None if seed is None else _core.check_seed(seed))
 
 
-def reseed(rng: random.Random, history: Sequence[Event]) -> None:
+def reseed(rng: random.Random, history: Sequence[bs.Event]) -> None:
     """Reseed a bot that joins late, so that it draws other numbers than at the start of a game.
 
     Otherwise a server that makes its bots anew for each request would get the same draws each time.
@@ -56,14 +34,14 @@ def reseed(rng: random.Random, history: Sequence[Event]) -> None:
         rng.seed(f"{rng.getrandbits(128)}/{len(history)}")
 
 
-def unsampleable(rules: Rules) -> list[RulePlugin]:
+def unsampleable(rules: Rules) -> list[bs.RulePlugin]:
     """Return the rules that may have secrets, and no `imagine` hook to sample them."""
     return [rule for rule in secretive_rules(rules) if rule not in plugins_with(rules, "imagine")]
 
 
-def untracked(rules: Rules) -> list[RulePlugin]:
+def untracked(rules: Rules) -> list[bs.RulePlugin]:
     """Return the rules that may move cards without an event, and have no `track` hook."""
-    return [rule for rule in secretive_rules(rules) if not is_tracked(rules, rule)]
+    return [rule for rule in secretive_rules(rules) if not _core.is_tracked(rules, rule)]
 
 
 def sample(known: Knowledge, view: View, rng: random.Random) -> State:
@@ -79,21 +57,21 @@ def sample(known: Knowledge, view: View, rng: random.Random) -> State:
     if not known.is_for(view):
         raise InvalidInput(_MISMATCH)
     if not known.agrees_with(view):
-        turns = (e.turn_number for e in reversed(known.events) if isinstance(e, TurnStarted))
+        turns = (e.turn_number for e in reversed(known.events) if isinstance(e, bs.TurnStarted))
         if not untracked(view.rules) or next(turns, 0) != view.turn_number:
             raise InvalidInput(_MISMATCH)
         known = copy.copy(known)
         known.reconcile(view)
     # These hooks can make a view depend on hidden cards, so sample until the view matches.
-    telling = plugins_with(view.rules, *_SHAPE_A_VIEW)
+    telling = plugins_with(view.rules, *_SHAPE_A_VIEW, *_core.OFFERING)
     for _ in range(_TRIES if telling else 1):
         try:
             state = _state(known, view, even_layout(known.slots, rng), rng)
         except Contradiction:
             raise InvalidInput(_MISMATCH) from None
         state = imagined(state, view.seat, known.events)
-        fits_choice = view.phase is not Phase.CHOICE or choosers(state) == view.to_act
-        if fits_choice and view_for(state, view.seat) == view:
+        fits_choice = view.phase is not bs.Phase.CHOICE or _core.choosers(state) == view.to_act
+        if fits_choice and bs.view_for(state, view.seat) == view:
             return state
     if telling:
         problem = (
@@ -129,7 +107,7 @@ def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Ra
         rules=view.rules,
         players=view.players,
         dealer=known.dealer,
-        hands=tuple(map(in_order, places[:STOCK])),
+        hands=tuple(map(_core.in_order, places[:STOCK])),
         stock=tuple(places[STOCK]),
         pile=tuple(places[PILE]),
         discards=tuple(places[DISCARDS]),
@@ -144,7 +122,7 @@ def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Ra
         outcome=view.outcome,
         eliminated=view.eliminated,
         interrupted=view.interrupted,
-        pause=pause_of(view),
+        pause=_core.pause_of(view),
         memories=view.memories,
         seed=rng.getrandbits(128),
     )

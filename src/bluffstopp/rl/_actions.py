@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import bluffstopp as bs
-from bluffstopp._core import Between, SeatMark, non_plays, plugins_with, quote, types_of
+from bluffstopp._core import OFFERING, Between, SeatMark, non_plays, plugins_with, quote, types_of
 from bluffstopp._plugins import UNIONS, bounds_of, field_types, seat_fields, underlying_type
 
 CARDS = (*bs.DECK, bs.JOKER)
@@ -108,7 +108,7 @@ def _fields(cls: type[bs.Action]) -> list["attrs.Attribute[object]"]:
 
 
 def _plugin_shapes(players: int, rules: bs.Rules) -> Iterator[_Shape]:
-    offering = plugins_with(rules, "extra_actions", "required_actions", "anytime_actions")
+    offering = plugins_with(rules, *OFFERING)
     # By name, so that the order of the rules changes no number.
     for plugin in sorted(rules.all_plugins, key=lambda plugin: plugin.name):
         classes = [cls for cls in types_of(plugin) if issubclass(cls, bs.Action)]

@@ -99,9 +99,7 @@ def load_frontend(name: str, *, plugins: Iterable[type] = ()) -> Callable[..., o
     """
     if not isinstance(name, str):
         raise InvalidInput(f"a frontend is named by text, not by {quote(name)}")
-    own = _plugins.supplied(plugins)
-    name = _plugins.resolve_name(_plugins.FRONTENDS, name, own)
-    return _plugins.find(_plugins.FRONTENDS, name, own.values())
+    return _plugins.lookup(_plugins.FRONTENDS, name, plugins)[1]
 
 
 def takes_seed(factory: Callable[..., object]) -> bool:

@@ -1,18 +1,11 @@
 """The hooks of a frontend."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from bluffstopp import Action, Event, IllegalAction, View
-from bluffstopp._core import added_later, hookspec
+from bluffstopp._core import added_later, plain_hook
 
 from ._seat import Seat
-
-T = TypeVar("T")
-
-
-def _hook(spec: Callable[..., T]) -> Callable[..., T]:
-    return hookspec(spec)
 
 
 class FrontendHooks:
@@ -37,7 +30,7 @@ class FrontendHooks:
 
     __slots__ = ()
 
-    @_hook
+    @plain_hook
     def game_started(self, view: View, history: Sequence[Event]) -> None:
         """Prepare for the game. It is called once, before any event.
 
@@ -47,7 +40,7 @@ class FrontendHooks:
                 deal comes through [`observe`][bluffstopp.table.FrontendHooks.observe].
         """
 
-    @_hook
+    @plain_hook
     def observe(self, event: Event) -> None:
         """Receive an event. It is called for each one that the seat may know of, in order.
 
@@ -55,7 +48,7 @@ class FrontendHooks:
             event: The event as this seat sees it, without the cards that are hidden from it.
         """
 
-    @_hook
+    @plain_hook
     def choose_action(self, view: View) -> Action | None:
         """Return the seat's action. It is called when the seat is to act.
 
@@ -68,7 +61,7 @@ class FrontendHooks:
         """
 
     @added_later
-    @_hook
+    @plain_hook
     def interject(self, view: View) -> Action | None:
         """Return an action to make out of turn, or `None`.
 
@@ -80,7 +73,7 @@ class FrontendHooks:
             view: What the seat may know now. Choose among its `anytime_actions`.
         """
 
-    @_hook
+    @plain_hook
     def action_rejected(self, error: IllegalAction) -> None:
         """Learn that the chosen action was illegal.
 
@@ -93,7 +86,7 @@ class FrontendHooks:
         """
 
     @added_later
-    @_hook
+    @plain_hook
     def main_loop(self, seats: Sequence[Seat], step: Callable[[], bool]) -> None:
         """Run an app with an event loop of its own, and return when the people leave.
 

@@ -10,20 +10,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar, get_args
 
+from .. import _effects
 from .._actions import Action, CoreAction
 from .._cards import Card, in_order
-from .._effects import (
-    Effect,
-    Eliminate,
-    Emit,
-    EndTurn,
-    Forget,
-    Move,
-    Penalize,
-    Remember,
-    SecretMoves,
-    Seen,
-)
+from .._effects import Effect, Emit, Forget, Move, Remember, SecretMoves, Seen
 from .._events import Event, Moved
 from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
 from ._shape import defined_again, is_frozen, types_of
@@ -160,7 +150,7 @@ def _effect(effect: object, state: State) -> Effect:
     elif isinstance(effect, Emit):
         if not isinstance(_value(effect.event), Event):
             raise _wrong(effect.event, "an Event in Emit")
-    elif isinstance(effect, Penalize):
+    elif isinstance(effect, _effects.Penalize):
         _seat(effect.seat, state)
         _one(effect.offence, Offence, "an Offence in Penalize")
         _penalty(effect.default)
@@ -172,17 +162,17 @@ def _effect(effect: object, state: State) -> Effect:
                 _seat(_one(place, Hand, "Hand(seat) or a Zone in Move").seat, state)
         if effect.face is not None:
             _one(effect.face, Face, "Face.UP, Face.DOWN or None in Move")
-    elif isinstance(effect, Eliminate):
+    elif isinstance(effect, _effects.Eliminate):
         _seat(effect.seat, state)
     elif isinstance(effect, Forget):
         if not is_frozen(_one(effect.cls, type, "the class of a memory in Forget")):
             raise BadAnswer("Forget takes the class of a memory, which is a frozen attrs class")
-    elif not isinstance(effect, EndTurn):
+    elif not isinstance(effect, _effects.EndTurn):
         raise _wrong(effect, f"an effect ({', '.join(cls.__name__ for cls in get_args(Effect))})")
     return effect
 
 
-def _effects(answer: object, state: State, *_: object) -> list[Effect]:
+def _changes(answer: object, state: State, *_: object) -> list[Effect]:
     return [_effect(effect, state) for effect in _many(answer, "effects", ordered=True)]
 
 
@@ -224,7 +214,7 @@ def _check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect])
 
 
 def _imagined(answer: object, state: State, *_: object) -> list[Effect]:
-    effects = _effects(answer, state)
+    effects = _changes(answer, state)
     for effect in effects:
         if not isinstance(effect, Move | Remember | Forget):
             raise _wrong(effect, "Remember, Forget or Move, since nothing happens in a sample")
@@ -298,9 +288,9 @@ CHECKS: dict[str, Callable[..., object]] = {
     "anytime_actions": _actions,
     "imagine": _imagined,
     "track": _tracked,
-    "perform": _effects,
-    "react": _effects,
-    "turn_ending": _effects,
+    "perform": _changes,
+    "react": _changes,
+    "turn_ending": _changes,
     "offences": _offences,
     "note": _value,
 }

@@ -42,7 +42,7 @@ def _question(spec: Callable[..., T]) -> Callable[..., T | Generator[None, Never
     return hookspec(spec, firstresult=True)
 
 
-def _addition(spec: Callable[..., T]) -> Callable[..., T]:
+def plain_hook(spec: Callable[..., T]) -> Callable[..., T]:
     return hookspec(spec)
 
 
@@ -306,7 +306,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def includes(self) -> Iterable[RulePlugin] | None:
         """Return the rules that this one is made of: its *parts*.
 
@@ -317,7 +317,7 @@ class RuleHooks:
         Base game: none.
         """
 
-    @_addition
+    @plain_hook
     def extra_actions(self, state: State, seat: int) -> Iterable[Action] | None:
         """Return further actions for a seat that is to act. They use up neither turn nor answer.
 
@@ -327,7 +327,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def required_actions(self, state: State, seat: int) -> Iterable[Action] | None:
         """Return actions of which `seat` must take one before the game goes on.
 
@@ -340,7 +340,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def anytime_actions(self, state: State, seat: int) -> Iterable[Action] | None:
         """Return actions that `seat` may take even out of turn. The game never waits for them.
 
@@ -349,7 +349,7 @@ class RuleHooks:
         Base game: none.
         """
 
-    @_addition
+    @plain_hook
     def perform(self, state: State, action: Action, chance: Chance) -> Iterable[Effect] | None:
         """Return the effects of one of this rule's own actions.
 
@@ -359,7 +359,7 @@ class RuleHooks:
         Base game: there are no such actions.
         """
 
-    @_addition
+    @plain_hook
     def react(self, state: State, event: Event, chance: Chance) -> Iterable[Effect] | None:
         """Return the effects with which this rule responds to an event.
 
@@ -369,7 +369,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def turn_ending(self, state: State, chance: Chance) -> Iterable[Effect] | None:
         """Return effects for the end of the turn that `state.on_turn` has had, however it ended.
 
@@ -379,7 +379,7 @@ class RuleHooks:
         Base game: no effects.
         """
 
-    @_addition
+    @plain_hook
     def note(self, state: State, seat: int | None) -> object:
         """Return a frozen attrs value to show to `seat`, which is `None` for a spectator.
 
@@ -389,7 +389,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def imagine(
         self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
     ) -> Iterable[Effect] | None:
@@ -405,7 +405,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def track(self, event: Event, seat: int | None) -> Iterable[Moved | SecretMoves | Seen] | None:
         """Return what `event`, as `seat` sees it, tells of where cards lie or have moved.
 
@@ -419,7 +419,7 @@ class RuleHooks:
         """
 
     @added_later
-    @_addition
+    @plain_hook
     def offences(self, lang: str) -> Iterable[tuple[str, Offence, Penalty]] | None:
         """Return the offences that this rule adds to the game.
 
