@@ -104,7 +104,7 @@ def test_is_certain_of_nothing_after_a_contradiction():
     ("misuse", "message"),
     [
         (lambda view: CardTracker(0), "expected a View"),
-        (lambda view: CardTracker(view, None), "list of events"),
+        (lambda view: CardTracker(view, None), "events must be a list"),
         (lambda view: CardTracker(view, [Pass(0)]), "expected an event"),
         (lambda view: CardTracker(view).known(0), "a place is Hand"),
         (lambda view: CardTracker(view).known(Hand(2)), "seat"),

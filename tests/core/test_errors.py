@@ -122,7 +122,7 @@ def test_a_bad_set_up_names_the_cause(arguments, words):
         ({"hands": [DECK[:8], ""]}, "a hand holds 7"),
         ({"hands": ["", ""], "stock": DECK[:38]}, "it holds 37"),
         ({"hands": ["", ""], "opening": "QH", "rules": Rules(FreeOpening())}, "no opening card"),
-        ({"hands": "QH"}, "one entry for each seat"),
+        ({"hands": "QH"}, "hands must be a list"),
     ],
 )
 def test_a_deck_that_cannot_be_stacked(arguments, words):

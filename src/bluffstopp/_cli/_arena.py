@@ -30,34 +30,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("bots", nargs="*", metavar="BOT", help="one for each player (default: counting, 3 times)")
     add("--games", type=int, metavar="N", help="games under each rule set (default: 200 per bot)")
     add_many("--rule", help="a rule of every game, such as drop:penalty=4 (repeatable)")
-    add_many(
-        "--compare",
-        nargs="+",
-        help="play the same games with these rules added, and show the change (repeatable)",
-    )
+    summary = "play the same games with these rules added, and show the change (repeatable)"
+    add_many("--compare", nargs="+", help=summary)
     add("--seed", type=int, metavar="N", help="decides the whole result (default: a fresh one)")
-    add(
-        "--max-steps",
-        type=int,
-        default=MAX_STEPS,
-        metavar="N",
-        help="actions after which a game counts as unfinished (default: %(default)s)",
-    )
-    add(
-        "--time-limit",
-        type=number(float, 0),
-        default=_TIME_LIMIT,
-        metavar="SECONDS",
-        help="the time after which a game fails; 0 for no limit (default: %(default)s)",
-    )
+    summary = "actions after which a game counts as unfinished (default: %(default)s)"
+    add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help=summary)
+    summary = "the time after which a game fails; 0 for no limit (default: %(default)s)"
+    add("--time-limit", type=number(float, 0), default=_TIME_LIMIT, metavar="SECONDS", help=summary)
     add("--json", action="store_true", help="print JSON in place of the table")
     add("--plot", metavar="FILE", help="also draw the figures to a .png, .svg or .pdf file")
-    add(
-        "--save-game",
-        nargs=2,
-        metavar=("N", "FILE"),
-        help="play only game N of --seed, and save it for 'bluffstopp replay'",
-    )
+    summary = "play only game N of --seed, and save it for 'bluffstopp replay'"
+    add("--save-game", nargs=2, metavar=("N", "FILE"), help=summary)
     where = parser.add_mutually_exclusive_group().add_argument
     where("--workers", type=int, metavar="N", help="processes (default: one for each core)")
     where("--dask", metavar="ADDRESS", help="play on the Dask cluster whose scheduler is here")

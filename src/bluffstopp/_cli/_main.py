@@ -51,20 +51,13 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, summary in _COMMANDS.items():
-        description = f"{summary[0].upper()}{summary[1:]}."
-        command = commands.add_parser(
-            name, help=summary, description=description, allow_abbrev=False
-        )
+        sentence = f"{summary.capitalize()}."
+        command = commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False)
         module = importlib.import_module(f"._{name}", __package__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-        command.add_argument(
-            "--plugin",
-            action="append",
-            default=[],
-            metavar="FILE.py",
-            help="run this file and use the rules and bots that it defines (repeatable)",
-        )
+        files = "run this file and use the rules and bots that it defines (repeatable)"
+        command.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=files)
     return parser
 
 

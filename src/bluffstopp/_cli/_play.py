@@ -22,25 +22,15 @@ from ._seating import DEFAULT_BOT, Player, bot_factory
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_many = functools.partial(add, action="append", default=[])
-    add(
-        "--players",
-        type=number(int, 2),
-        metavar="N",
-        help="the number of seats (default: 3, or as many as --humans and --bot name)",
-    )
-    add_many(
-        "--rule",
-        help="a variant, such as drop or drop:penalty=4 (repeatable; see 'bluffstopp plugins')",
-    )
-    add_many(
-        "--bot",
-        metavar="NAME",
-        help=f"a bot, such as counting or expert:skill=0.5 (repeatable; default: {DEFAULT_BOT})",
-    )
+    summary = "the number of seats (default: 3, or as many as --humans and --bot name)"
+    add("--players", type=number(int, 2), metavar="N", help=summary)
+    summary = "a variant, such as drop or drop:penalty=4 (repeatable; see 'bluffstopp plugins')"
+    add_many("--rule", help=summary)
+    summary = f"a bot, such as counting or expert:skill=0.5 (repeatable; default: {DEFAULT_BOT})"
+    add_many("--bot", metavar="NAME", help=summary)
     who = parser.add_mutually_exclusive_group()
-    who.add_argument(
-        "--humans", type=number(int, 1), metavar="N", help="people at the keyboard (default: 1)"
-    )
+    summary = "people at the keyboard (default: 1)"
+    who.add_argument("--humans", type=number(int, 1), metavar="N", help=summary)
     who.add_argument("--watch", action="store_true", help="watch a game of bots only")
     add("--frontend", metavar="NAME", help="where the people play (default: terminal)")
     add_many("--name", help="a player's name, from seat 0 on (repeatable)")
@@ -48,20 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_language(parser)
     add("--save", metavar="FILE", help="save to this new file after every action")
     add("--resume", metavar="FILE", help="go on with a saved game, and keep saving it")
-    add(
-        "--pause",
-        type=number(float, 0, MAX_PAUSE),
-        default=0.7,
-        metavar="SECONDS",
-        help="the time between the bots' moves (default: %(default)s)",
-    )
-    add(
-        "--max-steps",
-        type=number(int, 1),
-        default=MAX_STEPS,
-        metavar="N",
-        help="stop after so many actions in a row by bots (default: %(default)s)",
-    )
+    summary = "the time between the bots' moves (default: %(default)s)"
+    add("--pause", type=number(float, 0, MAX_PAUSE), default=0.7, metavar="SECONDS", help=summary)
+    summary = "stop after so many actions in a row by bots (default: %(default)s)"
+    add("--max-steps", type=number(int, 1), default=MAX_STEPS, metavar="N", help=summary)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -103,10 +103,8 @@ class PlaySession:
         for line in unpunished_bluffs(self._table.record, self._narrator):
             self._screen.say(line)
         self._screen.gap()
-        en, sv = (
-            "Another game? Type “yes” to play, or press Enter to leave.",
-            "En gång till? Skriv ”ja” för att spela, eller tryck Enter för att sluta.",
-        )
+        en = "Another game? Type “yes” to play, or press Enter to leave."
+        sv = "En gång till? Skriv ”ja” för att spela, eller tryck Enter för att sluta."
         self._screen.say(pick(self._lang, en, sv), BOLD)
         is_wanted = (self._keyboard.ask() or "").strip(" .!").lower() in _YES
         if is_wanted:

@@ -89,9 +89,8 @@ class Chance:
         return first
 
     def _number(self, draw: int) -> int:
-        return int.from_bytes(
-            hashlib.sha256(f"{self._seed}/{self._stream}/{draw}".encode()).digest()
-        )
+        text = f"{self._seed}/{self._stream}/{draw}"
+        return int.from_bytes(hashlib.sha256(text.encode()).digest())
 
 
 def shuffle(cards: Iterable[Card], seed: int, draws: Draws) -> tuple[tuple[Card, ...], Draws]:

@@ -34,8 +34,10 @@ def check_seat(seat: object, players: int | None = None, what: str = "seat") -> 
     raise InvalidInput(f"{what} cannot be {quote(seat)}: seats are numbered {seats}")
 
 
-def check_list(name: str, items: Iterable[T]) -> Iterable[T]:
-    if isinstance(items, str | set | frozenset) or not isinstance(items, Iterable):
+def check_list(name: str, items: Iterable[T], *, is_ordered: bool = True) -> Iterable[T]:
+    """Return `items`, or raise `InvalidInput`. A set will do unless their order matters."""
+    refused = (str, set, frozenset) if is_ordered else (str,)
+    if isinstance(items, refused) or not isinstance(items, Iterable):
         raise InvalidInput(f"{name} must be a list, not {quote(items)}")
     return items
 

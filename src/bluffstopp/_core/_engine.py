@@ -103,12 +103,8 @@ def _challenge(draft: Draft, action: Challenge) -> None:
     draft.emit(Challenged(action.seat, draft.on_turn, claim, pile[-1], bluff, others))
 
 
-_HANDLERS: dict[type[Action], Callable[..., None]] = {
-    Play: _play,
-    Pass: _pass,
-    Accept: _accept,
-    Challenge: _challenge,
-}
+_Handlers = dict[type[Action], Callable[..., None]]
+_HANDLERS: _Handlers = {Play: _play, Pass: _pass, Accept: _accept, Challenge: _challenge}
 
 
 def advance(draft: Draft) -> State:

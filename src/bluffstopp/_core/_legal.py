@@ -184,9 +184,8 @@ def _awaited_actions(state: State, seat: int) -> LegalActions:
     rules, phase = state.rules, state.phase
     hooks = rules._hooks
     if phase is CHOICE:
-        return LegalActions(
-            seat, (), (), _offered(hooks.required_actions, _as_interrupted(state), seat)
-        )
+        required = _offered(hooks.required_actions, _as_interrupted(state), seat)
+        return LegalActions(seat, (), (), required)
     extras = _offered(hooks.extra_actions, state, seat) if hooks.extra_actions else ()
     if phase is WINDOW:
         answers = _window_actions(seat)

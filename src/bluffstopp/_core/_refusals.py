@@ -62,9 +62,8 @@ def refusal(state: State, action: object) -> IllegalAction:
 
 
 def not_an_action(value: object) -> IllegalAction:
-    return IllegalAction(
-        "not-an-action", f"expected an action such as Play or Pass, not {quote(value)}"
-    )
+    message = f"expected an action such as Play or Pass, not {quote(value)}"
+    return IllegalAction("not-an-action", message)
 
 
 def _cause(state: State, action: Action) -> tuple[str, str]:

@@ -170,7 +170,7 @@ def view_for(state: State, seat: int | None) -> View:
     if seat is not None:
         legal = actions_of(state, seat := check_seat(seat, state.players))
     rules, pause = state.rules, state._pause
-    hooks, open_types = rules._hooks, rules._public_memory_types
+    hooks, public = rules._hooks, rules._public_memory_types
     size_of = hooks.ask_without_copy.visible_hand_size
     sizes = tuple([size_of(state, other, seat) for other in range(state.players)])
     is_open = pause.step is AT_WINDOW if pause else state.phase is WINDOW
@@ -197,9 +197,7 @@ def view_for(state: State, seat: int | None) -> View:
         "legal_actions": legal,
         "eliminated": state.eliminated,
         "interrupted": state.interrupted,
-        "memories": tuple([m for m in state._memories if type(m) in open_types])
-        if open_types
-        else (),
+        "memories": tuple([m for m in state._memories if type(m) in public]) if public else (),
         "open_cards": rules.open_cards(state) if is_open and rules._is_open_count_public else 1,
         "_pause": pause,
     }

@@ -117,9 +117,8 @@ def _built_in() -> Iterator[Installed]:
         module = importlib.import_module(f"{_OWN}.{package}")
         for attribute in module.__all__:
             if isinstance(name := getattr(getattr(module, attribute), "name", None), str):
-                yield Installed(
-                    name, _OWN, EntryPoint(name, f"{module.__name__}:{attribute}", group)
-                )
+                entry_point = EntryPoint(name, f"{module.__name__}:{attribute}", group)
+                yield Installed(name, _OWN, entry_point)
 
 
 def name_of(plugin: type) -> str:
@@ -135,9 +134,7 @@ def supplied(plugins: Iterable[type]) -> dict[str, type]:
     by_name: dict[str, type] = {}
     for cls in plugins:
         if not isinstance(cls, type):
-            raise InvalidInput(
-                f"plugins takes classes: {type(cls).__name__}, not an instance of it"
-            )
+            raise InvalidInput(f"plugins takes classes: {type(cls).__name__}, not an instance")
         name = name_of(cls)
         if by_name.setdefault(name, cls) is not cls:
             raise PluginError(name, None, "two of the supplied classes have this name")

@@ -94,9 +94,8 @@ def read_options(options: dict[str, Option], text: str) -> dict[str, object]:
             raise InvalidInput(f"write an option as name=value, not {quote(pair)}.{known}")
         key, value = (match_name(key, options), value) if equals else (unseeded[0], key)
         if key not in options:
-            raise InvalidInput(
-                f"there is no option {quote(key)}.{choices(key, options, 'options')}"
-            )
+            known = choices(key, options, "options")
+            raise InvalidInput(f"there is no option {quote(key)}.{known}")
         if key in values:
             raise InvalidInput(f"the option {key} is given twice")
         try:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import attrs
 
-from bluffstopp import InvalidInput, Rules
+from bluffstopp import InvalidInput, Rules, _core
 from bluffstopp._core import check_number, check_players, check_rules, check_seed, quote, seed_from
 from bluffstopp._plugins import name_of
 from bluffstopp.table import Table
@@ -82,16 +82,13 @@ def table_for(
 def schedule_of(
     bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int, time_limit: float | None = None
 ) -> Schedule:
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise InvalidInput(f"bots must be a list, one factory for each player, not {quote(bots)}")
-    bots = tuple(bots)
+    bots = tuple(_core.check_list("bots", bots, is_ordered=False))
     if len(bots) < 2:
         raise InvalidInput(f"a game needs two bots or more, not {len(bots)}")
     for player, bot in enumerate(bots):
         if not callable(bot):
-            raise InvalidInput(
-                f"bots[{player}] must be a class or a function that makes a bot, not {quote(bot)}"
-            )
+            problem = f"bots[{player}] must be a class or a function that makes a bot"
+            raise InvalidInput(f"{problem}, not {quote(bot)}")
         if not takes_seed(bot):
             raise InvalidInput(
                 f"the bot {_name(bot)!r} is made with seed= and nothing else: give its class "

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
 from bluffstopp import InvalidInput, Rules
-from bluffstopp._core import check_number, fresh_seed, quote
+from bluffstopp._core import check_list, check_number, fresh_seed, quote
 from bluffstopp.codec import Record
 from bluffstopp.table._internal import MAX_STEPS
 
@@ -122,9 +122,7 @@ def compare(
         >>> comparison.changes[0].turns.high < 0
         True
     """
-    if isinstance(rule_sets, str) or not isinstance(rule_sets, Iterable):
-        raise InvalidInput(f"rule_sets must be a list of Rules, not {quote(rule_sets)}")
-    rule_sets = tuple(rule_sets)
+    rule_sets = tuple(check_list("rule_sets", rule_sets, is_ordered=False))
     if not rule_sets:
         raise InvalidInput("rule_sets is empty: give one rule set or more")
     games = check_number("games", games, 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bluffstopp import Card, Event, Hand, InvalidInput, State, View, Zone
-from bluffstopp._core import check_seat, check_view, quote
+from bluffstopp._core import check_list, check_seat, check_view, quote
 
 from ._knowledge import Knowledge
 from ._sampling import random_from, sample, untracked
@@ -40,9 +40,7 @@ class CardTracker:
         self._known = Knowledge(check_view(view))
         self._places: list[Hand | Zone] = [Hand(seat) for seat in range(view.players)]
         self._places += [Zone.STOCK, Zone.PILE, Zone.DISCARDS]
-        if not isinstance(history, Iterable):
-            raise InvalidInput(f"the events must be a list of events, not {quote(history)}")
-        for event in history:
+        for event in check_list("the events", history, is_ordered=False):
             self.observe(event)
 
     @property

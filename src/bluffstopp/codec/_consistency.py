@@ -1,5 +1,6 @@
 """Checks that the fields of a loaded state or view agree, so that play cannot fail on them."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 from bluffstopp import Action, Phase, Play, State, View, _core
@@ -98,11 +99,8 @@ def _check_waiting(table: State | View, phase: Phase, to_act: tuple[int, ...], p
         return
     _require(table.claimant == on_turn, "claimant", "in a window, the claimant is on turn")
     others = _core.others_still_in(table.players, on_turn, table.finished + table.eliminated)
-    _require(
-        to_act and to_act == tuple(seat for seat in others if seat in to_act),
-        place,
-        "in a window, other seats still in are to act, in order from the claimant's left",
-    )
+    rule = "in a window, other seats still in are to act, in order from the claimant's left"
+    _require(to_act and to_act == tuple(seat for seat in others if seat in to_act), place, rule)
 
 
 def check_state(state: State, pause: Pause | None, draws: Sequence[tuple[str, int]]) -> None:
@@ -110,21 +108,17 @@ def check_state(state: State, pause: Pause | None, draws: Sequence[tuple[str, in
     _check_seats("dealer", [state.dealer], state.players)
     _check_counts("draws", [count for _, count in draws])
     _require(len(dict(draws)) == len(draws), "draws", "a stream is listed twice")
-    cards = [
-        card for zone in (*state.hands, state.stock, state.pile, state.discards) for card in zone
-    ]
+    cards = itertools.chain(*state.hands, state.stock, state.pile, state.discards)
     with errors_at():
         _core.check_deck(cards, state.rules, "hands, stock, pile and discards")
     if state.phase is Phase.WINDOW or (pause and pause.step is Step.WINDOW):
         _require(state.pile, "pile", "in a window, the pile holds the card just played")
     if state.phase is Phase.TURN:
-        _require(
-            state.hands[state.on_turn], f"hands[{state.on_turn}]", "the seat on turn has no card"
-        )
+        seat = state.on_turn
+        _require(state.hands[seat], f"hands[{seat}]", "the seat on turn has no card")
     if pause:
-        _require(
-            _core.choosers(state) == state.to_act, "to_act", "the rules require others to choose"
-        )
+        fits = _core.choosers(state) == state.to_act
+        _require(fits, "to_act", "the rules require others to choose")
 
 
 def check_view(view: View, pause: Pause | None, actions: Sequence[Action], anytime: int) -> None:
@@ -133,9 +127,8 @@ def check_view(view: View, pause: Pause | None, actions: Sequence[Action], anyti
     _check_counts("hand_sizes", view.hand_sizes)
     _check_counts("stock_size", [view.stock_size])
     _check_counts("pile_size", [view.pile_size])
-    _require(
-        0 <= view.open_cards <= max(view.pile_size, 1), "open_cards", "the pile has not so many"
-    )
+    most_open = max(view.pile_size, 1)
+    _require(0 <= view.open_cards <= most_open, "open_cards", "the pile has not so many")
     acts = view.seat in view.to_act
     is_playing = view.seat in view.still_in and view.outcome is None
     _require(view.seat is not None or not view.hand, "hand", "a spectator has no hand")

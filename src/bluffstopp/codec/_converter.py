@@ -34,9 +34,8 @@ _SCALARS: dict[object, Form] = {
 }
 _UNTYPED = (object, typing.Any, collections.abc.Hashable)
 # JSON lacks these types, so in an untyped field they are written as {"type": tag, "value": ...}.
-BOXES = {cls.__name__.lower(): cls for cls in (Card, Rank, Suit, Phase, Zone, Face)} | {
-    "set": frozenset
-}
+_BOXED = (Card, Rank, Suit, Phase, Zone, Face)
+BOXES = {cls.__name__.lower(): cls for cls in _BOXED} | {"set": frozenset}
 
 
 class Converter:
@@ -116,11 +115,10 @@ class Converter:
                 return self.read_tagged(data, classes, wanted)
             return self._fields(classes[0]).read(data)
 
-        return Form(
-            write,
-            read,
-            lambda defs: _forms.any_of(defs.instance(c, tagged=tagged) for c in classes),
-        )
+        def schema(defs: _forms.Definitions) -> _forms.Schema:
+            return _forms.any_of(defs.instance(cls, tagged=tagged) for cls in classes)
+
+        return Form(write, read, schema)
 
     def write_tagged(self, value: object) -> dict[str, object]:
         cls = type(value)

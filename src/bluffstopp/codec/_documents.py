@@ -169,20 +169,15 @@ def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
     for index, memory in enumerate(found):
         memories = _core.with_memory(memories, memory)
         if len(memories) <= index or not attrs.has(type(memory)) or isinstance(memory, Card):
-            raise DataError(
-                "expected one value of each of the plugins' types", f"memories[{index}]"
-            )
+            place = f"memories[{index}]"
+            raise DataError("expected one value of each of the plugins' types", place)
     return memories
 
 
 def write_view(view: View) -> dict[str, object]:
-    layout = copy_fields(
-        ViewFields,
-        view,
-        actions=_core.non_plays(view.legal_actions),
-        anytime=len(view.anytime_actions),
-        memories=_by_tag(view.memories, view.rules),
-    )
+    actions, anytime = _core.non_plays(view.legal_actions), len(view.anytime_actions)
+    memories = _by_tag(view.memories, view.rules)
+    layout = copy_fields(ViewFields, view, actions=actions, anytime=anytime, memories=memories)
     return write_fields(layout, view.rules) | write_rules(view.rules)
 
 
@@ -203,9 +198,8 @@ def read_view(data: dict[str, object], tags: Tags) -> View:
 
 def write_state(state: State) -> dict[str, object]:
     rules, seed = state.rules, _core.private_fields(state)["seed"]
-    fields = write_fields(
-        copy_fields(StateFields, state, memories=_by_tag(_core.memories_of(state), rules)), rules
-    )
+    layout = copy_fields(StateFields, state, memories=_by_tag(_core.memories_of(state), rules))
+    fields = write_fields(layout, rules)
     return {"format": FORMAT, **write_rules(rules), "seed": str(seed), **fields}
 
 

@@ -41,9 +41,8 @@ class DataError(InvalidInput):
 def within(step: str | int, error: DataError) -> DataError:
     """Return a copy of `error` with a key or an index put in front of its `place`."""
     dot = "." if error.place and not error.place.startswith("[") else ""
-    outer = DataError(
-        error.cause, (f"[{step}]" if isinstance(step, int) else step) + dot + error.place
-    )
+    head = f"[{step}]" if isinstance(step, int) else step
+    outer = DataError(error.cause, head + dot + error.place)
     outer.__cause__ = error.__cause__
     return outer
 

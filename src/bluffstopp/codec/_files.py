@@ -75,9 +75,8 @@ def _rename(temporary: Path, target: Path) -> None:
             return
         except OSError as error:
             # A virus scanner or an indexer may have the file open for a moment.
-            if wait is None or not (
-                isinstance(error, PermissionError) or error.errno == errno.EBUSY
-            ):
+            is_busy = isinstance(error, PermissionError) or error.errno == errno.EBUSY
+            if wait is None or not is_busy:
                 raise
         time.sleep(wait)
 

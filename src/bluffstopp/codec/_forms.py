@@ -229,6 +229,5 @@ def flags(cls: type[enum.Flag]) -> Form:
             raise expected(cls.__name__, value)
         return value.value
 
-    return Form(
-        write, guarded(lambda data: cls(_scalars.whole(data))), lambda _: {"type": "integer"}
-    )
+    read = guarded(lambda data: cls(_scalars.whole(data)))
+    return Form(write, read, lambda _: {"type": "integer"})

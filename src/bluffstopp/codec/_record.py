@@ -30,9 +30,8 @@ class _Meta(Mapping[str, str]):
             raise bs.InvalidInput(f"meta must map text to text, not be {quote(items)}")
         for key, value in items.items():
             if not isinstance(key, str) or not isinstance(value, str):
-                raise bs.InvalidInput(
-                    f"meta must map text to text, not {quote(key)} to {quote(value)}"
-                )
+                found = f"{quote(key)} to {quote(value)}"
+                raise bs.InvalidInput(f"meta must map text to text, not {found}")
         self._items = dict(sorted(items.items()))
 
     def __getitem__(self, key: str) -> str:

@@ -114,9 +114,8 @@ def _defined_owner(cls: type) -> type:
     """
     owners = _owners(cls)
     if not owners:
-        raise _unlisted(
-            cls, (own for used in _core.used_plugin_classes() for own in types_of(used))
-        )
+        listed = (own for used in _core.used_plugin_classes() for own in types_of(used))
+        raise _unlisted(cls, listed)
 
     def is_used(plugin: type) -> bool:
         return any(_inherits(used, plugin) for used in _core.used_plugin_classes())

@@ -27,10 +27,8 @@ def event_words(
             return f"The opening card was {card}.", f"Startkortet blev {card}."
         case bs.TurnStarted(seat, _, bs.Card() as card):
             whom, said = names.object(seat), rules.describe_claim(card, lang)
-            return (
-                f"The turn went to {whom}, with {said} to beat.",
-                f"Turen gick till {whom}, med {said} att slå.",
-            )
+            en = f"The turn went to {whom}, with {said} to beat."
+            return en, f"Turen gick till {whom}, med {said} att slå."
         case bs.TurnStarted():
             return f"{who} got a free lead.", f"{who} fick fritt utspel."
         case bs.Played(_, claim, card):
@@ -46,10 +44,8 @@ def event_words(
             return f"{who} accepted.", f"{who} synade inte."
         case bs.Challenged():
             whom, (en, sv) = names.object(event.claimant), _verdict(event, rules, lang)
-            return (
-                f"{who} challenged {whom}: Bluffstopp! {en}",
-                f"{who} synade {whom}: Bluffstopp! {sv}",
-            )
+            en = f"{who} challenged {whom}: Bluffstopp! {en}"
+            return en, f"{who} synade {whom}: Bluffstopp! {sv}"
         case bs.PileTaken():
             cards = _cards(event, lang)
             return f"{who} took the pile, {cards}.", f"{who} tog upp spelhögen, {cards}."
@@ -58,10 +54,8 @@ def event_words(
             return f"{who} drew {cards}.", f"{who} drog {cards}."
         case bs.StockRefilled(count):
             cards = card_count(count, lang)
-            return (
-                f"The stock was refilled with {cards} from the pile.",
-                f"Högen fylldes på med {cards} från spelhögen.",
-            )
+            en = f"The stock was refilled with {cards} from the pile."
+            return en, f"Högen fylldes på med {cards} från spelhögen."
         case bs.WentOut():
             return f"{who} went out.", f"{who} gick ut."
         case bs.GameOver(outcome):
@@ -90,10 +84,8 @@ def _verdict(event: bs.Challenged, rules: bs.Rules, lang: str) -> tuple[str, str
         return f"It was {shown}, not {claim}.", f"Det var {shown}, inte {claim}."
     if all(meaning_of(card, rules) == meaning_of(event.claim, rules) for card in event.cards):
         return f"But it really was {shown}.", f"Men det var faktiskt {shown}."
-    return (
-        f"But it was {shown}, which counts as {claim}.",
-        f"Men det var {shown}, som gäller som {claim}.",
-    )
+    en = f"But it was {shown}, which counts as {claim}."
+    return en, f"Men det var {shown}, som gäller som {claim}."
 
 
 def _move(event: bs.Moved, names: Names) -> tuple[str, str]:
@@ -118,10 +110,8 @@ def _move(event: bs.Moved, names: Names) -> tuple[str, str]:
             return f"{who} took {count} from {en}{how}", f"{who} tog {count} från {sv}{how}"
     assert isinstance(event.source, bs.Zone) and isinstance(event.target, bs.Zone)
     source, target = (pick(lang, *_ZONES[zone]) for zone in (event.source, event.target))
-    return (
-        f"{count} went from {source} to {target}{how}",
-        f"{count} flyttades från {source} till {target}{how}",
-    )
+    en = f"{count} went from {source} to {target}{how}"
+    return en, f"{count} flyttades från {source} till {target}{how}"
 
 
 def _outcome(outcome: bs.Outcome, names: Names) -> tuple[str, str]:

@@ -95,11 +95,8 @@ class Offers:
     def _texts(self, action: Action, lang: str, names: Sequence[str]) -> list[str]:
         """Return the ways to write an action, the best first. The last is its own for certain."""
         words = words_for(action, Names(lang, names), self._view.rules)
-        return [
-            words,
-            bare_action(action, Names(lang, names)),
-            f"{words} ({self._numbers[action]})",
-        ]
+        numbered = f"{words} ({self._numbers[action]})"
+        return [words, bare_action(action, Names(lang, names)), numbered]
 
     def _labels(self, lang: str) -> dict[Action, str]:
         """Return what to show or type for each action: words that name no other action."""

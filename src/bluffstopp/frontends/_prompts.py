@@ -76,9 +76,8 @@ def _base_ways(options: Options) -> Iterator[_Way]:
     if options.may(Pass):
         yield _Way(quoted("pass", lang), "pass, p", pick(lang, "skip your turn", "stå över"))
     if options.may(Accept):
-        yield _Way(
-            quoted("ok", lang), "ok", pick(lang, f"let {standing} stand", f"godta {standing}")
-        )
+        effect = pick(lang, f"let {standing} stand", f"godta {standing}")
+        yield _Way(quoted("ok", lang), "ok", effect)
         en = "turn the play over; whoever was wrong takes the penalty"
         effect = pick(lang, en, "syna; den som hade fel får straffet")
         yield _Way(quoted("bluffstopp", lang), "bluffstopp, b", effect)

@@ -30,10 +30,8 @@ def rule_lines(rules: bs.Rules, lang: str) -> Iterator[str]:
     yield pick(lang, "Penalties:", "Straff:")
     bluff = pick(lang, "A bluff that is challenged", "En bluff som synas")
     wrong = pick(lang, "Challenging a true claim", "Att syna ett ärligt kort")
-    base = [
-        (bluff, bs.Offence.BLUFF, bs.TakePile()),
-        (wrong, bs.Offence.WRONG_CHALLENGE, bs.TakePile()),
-    ]
+    pile = bs.TakePile()
+    base = [(bluff, bs.Offence.BLUFF, pile), (wrong, bs.Offence.WRONG_CHALLENGE, pile)]
     for words, offence, default in (*base, *rules.offences(lang)):
         yield f"- {words}: {_cost(rules, offence, default, lang)}."
 

@@ -9,8 +9,7 @@ import bluffstopp as bs
 from bluffstopp._core import check_lang
 
 from ._describe import LABEL_WIDTH, describe, view_rows
-from ._keyboard import Keyboard, Person
-from ._narrator import Narrator
+from ._keyboard import Keyboard, Narrator, Person
 from ._parse import Reader
 from ._prompts import help_rows, hint_lines, question
 from ._screen import BOLD, NOTICE, Screen

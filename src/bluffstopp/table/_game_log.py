@@ -33,15 +33,10 @@ class GameLog:
             raise IllegalAction("wrong-seat", "a spectator cannot act")
         if type(action.seat) is not int or action.seat != seat:
             raise IllegalAction("wrong-seat", f"seat {seat} can act only for itself")
-        if (
-            type(turn_number := plain_int(turn_number)) is not int
-            or turn_number != self.state.turn_number
-        ):
-            raise IllegalAction(
-                "stale",
-                f"the action is for turn {quote(turn_number)}, "
-                f"but this is turn {self.state.turn_number}",
-            )
+        meant, now = plain_int(turn_number), self.state.turn_number
+        if type(meant) is not int or meant != now:
+            problem = f"the action is for turn {quote(meant)}, but this is turn {now}"
+            raise IllegalAction("stale", problem)
         after = apply(self.state, action)
         # Record the action that the plugin offered: an equal one (1.0 for 1) may have no JSON form.
         offer = None if type(action) in CORE_TYPES else offer_of(self.state, action)

@@ -1,16 +1,18 @@
-"""The mutable game that `Table`, `Seat` and `Question` share between threads."""
+"""The mutable game that threads share, and asking a frontend while others may move it on."""
 
 import threading
 from collections.abc import Callable
 from functools import partial
 
-from bluffstopp import Action, Event, legal_actions, view_for
+from bluffstopp import Action, Event, IllegalAction, legal_actions, view_for
 from bluffstopp._core import plugins_with
 from bluffstopp.codec import Record
 
 from ._frontend import FrontendError, SeatedFrontend
 from ._game_log import GameLog
 from ._outbox import Outbox
+
+MAX_TRIES = 10
 
 
 class LiveGame:
@@ -86,6 +88,50 @@ def _tell_host(on_action: Callable[[Action], object], action: Action) -> None:
     try:
         on_action(action)
     except Exception as error:
-        raise FrontendError(
-            None, "on_action", f"on_action raised {type(error).__name__}"
-        ) from error
+        problem = f"on_action raised {type(error).__name__}"
+        raise FrontendError(None, "on_action", problem) from error
+
+
+class Question:
+    """One request to a frontend for an action. Create it under the lock, and `ask` outside it."""
+
+    def __init__(self, game: LiveGame, frontend: SeatedFrontend, hook: str) -> None:
+        assert frontend.seat is not None
+        self.game, self.frontend, self.seat = game, frontend, frontend.seat
+        self.hook = hook
+        if hook == "interject":
+            game.may_interject.remove(self.seat)
+        self.view = view_for(game.log.state, self.seat)
+        self.decision = game.log.decision(self.seat)
+        self.seen = len(game.log.seen[self.seat])
+
+    def ask(self) -> bool:
+        """Return whether the seat moved on, by this answer or by a `submit` or `replace`."""
+        game, frontend = self.game, self.frontend
+        for _ in range(MAX_TRIES):
+            action = frontend.call(self.hook, self.view)
+            with game.lock:
+                moved_on = game.log.decision(self.seat) != self.decision or self._is_replaced()
+                if action is None and self.hook == "choose_action":
+                    frontend.postponed = self.decision
+                if action is None or moved_on or self._is_overtaken():
+                    return moved_on
+                try:
+                    game.commit(self.seat, action, self.view.turn_number)
+                    return True
+                except IllegalAction as error:
+                    # Copy the error: the original's traceback would expose the state.
+                    refusal = IllegalAction(error.code, str(error))
+            frontend.call("action_rejected", refusal)
+            with game.lock:
+                if self._is_replaced() or self._is_overtaken():
+                    return True
+        problem = f"chose illegally {MAX_TRIES} times in a row ({refusal.code})"
+        raise frontend.fault(self.hook, problem) from refusal
+
+    def _is_overtaken(self) -> bool:
+        # Count only this seat's events: asking again after a hidden action would reveal it.
+        return len(self.game.log.seen[self.seat]) != self.seen
+
+    def _is_replaced(self) -> bool:
+        return self.game.seats[self.seat] is not self.frontend

@@ -12,8 +12,7 @@ from bluffstopp.codec import Record
 
 from ._frontend import SeatedFrontend
 from ._hooks import FrontendHooks
-from ._live_game import LiveGame
-from ._question import Question
+from ._live_game import LiveGame, Question
 from ._seat import Seat
 
 
@@ -221,9 +220,7 @@ class Table:
         """
         max_steps = check_number("max_steps", max_steps, 0)
         players = len(self._game.seats)
-        named = range(players) if seats is None else seats
-        if not isinstance(named, Iterable):
-            raise InvalidInput(f"seats must be a list, not {quote(seats)}")
+        named = range(players) if seats is None else check_list("seats", seats, is_ordered=False)
         wanted = {check_seat(seat, players) for seat in named}
         game, outbox, steps = self._game, self._game.outbox, 0
         while True:

@@ -4,8 +4,8 @@ import textwrap
 import warnings
 from collections.abc import Iterable
 
-from bluffstopp import InvalidInput, PluginError, RulePlugin, Rules
-from bluffstopp._core import check_number, quote
+from bluffstopp import PluginError, RulePlugin, Rules
+from bluffstopp._core import check_list, check_number
 
 from ._inspector import Inspector
 from ._purity import check_other_processes, is_inside_a_check
@@ -55,11 +55,10 @@ def check_plugin(
     __tracebackhide__ = True
     games = check_number("games", games, 1)
     seed = check_number("seed", seed, 0, 2**64)
-    if not isinstance(alongside, Rules | Iterable) or isinstance(alongside, str):
-        raise InvalidInput(f"alongside must be a list of plugins, not {quote(alongside)}")
+    alongside = alongside.plugins if isinstance(alongside, Rules) else alongside
+    alongside = list(check_list("alongside", alongside, is_ordered=False))
     if is_inside_a_check():
         return
-    alongside = list(alongside.plugins if isinstance(alongside, Rules) else alongside)
     for warning in inspected(plugin, alongside, games, seed).warnings():
         warnings.warn(f"check_plugin({plugin.name!r}): {warning}", stacklevel=2)
 

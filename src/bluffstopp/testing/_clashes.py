@@ -158,9 +158,8 @@ def _same_words(rules: bs.Rules, ours: Set[str], theirs: Set[str], games: range)
             taken = {words(it, lang): (rule, it) for rule, _, it in offers if rule in theirs}
             for rule, hook, action in offers:
                 if rule in ours and hook not in examples and (said := words(action, lang)) in taken:
-                    both = (
-                        f"{show(action)} of {rule} and {show(taken[said][1])} of {taken[said][0]}"
-                    )
+                    other_rule, other = taken[said]
+                    both = f"{show(action)} of {rule} and {show(other)} of {other_rule}"
                     examples[hook] = f"{said!r} means both {both}. The case: {show_turn(state)}."
     return examples
 

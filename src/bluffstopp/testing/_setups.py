@@ -159,8 +159,6 @@ def _left_over(rules: Rules, *named: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def _hands(hands: Sequence[str | Iterable[Card | str]]) -> list[list[Card]]:
-    if isinstance(hands, str):
-        raise InvalidInput("hands must be a list with one entry for each seat")
     return [_cards(hand) for hand in _core.check_list("hands", hands)]
 
 

@@ -39,9 +39,8 @@ def _cards(cards: Sequence[Card]) -> str:
         place, card = item
         return (card.suit, DECK.index(card) - place) if card.suit and len(cards) > 13 else place
 
-    runs = [
-        [str(card) for _, card in run] for _, run in itertools.groupby(enumerate(cards), run_of)
-    ]
+    groups = itertools.groupby(enumerate(cards), run_of)
+    runs = [[str(card) for _, card in run] for _, run in groups]
     return " ".join(f"{run[0]}..{run[-1]}" if len(run) > 2 else " ".join(run) for run in runs)
 
 

@@ -38,18 +38,14 @@ class ClearPile(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (PileCleared,)
     has_secrets: ClassVar[bool] = False
     swedish: ClassVar[dict[str, str]] = {
-        "summary": (
-            "När ett fritt utspel börjar, efter eventuellt straff, läggs spelhögen åt sidan osedd."
-        ),
+        "summary": "Vid fritt utspel, efter eventuellt straff, läggs spelhögen åt sidan osedd.",
     }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> list[bs.Effect] | None:
         if isinstance(event, bs.TurnStarted) and event.to_beat is None and state.pile:
-            return [
-                bs.Move(state.pile, bs.Zone.PILE, bs.Zone.DISCARDS),
-                bs.Emit(PileCleared(len(state.pile))),
-            ]
+            move = bs.Move(state.pile, bs.Zone.PILE, bs.Zone.DISCARDS)
+            return [move, bs.Emit(PileCleared(len(state.pile)))]
         return None
 
     @bs.hookimpl

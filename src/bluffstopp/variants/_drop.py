@@ -122,10 +122,8 @@ class Laps:
 # Cached for speed: the same values are needed at every step.
 _drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
 _may_drop = functools.cache(lambda seat: bs.SecretMoves(bs.Hand(seat), bs.Zone.DISCARDS))
-# The events that `track` reads.
-_TRACKED_EVENTS = frozenset(
-    (bs.TurnStarted, bs.WentOut, bs.Eliminated, Accused, Dropped, DropSettled)
-)
+_OWN_EVENTS = (Dropped, Glimpsed, Accused, DropSettled)
+_TRACKED_EVENTS = frozenset((bs.TurnStarted, bs.WentOut, bs.Eliminated, *_OWN_EVENTS))
 CAUGHT_DROP, WRONG_ACCUSATION = bs.Offence("drop"), bs.Offence("wrong-accusation")
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 
@@ -160,24 +158,11 @@ class DropRule(bs.RuleHooks):
     """
 
     name: ClassVar[str] = "drop"
-    types: ClassVar[tuple[type, ...]] = (
-        Drop,
-        Accuse,
-        Dropped,
-        Glimpsed,
-        Accused,
-        DropSettled,
-        Laps,
-    )
+    types: ClassVar[tuple[type, ...]] = (Drop, Accuse, *_OWN_EVENTS, Laps)
     reveals: ClassVar[tuple[type, ...]] = (Accused,)
     swedish: ClassVar[dict[str, str]] = {
-        "summary": (
-            "En gång per tur får du droppa ett kort i smyg, och den som står på tur kan"
-            " anklaga dig."
-        ),
-        "penalty": (
-            "Kort att dra för en avslöjad droppning eller en felaktig anklagelse, 3 till 6."
-        ),
+        "summary": "En gång per tur får du droppa ett kort i smyg. Den i tur kan anklaga dig.",
+        "penalty": "Kort att dra för avslöjad droppning eller felaktig anklagelse, 3 till 6.",
         "notice": "Chansen att var och en av de andra ser en droppning, 0 till 1.",
     }
 
@@ -282,13 +267,10 @@ class DropRule(bs.RuleHooks):
 
     @bs.hookimpl
     def offences(self, lang: str) -> Iterator[tuple[str, bs.Offence, bs.Penalty]]:
-        is_swedish, cost = lang == "sv", bs.DrawCards(self.penalty)
-        yield "En avslöjad droppning" if is_swedish else "A drop that is caught", CAUGHT_DROP, cost
-        yield (
-            "En felaktig anklagelse" if is_swedish else "A wrong accusation",
-            WRONG_ACCUSATION,
-            cost,
-        )
+        caught = "En avslöjad droppning" if lang == "sv" else "A drop that is caught"
+        wrong = "En felaktig anklagelse" if lang == "sv" else "A wrong accusation"
+        yield caught, CAUGHT_DROP, bs.DrawCards(self.penalty)
+        yield wrong, WRONG_ACCUSATION, bs.DrawCards(self.penalty)
 
     @bs.hookimpl
     def describe(

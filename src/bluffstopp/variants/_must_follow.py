@@ -23,9 +23,7 @@ class MustFollow(bs.RuleHooks):
 
     name: ClassVar[str] = "must-follow"
     swedish: ClassVar[dict[str, str]] = {
-        "summary": (
-            "Du får inte passa när du kan lägga ett ärligt kort. Du får fortfarande bluffa."
-        ),
+        "summary": "Du får inte passa när du kan lägga ett ärligt kort, men du får bluffa.",
     }
 
     @bs.hookimpl

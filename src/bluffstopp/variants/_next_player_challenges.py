@@ -21,9 +21,7 @@ class NextPlayerChallenges(bs.RuleHooks):
     """
 
     name: ClassVar[str] = "next-player-challenges"
-    swedish: ClassVar[dict[str, str]] = {
-        "summary": "Bara nästa spelare får syna.",
-    }
+    swedish: ClassVar[dict[str, str]] = {"summary": "Bara nästa spelare får syna."}
 
     @bs.hookimpl
     def challengers(self, state: bs.State) -> list[int]:

@@ -39,10 +39,5 @@ class PassPenalty(bs.RuleHooks):
 
     @bs.hookimpl
     def offences(self, lang: str) -> list[tuple[str, bs.Offence, bs.Penalty]]:
-        return [
-            (
-                "Att passa" if lang == "sv" else "A pass",
-                bs.Offence("pass"),
-                bs.DrawCards(self.cards),
-            )
-        ]
+        words = "Att passa" if lang == "sv" else "A pass"
+        return [(words, bs.Offence("pass"), bs.DrawCards(self.cards))]

@@ -23,9 +23,7 @@ class PlayOn(bs.RuleHooks):
 
     name: ClassVar[str] = "play-on"
     swedish: ClassVar[dict[str, str]] = {
-        "summary": (
-            "Spelet fortsätter om placeringarna tills en spelare är kvar, och kommer sist."
-        ),
+        "summary": "Spelet fortsätter om placeringarna tills en är kvar, och kommer sist.",
     }
 
     # Asked last, so that another rule can still end the game.

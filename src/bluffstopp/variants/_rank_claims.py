@@ -23,9 +23,7 @@ class RankClaims(bs.RuleHooks):
 
     name: ClassVar[str] = "rank-claims"
     swedish: ClassVar[dict[str, str]] = {
-        "summary": (
-            "Färgen räknas inte. Påstå valfri högre valör; alla kort av den gör påståendet sant."
-        ),
+        "summary": "Färgen räknas inte. Påstå en högre valör; varje kort av den gör det sant.",
     }
 
     # Both hooks replace the base rule, so a rule with an exception to make is asked first.

@@ -4,10 +4,8 @@ import attrs
 
 import bluffstopp as bs
 
-_PENALTIES = {
-    bs.Offence.BLUFF.name: bs.DrawCards(3),
-    bs.Offence.WRONG_CHALLENGE.name: bs.DrawCards(3),
-}
+_THREE = bs.DrawCards(3)
+_LOST_CHALLENGE = (bs.Offence.BLUFF.name, bs.Offence.WRONG_CHALLENGE.name)
 
 
 @attrs.frozen
@@ -28,12 +26,9 @@ class ThreeCardPenalty(bs.RuleHooks):
 
     name: ClassVar[str] = "three-card-penalty"
     swedish: ClassVar[dict[str, str]] = {
-        "summary": (
-            "Den som förlorar en syning drar tre kort. Spelhögen ligger kvar, med det "
-            "synade kortet."
-        ),
+        "summary": "Den som förlorar en syning drar tre kort. Hela spelhögen ligger kvar.",
     }
 
     @bs.hookimpl
     def penalty_for(self, offence: bs.Offence) -> bs.Penalty | None:
-        return _PENALTIES.get(offence.name)
+        return _THREE if offence.name in _LOST_CHALLENGE else None

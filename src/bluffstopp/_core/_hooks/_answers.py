@@ -197,10 +197,8 @@ def _check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect])
     for effect in effects:
         if isinstance(effect, Remember):
             if type(effect.value) not in types_of(rules._rules_without_secrets[name]):
-                raise BadAnswer(
-                    f"it has has_secrets = False, so {type(effect.value).__name__} must be listed "
-                    "in its `types`"
-                )
+                problem = f"{type(effect.value).__name__} must be listed in its `types`"
+                raise BadAnswer(f"it has has_secrets = False, so {problem}")
         elif isinstance(effect, Move) and effect.face is None:
             silent[effect.source, effect.target] += len(effect.cards)
     if silent and (track := dict(rules._hooks.track).get(name)):

@@ -167,9 +167,8 @@ def _wrapper(impl: Impl, ask_the_rest: Callable[..., object]) -> Callable[..., o
                 hook.send(usual)
         except StopIteration as returned:
             if returned.value is None and must_answer:
-                raise BadAnswer(
-                    "a wrapper must return an answer, if only the one it was sent"
-                ) from None
+                problem = "a wrapper must return an answer, if only the one it was sent"
+                raise BadAnswer(problem) from None
             return returned.value
         raise BadAnswer("a wrapper must yield only once")
 

@@ -160,10 +160,8 @@ def _layers(member: object) -> list[object]:
     layers = [member]
     while len(layers) < _MOST_DECORATORS:
         layer = layers[-1]
-        inner = _INNER.get(type(layer))
-        wrapped = (
-            getattr(layer, inner) if inner else getattr(layer, "__dict__", {}).get("__wrapped__")
-        )
+        inner, own = _INNER.get(type(layer)), getattr(layer, "__dict__", {})
+        wrapped = getattr(layer, inner) if inner else own.get("__wrapped__")
         if wrapped is None:
             break
         layers.append(wrapped)

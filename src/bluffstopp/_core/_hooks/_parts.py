@@ -33,12 +33,9 @@ def with_parts(listed: Sequence[RulePlugin]) -> tuple[tuple[RulePlugin, ...], li
                 included[part.name] = part, plugin.name
                 add(part)
             elif part != (first := included[part.name])[0]:
-                raise PluginError(
-                    part.name,
-                    None,
-                    f"{first[1]} includes {first[0]!r}, but {plugin.name} includes {part!r}; "
-                    f"list {part.name} yourself, with the options that you want",
-                )
+                problem = f"{first[1]} includes {first[0]!r}, but {plugin.name} includes {part!r}"
+                advice = f"list {part.name} yourself, with the options that you want"
+                raise PluginError(part.name, None, f"{problem}; {advice}")
         plugins.append(plugin)
         impls.extend(hooks)
 
@@ -73,10 +70,7 @@ def _at_any_depth(own_parts: dict[str, list[str]]) -> Parts:
             parts[name] = frozenset(own_parts[name]).union(*(parts[p] for p in own_parts[name]))
     except graphlib.CycleError as error:
         circle = error.args[1][::-1]
-        raise PluginError(
-            circle[0],
-            "includes",
-            f"the parts go in a circle ({' includes '.join(circle)}); "
-            f"take {circle[0]} out of the parts of {circle[-2]}, and list it instead",
-        ) from None
+        problem = f"the parts go in a circle ({' includes '.join(circle)})"
+        advice = f"take {circle[0]} out of the parts of {circle[-2]}, and list it instead"
+        raise PluginError(circle[0], "includes", f"{problem}; {advice}") from None
     return parts

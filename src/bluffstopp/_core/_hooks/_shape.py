@@ -75,9 +75,8 @@ def check_plugin_class(cls: type) -> str:
     """Return the plugin's name, or raise `PluginError`."""
     name = getattr(cls, "name", None)
     if not isinstance(name, str):
-        raise PluginError(
-            cls.__name__, None, 'it needs a class-level name: `name: ClassVar[str] = "my-rule"`'
-        )
+        problem = 'it needs a class-level name: `name: ClassVar[str] = "my-rule"`'
+        raise PluginError(cls.__name__, None, problem)
     if not _NAME.fullmatch(name):
         problem = f"its name must be letters, digits, '-', '_' and '.', not {quote(name)}"
         raise PluginError(cls.__name__, None, problem)
@@ -99,11 +98,8 @@ def _check_types(cls: type, name: str) -> None:
         if not is_frozen(own):
             raise PluginError(name, None, f"{own.__name__} must be decorated with @attrs.frozen")
         if issubclass(own, Event) and inspect.isabstract(own):
-            raise PluginError(
-                name,
-                None,
-                f"{own.__name__} must say who sees it: define seen_by, or subclass PublicEvent",
-            )
+            advice = "define seen_by, or subclass PublicEvent"
+            raise PluginError(name, None, f"{own.__name__} must say who sees it: {advice}")
 
 
 def check_plugin_instance(plugin: object) -> str:

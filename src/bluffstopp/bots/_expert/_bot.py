@@ -130,12 +130,8 @@ class ExpertBot:
         return self._skill == 1 or self._rng.random() < self._skill
 
     def _up_to_date(self, view: View) -> Mind:
-        start = self._start
-        if not start or (start.seat, start.players, start.rules) != (
-            view.seat,
-            view.players,
-            view.rules,
-        ):
+        start, game = self._start, (view.seat, view.players, view.rules)
+        if not start or (start.seat, start.players, start.rules) != game:
             self._start, self._mind, self._history = (start := view), None, ()
         if self._mind is None:
             self._mind, self._history = Mind(start, self._history, self._rng), ()

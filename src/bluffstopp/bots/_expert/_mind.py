@@ -30,9 +30,7 @@ class Mind:
         self._rng = rng
         self._reader = Reader(start, Outlook(state_at_sight(start)))
         self._precedents, self._drops = Precedents(), DropSense.of(start)
-        self._tried: dict[
-            Action, float
-        ] = {}  # The last turn on which each rule's action is barred.
+        self._tried: dict[Action, float] = {}  # The last turn on which each is barred.
         self._recent = deque[tuple[object, Card]](maxlen=60)
         for age, event in enumerate(history, -len(history)):
             self.observe(event, is_old=age < -_RECALL)

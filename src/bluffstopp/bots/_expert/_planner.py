@@ -178,9 +178,7 @@ class Planner:
         if not is_open or claimant != me or (named := state.to_beat) is None:
             return self._lead(race, claimant if claimant in state.still_in else state.on_turn)
         count, bluff = state.rules.open_cards(state), state.rules.is_bluff(state)
-        if (
-            self.reader.lays_several and state.interrupted and not bluff
-        ):  # It can add its true cards.
+        if self.reader.lays_several and state.interrupted and not bluff:  # It can add true cards.
             for card in (c for c in state.hands[me] if state.rules.is_truthful(c, named)):
                 race = played(race, me, power[card])
         occasion = self.reader.occasion(me, named, race[me].size + self._hidden, True)

@@ -223,16 +223,15 @@ class Reader:
     def _check(self, reading: Reading, card: Card) -> None:
         """Learn from the lowest card under a claim. `_read_claim` has already counted the claim."""
         bluff = not self.known.rules.is_truthful(card, reading.claim)
+        habits = self.habits[reading.seat]
         if reading.cards > 1:  # Added cards go under the first.
-            self.habits[reading.seat].pads.count(bluff)
+            habits.pads.count(bluff)
             return
         truths = zip(reading.if_true, reading.if_bluff, strict=True)
         likelihoods = [((b if bluff else t) + 1e-9) / (t + b) for t, b in truths]
-        self.habits[reading.seat].bluffing.learn(likelihoods)
+        habits.bluffing.learn(likelihoods)
         if reading.occasion:
-            self.habits[reading.seat].bluff_leaning.learn(
-                reading.occasion, bluff - reading.suspicion
-            )
+            habits.bluff_leaning.learn(reading.occasion, bluff - reading.suspicion)
 
     def _read_pass(self, seat: int, to_beat: Card | None) -> None:
         if self.ladder.above[to_beat]:
@@ -250,9 +249,8 @@ class Reader:
         proof = min(self.can_disprove(seat, play.claim, self._open_cards()), 1 - self.truth)
         habits = self.habits[seat]
         if occasion.cards_left:
-            habits.doubt_leaning.learn(
-                occasion, (1 - proof) * (challenged - habits.doubt(occasion))
-            )
+            surprise = challenged - habits.doubt(occasion)
+            habits.doubt_leaning.learn(occasion, (1 - proof) * surprise)
         with_proof, without = PROOF, doubts(occasion)
         if not challenged:
             with_proof, without = [1 - p for p in with_proof], [1 - p for p in without]
