@@ -90,10 +90,8 @@ def save_game(
     if args.seed is None:
         raise InvalidInput("--save-game needs the tournament's --seed")
     if args.compare or args.plot or args.json:
-        raise InvalidInput(
-            "--save-game plays one game, so it takes no --compare, --plot or --json; "
-            "name the game's rules with --rule"
-        )
+        problem = "--save-game plays one game, so it takes no --compare, --plot or --json"
+        raise InvalidInput(f"{problem}; name the game's rules with --rule")
     with contextlib.suppress(ValueError):
         game = int(game)
     check_number("the N of --save-game", game, 0)

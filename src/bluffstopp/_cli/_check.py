@@ -1,10 +1,12 @@
 """`bluffstopp check`."""
 
 import argparse
+import contextlib
 import traceback
 from collections.abc import Sequence
 
-from bluffstopp import BluffstoppError, InvalidInput, RulePlugin, load_rules
+from bluffstopp import BluffstoppError, InvalidInput, PluginError, RulePlugin, Rules, load_rules
+from bluffstopp._core import own_parts_of
 from bluffstopp._plugins import name_of
 from bluffstopp.frontends._internal import plain
 
@@ -58,10 +60,17 @@ def _check(plugins: Sequence[RulePlugin], own: Sequence[type], games: dict[str, 
             _say("warning", f"{plugin.name}: {warning}")
         for advice in inspector.advice():
             _say("advice", advice)
-    found = clashes(*plugins, **games)
-    for clash in found:
-        _say("CLASH", f"{' and '.join(clash.rules)}, at {clash.hook}:\n{clash.example}")
-    return not found
+
+    def tell(label: str, lead: str, rules: Sequence[RulePlugin]) -> bool:
+        for clash in (found := clashes(*rules, **games)):
+            _say(label, f"{lead}{' and '.join(clash.rules)}, at {clash.hook}:\n{clash.example}")
+        return not found
+
+    # A whole game fixes the order of its parts, so a clash among them may be meant.
+    for whole in Rules(*plugins).all_plugins:
+        with contextlib.suppress(PluginError):  # They may fit together only beside a listed rule.
+            tell("advice", f"{whole.name}: its parts clash, ", own_parts_of(whole))
+    return tell("CLASH", "", plugins)
 
 
 def _say(label: str, text: str) -> None:

@@ -98,10 +98,8 @@ def _resumed(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, li
     saved, unknown = _seating.from_meta(record.players, record.meta)
     is_reseated = args.watch or args.humans
     if unknown and not is_reseated and any(key.startswith("seat.") for key in record.meta):
-        raise InvalidInput(
-            f"{args.resume} does not say who sat at seat {unknown[0]}; "
-            "seat the players anew with --humans or --watch"
-        )
+        problem = f"{args.resume} does not say who sat at seat {unknown[0]}"
+        raise InvalidInput(f"{problem}; seat the players anew with --humans or --watch")
     if is_reseated or unknown:
         humans = 0 if args.watch else args.humans or 1
         kinds = [p.bot for p in _seating.seat_players(record.players, humans, args.bot)]

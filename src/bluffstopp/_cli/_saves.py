@@ -25,19 +25,15 @@ class SaveFile:
         self.name, self._path = path, Path(path)
         self._version = self._version_now()
         if self._version and not (resumed_from and self._path.samefile(resumed_from)):
-            raise InvalidInput(
-                f"{path} already exists. Go on with that game with --resume, "
-                "or save under another name."
-            )
+            advice = "Go on with that game with --resume, or save under another name."
+            raise InvalidInput(f"{path} already exists. {advice}")
         self._text: GrowingRecord | None = None
 
     def keep(self, start: Record, made: Sequence[Action], end: State) -> None:
         """Save the record `start` followed by the actions `made`, which lead to `end`."""
         if self._version_now() not in (self._version, None):
-            raise InvalidInput(
-                f"something else has written to {self.name}, so this game stops "
-                "rather than overwrite it"
-            )
+            problem = f"something else has written to {self.name}"
+            raise InvalidInput(f"{problem}, so this game stops rather than overwrite it")
         self._text = self._text or GrowingRecord(start, self._path)
         try:
             self._text.save(made, end)

@@ -32,9 +32,8 @@ class Player:
 def seat_players(players: int, humans: int, bots: Sequence[str]) -> list[Player]:
     """Seat the people first, and fill the other seats by cycling through `bots`."""
     if humans + len(bots) > players:
-        raise InvalidInput(
-            f"{players} seats are too few for {humans} human and {len(bots)} bot players"
-        )
+        named = f"{humans} human and {len(bots)} bot players"
+        raise InvalidInput(f"{players} seats are too few for {named}")
     bots = bots or [DEFAULT_BOT]
     return [Player(None)] * humans + [Player(bots[n % len(bots)]) for n in range(players - humans)]
 
@@ -45,10 +44,8 @@ def with_names(players: Sequence[Player], names: Sequence[str]) -> list[Player]:
         raise InvalidInput(f"--name is given {len(names)} times, for {len(players)} seats")
     for name in names:
         if not _is_name(name):
-            raise InvalidInput(
-                f"a name has 1 to {MAX_NAME} printable characters and is not a number, "
-                f"unlike {quote(name)}"
-            )
+            rule = f"a name has 1 to {MAX_NAME} printable characters and is not a number"
+            raise InvalidInput(f"{rule}, unlike {quote(name)}")
     if len({name.strip().casefold() for name in names}) < len(names):
         raise InvalidInput("two players have the same --name")
     named = [Player(p.bot, name.strip()) for p, name in zip(players, names, strict=False)]
@@ -114,9 +111,7 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
     typed, _, given = text.partition(":")
     name, make = _plugins.lookup(_plugins.FRONTENDS, typed.strip(), plugins)
     if make is Terminal:
-        raise InvalidInput(
-            f"{quote(typed)} is not a bot. This is for bots; play's --humans seats people"
-        )
+        raise InvalidInput(f"{quote(typed)} is not a bot; play's --humans seats people")
     try:
         values = _plugins.read_options(_plugins.options_of(make), given) if given.strip() else {}
         factory = BotFactory(make, name, values)

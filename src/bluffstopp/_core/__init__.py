@@ -7,7 +7,7 @@ the only others that the rest of the library may use. They are not public, and m
 from ._added_fields import ADDED, has_added_fields, is_added
 from ._card_words import LANGUAGES, check_lang, fold
 from ._cards import Card, height, in_order
-from ._chance import check_seed, draws_of, fresh_seed, seed_from
+from ._chance import check_seed, fresh_seed, seed_from
 from ._checks import Between, check_list, check_number, check_seat, plain_int
 from ._claim_words import Meaning, meaning_of, typed_form
 from ._deal import check_dealer, check_deck, check_players, dealing_order, with_choices
@@ -35,4 +35,4 @@ from ._streams import events_for_all
 from ._tracing import CHANGING, OFFERING, Ask, dispatch_of, traced, watched_rules
 from ._tracking import imagined, is_tracked, moves_told, secretive_rules
 from ._values import Pause, SeatMark, Step, outcome_of
-from ._views import check_view, pause_of
+from ._views import check_view

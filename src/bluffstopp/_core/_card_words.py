@@ -93,11 +93,8 @@ def read(text: str) -> tuple[int, str] | None:
         return _RANKS[code[1]], code[2].upper()
     if folded not in _RANKS and _LOOKS_LIKE_CODE.fullmatch(folded):
         # "DK" could be dam i klöver or the king of diamonds, so only one form of code is allowed.
-        raise _not_a_card(
-            text,
-            "a code is an English rank (2-10, T, J, Q, K, A) and then an English suit "
-            "(C, D, H, S); any other would be ambiguous.",
-        )
+        form = "an English rank (2-10, T, J, Q, K, A) and then an English suit (C, D, H, S)"
+        raise _not_a_card(text, f"a code is {form}; any other would be ambiguous.")
     words = [word for word in _WORD.findall(folded) if word not in _FILLERS]
     if len(words) > 1 and words[0] == "a" and (words[1] in _RANKS or words[1] in _JOKERS):
         del words[0]  # The article, not an ace.

@@ -117,10 +117,8 @@ class Card:
         try:
             return _BY_FACE[rank, suit]
         except (KeyError, TypeError):
-            raise InvalidInput(
-                f"Card takes a Rank and a Suit, not {quote(rank)} and {quote(suit)}; "
-                "Card.parse reads text"
-            ) from None
+            problem = f"Card takes a Rank and a Suit, not {quote(rank)} and {quote(suit)}"
+            raise InvalidInput(f"{problem}; Card.parse reads text") from None
 
     @staticmethod
     def parse(text: str) -> Card:

@@ -102,7 +102,3 @@ def shuffle(cards: Iterable[Card], seed: int, draws: Draws) -> tuple[tuple[Card,
         other = chance._number(draw) % (place + 1)
         order[place], order[other] = order[other], order[place]
     return tuple(order), chance._draws
-
-
-def draws_of(chance: Chance) -> Draws:
-    return chance._draws

@@ -112,10 +112,7 @@ class Rules:
     def _public_memory_types(self) -> frozenset[type]:
         """The classes of the memories that views show: only rules without secrets list them."""
         others = [rule for rule in self.all_plugins if rule.name not in self._rules_without_secrets]
-        listed = frozenset(
-            cls for plugin in self._rules_without_secrets.values() for cls in types_of(plugin)
-        )
-        return listed.difference(*map(types_of, others))
+        return self._types.difference(*map(types_of, others))
 
     @functools.cached_property
     def _is_open_count_public(self) -> bool:
@@ -355,9 +352,8 @@ def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> tuple[Pen
 
 def check_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
-        raise InvalidInput(
-            f"rules must be made with Rules(...) or load_rules(...), not {quote(rules)}"
-        )
+        found = quote(rules)
+        raise InvalidInput(f"rules must be made with Rules(...) or load_rules(...), not {found}")
     return rules
 
 

@@ -210,7 +210,3 @@ def check_view(view: View) -> View:
     if not isinstance(view, View):
         raise InvalidInput(f"expected a View, as from view_for, not {quote(view)}")
     return view
-
-
-def pause_of(view: View) -> Pause | None:
-    return view._pause

@@ -133,18 +133,10 @@ def info_of(cls: type, name: str, lang: str) -> RuleInfo:
     texts = texts_of(cls, lang)
     options = []
     for option in filter(is_readable, options_of(cls).values()):
-        default, bounds = default_of(option), option.bounds
-        options.append(
-            OptionInfo(
-                option.name,
-                option.type,
-                None if default is attrs.NOTHING else default,
-                low=bounds.low if bounds else None,
-                high=bounds.high if bounds else None,
-                help=texts.get(option.name, ""),
-                required=option.default is attrs.NOTHING,
-            )
-        )
+        default = None if (found := default_of(option)) is attrs.NOTHING else found
+        low, high = (option.bounds.low, option.bounds.high) if option.bounds else (None, None)
+        text, required = texts.get(option.name, ""), option.default is attrs.NOTHING
+        options.append(OptionInfo(option.name, option.type, default, low, high, text, required))
     return RuleInfo(name, texts["summary"], tuple(options))
 
 

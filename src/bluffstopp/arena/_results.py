@@ -209,10 +209,8 @@ def _warnings(result: Result) -> Iterator[str]:
         yield f"{_games(result.failed)} of {result.games:,} failed, and no figure counts them"
     counted = result.games - result.failed
     if result.unfinished > _MANY_UNFINISHED * counted:
-        yield (
-            f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps, "
-            "so the true length is greater than shown"
-        )
+        cause = f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps"
+        yield f"{cause}, so the true length is greater than shown"
     for plugin, action, times in result.plugin_actions:
         if counted and not times:
             yield (

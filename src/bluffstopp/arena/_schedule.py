@@ -90,10 +90,8 @@ def schedule_of(
             problem = f"bots[{player}] must be a class or a function that makes a bot"
             raise InvalidInput(f"{problem}, not {quote(bot)}")
         if not takes_seed(bot):
-            raise InvalidInput(
-                f"the bot {_name(bot)!r} is made with seed= and nothing else: give its class "
-                "`def __init__(self, *, seed=None)`"
-            )
+            problem = f"the bot {_name(bot)!r} is made with seed= and nothing else"
+            raise InvalidInput(f"{problem}: give its class `def __init__(self, *, seed=None)`")
     for rules in rule_sets:
         check_players(len(bots), check_rules(rules))
     if time_limit is not None:

@@ -128,10 +128,8 @@ def compare(
     games = check_number("games", games, 1)
     max_steps = check_number("max_steps", max_steps, 1)
     if executor is not None and not isinstance(executor, Executor):
-        raise InvalidInput(
-            f"executor must be a concurrent.futures.Executor, not {quote(executor)}; "
-            "a Dask client gives one with get_executor()"
-        )
+        problem = f"executor must be a concurrent.futures.Executor, not {quote(executor)}"
+        raise InvalidInput(f"{problem}; a Dask client gives one with get_executor()")
     for name, function in (("progress", progress), ("on_game", on_game)):
         if function is not None and not callable(function):
             raise InvalidInput(f"{name} must be a function, not {quote(function)}")

@@ -60,9 +60,8 @@ class Knowledge:
         self._keeps_events = bool(imagining)
         self._may_ask_nobody = bool(plugins_with(rules, "challengers"))
         self._is_told_moves = bool(plugins_with(rules, "track"))
-        self._sizes_may_lie = any(
-            p not in imagining for p in plugins_with(rules, "visible_hand_size")
-        )
+        sizing = plugins_with(rules, "visible_hand_size")
+        self._sizes_may_lie = any(rule not in imagining for rule in sizing)
         self._passes_tell = _passes_tell(rules)
 
     def observe(self, event: Event) -> None:

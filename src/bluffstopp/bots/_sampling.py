@@ -122,7 +122,7 @@ def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Ra
         outcome=view.outcome,
         eliminated=view.eliminated,
         interrupted=view.interrupted,
-        pause=_core.pause_of(view),
+        pause=view._pause,  # noqa: SLF001
         memories=view.memories,
         seed=rng.getrandbits(128),
     )

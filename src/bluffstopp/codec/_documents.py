@@ -101,10 +101,8 @@ def take_format(data: dict[str, object]) -> None:
     version = take(data, "format")
     with errors_at("format"):
         if _scalars.whole(version) > FORMAT:
-            raise DataError(
-                f"this is a newer format than this release of bluffstopp reads ({FORMAT}); "
-                "upgrade bluffstopp"
-            )
+            problem = f"this is a newer format than this release of bluffstopp reads ({FORMAT})"
+            raise DataError(f"{problem}; upgrade bluffstopp")
         if version != FORMAT:
             raise expected(str(FORMAT), version)
 
@@ -207,15 +205,8 @@ def read_state(data: dict[str, object], tags: Tags) -> State:
     take_format(data)
     rules, seed = take_rules(data, tags), take_seed(data)
     found = read_fields(data, StateFields, rules)
-    state = copy_fields(
-        State,
-        found,
-        rules=rules,
-        players=len(found.hands),
-        hands=tuple(map(_core.in_order, found.hands)),
-        memories=_checked_memories(found.memories),
-        seed=seed,
-        draws=tuple(sorted(found.draws)),
-    )
+    hands, memories = tuple(map(_core.in_order, found.hands)), _checked_memories(found.memories)
+    private = {"memories": memories, "seed": seed, "draws": tuple(sorted(found.draws))}
+    state = copy_fields(State, found, rules=rules, players=len(hands), hands=hands, **private)
     check_state(state, found.pause, found.draws)
     return state

@@ -155,9 +155,8 @@ class _Definitions:
             head["memories"] = self._list("Memory", map(self._tagged, self._own))
         if cls is View:
             # An action or an event can be a note only of a rule that has that hook.
-            notes = [
-                c for c in self._types if c in self._noted or not issubclass(c, Action | Event)
-            ]
+            told = Action | Event
+            notes = [cls for cls in self._types if cls in self._noted or not issubclass(cls, told)]
             head["notes"] = self._list("Note", [self._box("card"), *map(self._tagged, notes)])
         if cls in (State, Record):
             head["format"] = _constant(FORMAT)

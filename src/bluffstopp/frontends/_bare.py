@@ -18,9 +18,7 @@ def bare_action(action: Action, names: Names) -> str:
 
 
 def bare_event(event: object, names: Names) -> str:
-    fields = {
-        name: text for name, text in _fields(event, names) if getattr(event, name) is not None
-    }
+    fields = {key: text for key, text in _fields(event, names) if getattr(event, key) is not None}
     seat, text = getattr(event, "seat", None), title_of(type(event))
     if "seat" in fields and type(seat) is int and 0 <= seat < len(names.names):
         del fields["seat"]

@@ -8,7 +8,7 @@ from typing import TypeAlias, assert_never
 import attrs
 
 import bluffstopp as bs
-from bluffstopp import variants
+from bluffstopp import _core, variants
 from bluffstopp._core import check_lang, check_list, check_rules, meaning_of, refusal_words
 from bluffstopp.codec import Record
 
@@ -199,8 +199,9 @@ def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
         top = pick(lang, "To beat", "Att slå"), f"{to_beat} · {pile}"
     rows = [(pick(lang, "Cards", "Kort"), counts(view.hand_sizes, names, view.eliminated)), top]
     rows += [(pick(lang, "Note", "Obs"), note) for note in note_words(view, names)]
-    suits = itertools.groupby(view.hand, lambda card: card.suit)
-    hand = "  ".join(row(cards) for _, cards in suits)
+    hand = "  ".join(row(cards) for _, cards in itertools.groupby(view.hand, lambda c: c.suit))
+    if isinstance(meaning_of(bs.DECK[0], view.rules), bs.Rank):  # Suits do not count.
+        hand = row(sorted(view.hand, key=_core.height))
     return [*rows, ("Hand", hand)] if hand else rows
 
 

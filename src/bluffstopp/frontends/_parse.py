@@ -2,12 +2,13 @@
 
 import contextlib
 import difflib
+import itertools
 import re
 from collections.abc import Sequence
 
 import bluffstopp as bs
 from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, Suit, View
-from bluffstopp._core import Meaning, refusal_in, typed_form
+from bluffstopp._core import LANGUAGES, Meaning, plugins_with, refusal_in, typed_form
 
 from ._menu import Options, laying
 from ._phrases import BASE_WORDS, card_of, phrase_of, words_of
@@ -152,18 +153,34 @@ class Reader(Options):
         """Return the cards and the claim (`None` if left out), or `None` if this is no play."""
         # "as" is also the ace of spades, so try every "as" as the separator.
         for place, word in enumerate(words):
-            cards = self.cards(words[:place]) if word in _AS else []
-            if cards and (claim := self.claim(words[place + 1 :])):
+            cards, said = self.cards(words[:place]) if word in _AS else [], words[place + 1 :]
+            if cards and (claim := self.claim(said) or self.several(said, len(cards))):
                 return cards, claim
-        # Two unlike cards may be a bluff that lacks its "as", or half of one: "3s as".
-        if len(set(map(self.meaning, cards := self.cards(words)))) == 1 and not _AS & {*words[1:]}:
+        cards = [] if _AS & {*words[1:]} else self.cards(words)
+        if len(set(map(self.meaning, cards))) == 1:
             return cards, None
+        # Unlike cards may be a bluff that lacks its "as", unless a wild one makes them a true play.
+        true = [option for option in self.menu.claims if {*cards} <= {*option.true_for}]
+        if cards and true and plugins_with(self.view.rules, "open_cards"):
+            return cards, true[0].claim
         return ([card], None) if (card := self.claim(words)) else None
+
+    def several(self, words: list[str], count: int) -> Card | None:
+        """Parse a claim of `count` cards as the rules word it: "two kings", or only "kings"."""
+        for claim, lang in itertools.product(bs.DECK, LANGUAGES):
+            said = phrase_of(self.view.rules.describe_claim(claim, lang, count))
+            if count > 1 and phrase_of(" ".join(words)) in (said, said[1:]):
+                return self.claim([claim.code])
+        return None
 
     def cards(self, words: list[str]) -> list[Card]:
         """Parse the cards to lay. Where claims go by rank, a rank alone means a held card of it."""
         if card := card_of(" ".join(words)):
             return [card]
+        for count in range(2, 9) if words[1:] else ():  # "Two kings" is not a two and a king.
+            if claim := self.several(words, count):
+                held = [c for c in self.view.hand if self.meaning(c) is self.meaning(claim)]
+                return (held + [claim] * count)[:count]
         tokens = phrase_of(" ".join(word for word in words if word not in _AND))
         cards = [token for token in tokens if isinstance(token, Card)]
         ranks = [_rank_of([token]) for token in tokens if isinstance(token, str)]
@@ -199,8 +216,9 @@ class Reader(Options):
         for laid in cards:
             if cards.count(laid) > view.hand.count(laid):
                 lacking = row([laid] * cards.count(laid))
-                if self.meaning(laid) not in map(self.meaning, view.hand):
-                    lacking = view.rules.describe_claim(laid, lang)
+                count = [*map(self.meaning, cards)].count(self.meaning(laid))
+                if count > [*map(self.meaning, view.hand)].count(self.meaning(laid)):
+                    lacking = view.rules.describe_claim(laid, lang, count)
                 en, sv = f"You do not hold {lacking}.", f"Du har inte {lacking}."
                 if not named and laid in view.claims:
                     example = quoted(typed_bluff(self, claim=laid), lang)

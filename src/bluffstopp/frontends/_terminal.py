@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import ClassVar, Self, TextIO, final
 
 import bluffstopp as bs
-from bluffstopp._core import check_lang
+from bluffstopp._core import check_lang, typed_form
 
 from ._describe import LABEL_WIDTH, describe, view_rows
 from ._keyboard import Keyboard, Narrator, Person
+from ._menu import laying
 from ._parse import Reader
-from ._prompts import help_rows, hint_lines, question
+from ._prompts import help_rows, hint_lines, question, typed_bluff
 from ._screen import BOLD, NOTICE, Screen
 from ._wording import Names, check_names, locale_lang, names_for, pick
 
@@ -80,9 +81,8 @@ class Terminal:
             raise bs.InvalidInput(f"pause must be a number of seconds from 0 to {MAX_PAUSE}")
         for name, stream, method in (("stdin", stdin, "readline"), ("stdout", stdout, "write")):
             if stream is not None and not all(hasattr(stream, each) for each in (method, "isatty")):
-                raise bs.InvalidInput(
-                    f"{name} must be an open text file, not {type(stream).__name__}"
-                )
+                found = type(stream).__name__
+                raise bs.InvalidInput(f"{name} must be an open text file, not {found}")
         self._lang = locale_lang() if lang is None else check_lang(lang)
         self._names = check_names(names)
         self._keyboard = Keyboard(Screen(stdin, stdout, float(pause)))
@@ -199,6 +199,10 @@ class Terminal:
 
     def _show_help(self, reader: Reader) -> None:
         view, lang, rows = reader.view, self._lang, help_rows(reader)
+        first = view.legal_actions[0]
+        if isinstance(first, bs.Play) and view.hand[1:] and laying(view, first, view.hand[1:2])[1:]:
+            typed = f"{typed_form(view.hand[0], lang)} {typed_bluff(reader, view.hand[1])}"
+            rows.append((typed, pick(lang, "lay several cards", "lägg flera kort")))
         if view.seat not in view.to_act:
             rows.append(("Enter", pick(lang, "let it be", "låt bli")))
         rows.append((pick(lang, "hint", "tips"), pick(lang, "ask the expert", "fråga experten")))

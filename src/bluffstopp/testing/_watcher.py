@@ -74,11 +74,11 @@ class Watcher:
             fields = vars(arguments[0]).copy() if "state" in impl.takes else None
             if impl.spec.name in _core.CHANGING:
                 state, *_, chance = typing.cast(tuple[bs.State, bs.Chance], arguments)
-                draws, answer = _core.draws_of(chance), impl.call(*arguments)
+                draws, answer = chance._draws, impl.call(*arguments)  # noqa: SLF001
                 if isinstance(answer, Iterator):
                     answer = list(itertools.islice(answer, _core.MAX_ITEMS + 1))
                 if answer and isinstance(answer, list | tuple):
-                    self._inspect(answer, state, has_rolled=_core.draws_of(chance) != draws)
+                    self._inspect(answer, state, has_rolled=chance._draws != draws)  # noqa: SLF001
             else:
                 answer = impl.call(*arguments)
             if fields and vars(arguments[0]) != fields:

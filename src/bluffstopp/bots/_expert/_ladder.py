@@ -113,9 +113,8 @@ class Outlook:
             true = ladder.true_above[state.to_beat]
             forced.append(true[0] if len(true) == 1 else 0)
             if state.on_turn == seat:
-                rungs = [
-                    RUNGS * (2.0 - (forced[-1] >> n & 1)) for n in range(len(ladder.card_rung))
-                ]
+                cards = range(len(ladder.card_rung))
+                rungs = [RUNGS * (2.0 - (forced[-1] >> card & 1)) for card in cards]
                 own.append(rungs if all(forced) else ladder.card_rung)
                 if not all(forced) and {*ladders} == {self.ladder}:
                     break  # The claims follow from the card to beat alone.
