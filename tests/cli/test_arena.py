@@ -174,7 +174,7 @@ def test_the_hint_reproduces_a_failure(arena):
     [
         ("honest", "two bots"),
         ("honest hnest", "Did you mean 'honest'"),
-        ("honest terminal", "for bots"),
+        ("honest terminal", "is not a bot"),
         ("--games 0", "--games must be"),
         ("--workers 0", "--workers must be"),
         ("--compare nope", "no rule named"),

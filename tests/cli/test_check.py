@@ -67,6 +67,13 @@ def test_named_rules_are_checked_together(check):
     assert "hand_size(players=2) is 3 if game is listed last" in result.out
 
 
+def test_a_clash_among_the_parts_of_a_game_is_advice(cli):
+    Path("rules.py").write_text(RULES.replace("Jokers()]", "Five()]"))
+    result = cli("check --games 1 --plugin rules.py --rule game")
+    assert result.status == 0
+    assert "advice   game: its parts clash, hand-size and five, at hand_size" in result.out
+
+
 def test_the_faulty_rule_is_the_one_blamed(check):
     assert verdicts(check("--rule five,leaky")) == ["FAILED plugin 'leaky'"]
 

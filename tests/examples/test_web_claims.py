@@ -64,6 +64,7 @@ def test_a_game_from_a_file_goes_by_suit_and_resumes_with_its_parts(server, visi
     server.start(cookbook=True)
     north.reload()
     tap_card(north, "9 of spades")
+    expect(north.get_by_role("button", name="done")).to_be_visible()
     press(north, "add 9♠")
     press(north, "done")
     east.reload()

@@ -42,9 +42,12 @@ def test_a_card_of_the_claimed_suit_is_simply_true():
         ("", "3c 7c as 3", "en", "only 1 card at a time"),
         ("rank-claims", "3c 7c as 3", "sv", "bara lägga 1 kort"),
         ("several-cards:most=2", "3c 7c 7d as 9h", "en", "only 2 cards at a time"),
-        ("several-cards", "3c 3c as 9h", "en", "do not hold 3♣ 3♣"),
+        ("several-cards", "3c 3c as 9h", "en", "do not hold two 3♣"),
         ("rank-claims several-cards", "3c 7c as 3", "en", "add the others: “3c as 3”"),
         ("rank-claims", "9 as k", "en", "do not hold a 9"),
+        ("rank-claims several-cards", "3 9 as k", "en", "do not hold a 9"),
+        ("rank-claims several-cards", "three sevens", "en", "do not hold three 7s"),
+        ("rank-claims several-cards", "3c 4s as nine kings", "en", "is not a card or a possible"),
         ("", "7k som kn", "sv", "”7k”, för korta koder är engelska. Så här skrivs 7♣: ”kl 7”."),
         ("", "7r", "sv", "”ru 7”"),
         ("", "kl 7 som kn", "sv", "”kn” saknar färg. Så här skrivs J♣: ”kl knekt”."),
@@ -64,6 +67,12 @@ def test_a_refused_play_says_what_is_wrong(rules, text, lang, words):
         ("kl 3, kl 6 och ru 6 som ess", "3C 6C 6D"),
         ("3 6 6 a as a", "AD 3C 6C 6D"),
         ("ah ad", "AH AD"),
+        ("two aces", "AH AD"),
+        ("2 aces", "AH AD"),
+        ("two sixes as two aces", "6C 6D"),
+        ("3c 9s as two aces", "3C 9S"),
+        ("3c 9s as aces", "3C 9S"),
+        ("kl 3 och sp 9 som två ess", "3C 9S"),
     ],
 )
 def test_the_terminal_lays_several_cards_from_one_line(rules, text, laid):
@@ -74,6 +83,32 @@ def test_the_terminal_lays_several_cards_from_one_line(rules, text, laid):
     table.run(seats=[0])
     assert table.state.to_act == (1,), out.getvalue()
     assert sorted(table.state.pile) == sorted(cards(laid))
+
+
+def first_turn(rules, hand, typed):
+    """What the terminal shows for a free lead, and the table afterwards."""
+    rules, out = rules_of(f"{rules} free-opening hand-size:3"), io.StringIO()
+    terminal = Terminal(lang="en", stdin=io.StringIO(typed), stdout=out)
+    table = Table([terminal, None], rules=rules, deck=stacked_deck([hand, "2C"], rules=rules))
+    table.run()
+    return out.getvalue(), table
+
+
+def test_a_card_and_a_wild_one_are_a_true_play():
+    _, table = first_turn("rank-claims several-cards jokers", "5D JOKER 9S", "5d joker")
+    assert (len(table.state.pile), table.state.to_beat.rank) == (2, 5)
+
+
+@pytest.mark.parametrize(("rules", "is_told"), [("several-cards", True), ("rank-claims", False)])
+def test_the_help_tells_of_several_cards_only_where_they_may_be_laid(rules, is_told):
+    shown, _ = first_turn(rules, "5D 3H 9S", "?\n9s")
+    assert ("lay several cards" in shown) is is_told
+
+
+@pytest.mark.parametrize(("rules", "hand"), [("rank-claims", "3♥ 5♦ 9♠"), ("", "5♦  3♥  9♠")])
+def test_the_hand_is_sorted_by_what_counts(rules, hand):
+    shown, _ = first_turn(rules, "5D 3H 9S", "9s")
+    assert f"Hand     {hand}" in shown
 
 
 def after_passes():

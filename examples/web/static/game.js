@@ -114,7 +114,8 @@ const waysOn = ({ over, seat, host, players }) => [
 function actions() {
   const { claims, moves } = menu();
   const [choices, tabs] = picked !== null && claims.length > 0 ? claimChoices(claims) : [];
-  const types = new Set(moves.filter((move) => picked === null || move.card).map(({ action }) => action.type));
+  const shown = moves.filter((move) => picked === null || move.card || (frame.view.phase === "choice" && !move.is_anytime));
+  const types = new Set(shown.map(({ action }) => action.type));
   const button = (type, text, style) =>
     ofType(type).map(({ action }) => h("button", { id: type, class: style, onclick: () => act(action) }, text));
   return [

@@ -22,6 +22,8 @@ _PLAY = {"play", "lay", "bluff", "lagg", "lagga", "lagger", "spela", "spelar", "
 _ODD_CODE = re.compile(r"[cdhskr]-?(\d+|kn|[ajqkde])|(\d+|kn|[ajqkde])-?[cdhskr]")  # "hd", "3r"
 _INITIALS = {"k": Suit.CLUBS, "r": Suit.DIAMONDS, "h": Suit.HEARTS, "s": Suit.SPADES}
 _AS = {"as", "som"}
+_SPELT_OUT = ("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
+_PLURALS = {word: f"{rank}s" for rank, word in enumerate(_SPELT_OUT, 2)}  # As a claim is worded.
 _AND = {"and", "och", "+", "&"}
 
 
@@ -166,10 +168,11 @@ class Reader(Options):
         return ([card], None) if (card := self.claim(words)) else None
 
     def several(self, words: list[str], count: int) -> Card | None:
-        """Parse a claim of `count` cards as the rules word it: "two kings", or only "kings"."""
-        for claim, lang in itertools.product(bs.DECK, LANGUAGES):
+        """Parse a claim of `count` cards as the rules word it: "two kings", "2 kings", "kings"."""
+        typed = phrase_of(" ".join(_PLURALS.get(word, word) for word in words))
+        for claim, lang in itertools.product(bs.DECK, LANGUAGES) if count > 1 else ():
             said = phrase_of(self.view.rules.describe_claim(claim, lang, count))
-            if count > 1 and phrase_of(" ".join(words)) in (said, said[1:]):
+            if typed in (said, said[1:], (str(count), *said[1:])):
                 return self.claim([claim.code])
         return None
 
@@ -289,7 +292,8 @@ class Reader(Options):
         if cards := self.cards(words[:place]):
             self.checked(cards, view.claims[0])  # It raises if they cannot be laid at all.
         faulty = phrase_of(" ".join(words[place + 1 :] if cards else words[:place]))
-        word = next((token for token in faulty if isinstance(token, str)), "")
+        unread = (token for token in faulty if isinstance(token, str) and not self.cards([token]))
+        word = next(unread, "")
         if not (rank := _rank_of([word])) and not _ODD_CODE.fullmatch(word):
             return None
         number = rank or _rank_of(re.findall(r"\d+|kn", word))
@@ -300,7 +304,9 @@ class Reader(Options):
         if not rank:
             en = f"I cannot read {shown}. A short card is its rank and then c, d, h or s, as for"
             sv = f"Jag kan inte tyda {shown}, för korta koder är engelska. Så här skrivs"
-        elif self.meaning(card) is rank and not cards:
+        elif self.meaning(card) is rank and cards:
+            return None
+        elif self.meaning(card) is rank:
             example = view.rules.describe_claim(card, lang)
             en, sv = "You do not hold", "Du har inte"
         else:
