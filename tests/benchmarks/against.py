@@ -58,7 +58,8 @@ def arena(seed, specs=()):
 
 
 def experts(seed):
-    return lambda: tournament([ExpertBot] * 3, rules=load_rules("drop"), games=3, seed=seed).games
+    rules = load_rules("drop")  # Two checkouts play different games, so few games would mislead.
+    return lambda: tournament([ExpertBot] * 3, rules=rules, games=24, seed=seed).games
 
 
 def aec_steps(game, seed):
