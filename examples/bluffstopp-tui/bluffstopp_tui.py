@@ -10,6 +10,7 @@ KEYS = {
     "sv": "Pilarna flyttar · Enter väljer · [@click=app.quit]Q lämnar[/]",
 }
 PILE = {"en": "Pile", "sv": "Spelhög"}
+ON_TOP = {"en": "On top", "sv": "Överst"}
 OVER_TO = {"en": "Over to", "sv": "Över till"}
 LET_IT_BE = {"en": "let it be", "sv": "låt bli"}
 
@@ -99,7 +100,8 @@ class Game(App):
         view, lang, names = self.view, self.lang, self.names
         shown = menu(view, lang, names)
         hands = [f"{names[seat]}: {view.hand_sizes[seat]}" for seat in view.still_in]
-        table = [*hands, f"{PILE[lang]}: {view.pile_size}", shown.standing]
+        on_top = shown.standing and f"{ON_TOP[lang]}: {shown.standing}"
+        table = [*hands, f"{PILE[lang]}: {view.pile_size}", on_top]
         yield Static(" · ".join(filter(None, table)), id="table", markup=False)
         if self.is_covered:
             yield Option(f"{OVER_TO[lang]} {names[view.seat]}", self.uncover, classes="first")

@@ -64,7 +64,7 @@ def test_keys_play_a_card_and_names_stay_text():
 
 def test_the_mouse_passes_in_swedish():
     async def script(pilot, table):
-        assert "Din tur." in text(pilot)
+        assert "Din tur." in text(pilot) and f"Överst: {table.state.to_beat}" in text(pilot)
         await click(pilot, "passa")
 
     assert play(script, lang="sv")[0] == Pass(0)
