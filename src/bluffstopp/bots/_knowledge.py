@@ -65,8 +65,7 @@ class Knowledge:
         self._passes_tell = _passes_tell(rules)
 
     def observe(self, event: Event) -> None:
-        if self.moves:
-            self.moves = []
+        self.moves = []
         if self._keeps_events:
             self.events.append(event)
         if type(event) is bs.Accepted:  # Two fast paths, for two events in three.

@@ -1,19 +1,18 @@
 """When to drop a card, and when to accuse: the only place where the expert names a variant."""
 
-from collections import Counter
-
-from bluffstopp import Card, DrawCards, Event, Offence, Phase, Play, TurnStarted, View
+from bluffstopp import DrawCards, Event, Offence, Phase, Play, TurnStarted, View
 from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 from bluffstopp.variants._internal import CAUGHT_DROP, WRONG_ACCUSATION
 
 from ._habits import Tally
-from ._planner import BOREDOM, Chances, Planner
+from ._planner import BOREDOM, Chances, Planner, Repeats
 from ._race import Cards, given, log_odds, shifted
 
 DropAction = Drop | Accuse  # `DropSense` rates these, so `Trials` need not try them.
 
 _SUSPICION = 0.15  # Below this chance of guilt it keeps quiet, even if accusing is free.
 _WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses cards on average.
+_FEW = 5  # A suspect with no more cards than this is never let off.
 _CLAIMS = 4  # So many of the best plays are weighed again, as they would be after a drop.
 
 
@@ -64,7 +63,7 @@ class DropSense:
         unnoticed = habit * (1 - self.rule.notice)
         return unnoticed / (unnoticed + 1 - habit)
 
-    def accusation(self, plan: Planner) -> Accuse | None:
+    def accusation(self, plan: Planner, repeats: Repeats) -> Accuse | None:
         view, me = plan.view, plan.me
         for suspect in plan.rivals:
             size, habit = plan.race[suspect].size, self._drops[suspect].rate
@@ -77,7 +76,9 @@ class DropSense:
             # Measured in cards. Setting back one of several rivals is worth only a share.
             gain = (1 + self._cost(plan, suspect, CAUGHT_DROP).size) / len(plan.rivals)
             loss = self._cost(plan, me, WRONG_ACCUSATION).size
-            pays = going_out or guilt * gain > (1 - guilt) * loss
+            # With no stock, the penalty hands back the cards just played, so the game can circle.
+            is_bored = not view.stock_size and repeats[Accuse(me, suspect)] > 1 and size > _FEW
+            pays = going_out or (guilt * gain > (1 - guilt) * loss and not is_bored)
             if pays and Accuse(me, suspect) in view.legal_actions:
                 return Accuse(me, suspect)
         return None
@@ -86,7 +87,7 @@ class DropSense:
         drop = Drop(plan.me, plan.deck[plan.worst(plan.hand)]) if plan.hand else None
         return drop if drop in plan.view.legal_actions else None
 
-    def drop(self, plan: Planner, options: Chances, repeats: Counter[Card]) -> Drop | None:
+    def drop(self, plan: Planner, options: Chances, repeats: Repeats) -> Drop | None:
         """Return the drop that is worth its risk, if any. `options` rates the turn without one."""
         if not (drop := self.worst_drop(plan)):
             return None

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 
 from bluffstopp import Action, Card, Challenge, CoreAction, Event, Phase, Play, View
@@ -12,7 +12,7 @@ from .._baselines import cards_named, choose_by_counting
 from .._sampling import quick_sample, state_at_sight
 from ._drops import DropAction, DropSense
 from ._ladder import Outlook
-from ._planner import BOREDOM, Chances, Planner
+from ._planner import BOREDOM, Chances, Planner, Repeats
 from ._race import chance_of, log_odds
 from ._reader import Reader
 from ._stakes import Precedents, Stakes
@@ -31,7 +31,7 @@ class Mind:
         self._reader = Reader(start, Outlook(state_at_sight(start)))
         self._precedents, self._drops = Precedents(), DropSense.of(start)
         self._tried: dict[Action, float] = {}  # The last turn on which each is barred.
-        self._recent = deque[tuple[object, Card]](maxlen=60)
+        self._recent = deque[tuple[object, Card | Action]](maxlen=60)
         for age, event in enumerate(history, -len(history)):
             self.observe(event, is_old=age < -_RECALL)
 
@@ -49,13 +49,14 @@ class Mind:
             chances = self.evaluate(view, None)
             return max(chances, key=chances.__getitem__)
         plan = self._plan(view)
-        if self._drops and (accusation := self._drops.accusation(plan)):
+        place = view.hand, view.to_beat
+        repeats = Repeats(what for then, what in self._recent if then == place)
+        if self._drops and (accusation := self._drops.accusation(plan, repeats)):
+            self._recent.append((place, accusation))
             return accusation
         options = plan.options()
         if plan.must_accept:  # It never challenges a partner, or a claim that is proved true.
             options.pop(Challenge(plan.me), None)
-        place = view.hand, view.to_beat
-        repeats = Counter(card for then, card in self._recent if then == place)
         action = (
             (self._drops and self._drops.drop(plan, options, repeats))
             or self._rule_action(plan, max(options.values()))
@@ -79,7 +80,7 @@ class Mind:
         if actions is None and view.interrupted and view.seat in view.to_act:
             actions = trials.finalists(awaited_of(view.legal_actions))
         elif actions is None:
-            sly = [drops.worst_drop(plan), drops.accusation(plan)] if drops else []
+            sly = [drops.worst_drop(plan), drops.accusation(plan, Repeats())] if drops else []
             actions = [*options, *trials.finalists(self._untried(view, plan)), *filter(None, sly)]
         chances: Chances = {}
         for action in actions:
@@ -141,7 +142,7 @@ class Mind:
         self._tried[action] = plan.view.turn_number
         return action
 
-    def _pick(self, options: Chances, repeats: Counter[Card]) -> Action:
+    def _pick(self, options: Chances, repeats: Repeats) -> Action:
         """Pick at random among the best options, so that opponents cannot predict the choice."""
         scores = [
             log_odds(chance) - (BOREDOM * repeats[action.card] if isinstance(action, Play) else 0)

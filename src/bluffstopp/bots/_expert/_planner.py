@@ -1,5 +1,6 @@
 """Looks ahead from one decision: this seat's action, the answers, and the next play."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _FORESIGHT = 0.6  # The weight of a game that is played out, beside that of the 
 BOREDOM = 1.5
 
 Chances = dict[Action, float]
+Repeats = Counter[Card | Action]  # Cards laid and accusations made lately, from the same hand.
 
 
 class Claim(NamedTuple):
