@@ -76,19 +76,14 @@ def specs_of(hooks: type) -> dict[str, Spec]:
     }
 
 
-@functools.cache
-def reserved_names(hooks: type) -> frozenset[str]:
-    return frozenset(name for name, spec in specs_of(hooks).items() if spec.is_reserved)
-
-
 def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
     """Yield the plugin's hooks, sorted by method name. Raise `PluginError` for a malformed one."""
-    specs, reserved = specs_of(hooks), reserved_names(hooks)
+    specs = specs_of(hooks)
     for attribute, member in sorted(members_of(plugin).items()):
         options = mark_of(member)
         if options is None:
-            is_unmarked = attribute in reserved and inspect.isfunction(member)
-            if is_unmarked and member is not specs[attribute].function:
+            is_reserved = attribute in specs and specs[attribute].is_reserved
+            if is_reserved and inspect.isfunction(member) and member != specs[attribute].function:
                 raise PluginError(name, attribute, "the method is not marked with @hookimpl")
             continue
         hook = options.specname or attribute

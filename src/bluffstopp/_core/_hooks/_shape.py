@@ -13,7 +13,7 @@ from .._actions import CoreAction
 from .._errors import PluginError, quote
 from .._events import CoreEvent, Eliminated, Event, Moved
 from .._values import DrawCards, Hand, Offence, Outcome, TakePile, Turn
-from ._impls import reserved_names
+from ._impls import specs_of
 from ._specs import RuleHooks
 
 _EVENTS = (*get_args(CoreEvent), Eliminated, Moved)
@@ -83,7 +83,7 @@ def check_plugin_class(cls: type) -> str:
     if not is_frozen(cls):
         raise PluginError(name, None, "it must be immutable: decorate it with @attrs.frozen")
     for field in attrs.fields(cls):
-        if field.name in reserved_names(RuleHooks):
+        if (spec := specs_of(RuleHooks).get(field.name)) and spec.is_reserved:
             raise PluginError(name, field.name, "a field is named like this hook; rename the field")
     _check_types(cls, name)
     return name
