@@ -107,6 +107,8 @@ def start(tmp_path):
     def start(line, stderr=subprocess.PIPE):
         command = [*COMMAND, "--json", "--plugin", "random.py", *line.split()]
         options = {"stdout": subprocess.PIPE, "stderr": stderr, "text": True}
+        # A background job ignores Ctrl-C, and its children would inherit that.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         started.append(subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **options))
         return started[-1]
 

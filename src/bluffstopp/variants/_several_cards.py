@@ -32,6 +32,11 @@ class Added(bs.Event):
     Attributes:
         seat: Who laid it.
         card: The card. It is `None` for everybody but that seat.
+
+    Examples:
+        >>> import bluffstopp.variants
+        >>> bluffstopp.variants.Added(0, bluffstopp.JOKER).seen_by(1)
+        Added(seat=0, card=None)
     """
 
     seat: bs.SeatNumber
