@@ -7,10 +7,12 @@ from bluffstopp import (
     DECK,
     Challenge,
     DrawCards,
+    Offence,
     Outcome,
     Pass,
     PublicEvent,
     Rules,
+    TakePile,
     Turn,
     apply,
     legal_actions,
@@ -79,3 +81,10 @@ def test_a_changed_answer_reaches_the_game(monkeypatch, question, answer, look, 
 def test_every_question_is_changed_above():
     questions = {name for name, spec in specs_of(RuleHooks).items() if spec.is_question}
     assert {change[0] for change in CHANGES} == questions
+
+
+@pytest.mark.parametrize("offence", [Offence.BLUFF, Offence.WRONG_CHALLENGE])
+def test_a_lost_challenge_costs_the_pile_whatever_the_default(offence):
+    state = new_game(2, seed=1)
+    assert state.rules.penalty_for(state, 0, offence) == TakePile()
+    assert state.rules.penalty_for(state, 0, offence, DrawCards(1)) == TakePile()

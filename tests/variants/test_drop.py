@@ -2,7 +2,8 @@ import attrs
 import pytest
 from hypothesis import given, settings
 
-from bluffstopp import Drew, Move, Rules, Zone, apply, events_for, legal_actions, view_for
+from bluffstopp import Drew, Move, Play, Rules, Zone, apply, events_for, legal_actions, view_for
+from bluffstopp.bots import sample_state
 from bluffstopp.testing import position, rule_sets, states
 from bluffstopp.variants import (
     Accuse,
@@ -11,6 +12,7 @@ from bluffstopp.variants import (
     Dropped,
     DropRule,
     DropSettled,
+    FreeOpening,
     Glimpsed,
     HandSize,
     PenaltyCounts,
@@ -148,3 +150,25 @@ def test_the_first_seat_of_a_position_can_be_accused_after_its_turn(move):
     state = position(["9H 3S", "2C"], to_beat="5H", rules=Rules(DropRule()))
     assert view_for(state, 1).hand_sizes == (2, 1)
     assert offered(move(state), 1, Accuse) == [Accuse(1, 0)]
+
+
+def imagined_drops(state, events, seat):
+    """Return the share of samples in which seat 0 hides a drop."""
+    view = view_for(state, seat)
+    return sum(len(sample_state(view, events, seed=n).discards) for n in range(300)) / 300
+
+
+@pytest.mark.parametrize(
+    ("notice", "seat", "share"), [(0, 1, 1 / 2), (0.75, 1, 1 / 5), (1, 1, 0), (1, None, 1 / 2)]
+)
+def test_a_sample_hides_a_drop_less_often_if_it_would_have_been_glimpsed(notice, seat, share):
+    state = table(notice=notice)
+    assert imagined_drops(state, events_for(state, seat), seat) == pytest.approx(share, abs=0.08)
+
+
+def test_a_sample_drops_a_last_card_only_while_its_players_play_is_open():
+    one = deal(["", ""], DropRule(notice=0), HandSize(1))
+    assert imagined_drops(one, events_for(one, 1), 1) == 0
+    two = deal(["3S 9H", ""], DropRule(notice=0), HandSize(2), FreeOpening())
+    played = apply(two, Play(0, card("3S"), card("3S")))
+    assert imagined_drops(played, events_for(two, 1) + events_for(played, 1), 1) > 0.4
