@@ -12,7 +12,7 @@ DropAction = Drop | Accuse  # `DropSense` rates these, so `Trials` need not try 
 
 _SUSPICION = 0.15  # Below this chance of guilt it keeps quiet, even if accusing is free.
 _WORTH_A_LOSS = 0.05  # What a drop must add to the chance to win, if it loses cards on average.
-_FEW = 5  # A suspect with no more cards than this is never let off.
+_FEW = 12  # A suspect with no more cards than this is never let off.
 _CLAIMS = 4  # So many of the best plays are weighed again, as they would be after a drop.
 
 
