@@ -1,6 +1,7 @@
 import asyncio
 import random
 import runpy
+import shutil
 
 import pytest
 
@@ -62,6 +63,17 @@ def test_a_window_times_out_into_an_accept_also_after_a_restart(path):
 
     asyncio.run(scenario())
     assert Record.load(path).actions == (BLUFF, Accept(2), Accept(1))
+
+
+def test_a_game_that_the_host_of_0_3_0_saved_is_played_to_its_end(tmp_path):
+    path = tmp_path / "game.json"
+    shutil.copy(ROOT / "tests/release/0.3.0/asyncio_host.json", path)
+    before = Record.load(path).actions
+    host = Host(path, 3, window_seconds=3600)
+    for seat in range(3):
+        host.leave(seat)
+    assert asyncio.run(host.run()).winners
+    assert Record.load(path).actions[: len(before)] == before
 
 
 def test_a_bot_takes_over_from_a_player_who_leaves(path):

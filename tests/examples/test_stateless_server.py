@@ -1,11 +1,13 @@
 import random
 import runpy
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from bluffstopp import IllegalAction, Rules, View, load_rules
+from bluffstopp.bots import HonestBot
 from bluffstopp.codec import DataError, from_data, to_data
 
 from cookbook import COOKBOOK, PLUGINS, rules_of
@@ -75,3 +77,14 @@ def test_a_game_under_a_cookbook_rule_is_served_and_undone(name, tmp_path):
 def test_a_game_that_could_never_be_served_is_not_created(tmp_path):
     with pytest.raises(DataError, match="no rule named 'test-rule'"):
         SERVER["create"](tmp_path / "games.db", 2, 2, Rules(rule()))
+
+
+@pytest.mark.parametrize(("game", "when"), [(1, (1, 5)), (2, (0, 10)), (3, (0, 6))])
+def test_a_database_of_0_3_0_is_served(tmp_path, game, when):
+    path = shutil.copy(ROOT / "tests/release/0.3.0/stateless_server.db", tmp_path)
+    reply = SERVER["serve"](path, game, 0)
+    assert reply["when"] == when
+    view = from_data(reply["view"], View, plugins=SERVER["PLUGINS"])
+    action = to_data(HonestBot(seed=1).choose_action(view), rules=view.rules)
+    later = SERVER["serve"](path, game, 0, action, when)
+    assert later["events"][: len(reply["events"])] == reply["events"] != later["events"]

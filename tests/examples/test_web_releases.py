@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from examples import test_web_server, web_pages
 from examples.web_pages import press
+from examples.web_server import wait_until
 
 pytestmark = pytest.mark.slow
 server, visit, client = web_pages.server, web_pages.visit, test_web_server.client
@@ -77,3 +78,17 @@ def test_a_table_that_the_second_release_saved_resumes_in_the_middle_of_a_play(s
     press(page, "done")
     expect(page.get_by_role("button", name="done")).to_have_count(0)
     assert server.record("t").actions[: len(before) + 1][:-1] == before
+
+
+def test_a_table_that_the_third_release_saved_resumes(server, visit):
+    shutil.copy(HERE.parent / "release/0.3.0/web_table.json", server.path("t"))
+    before = server.record("t")
+    [*_, state] = before.states()
+    server.start(cookbook=True)
+    page = visit("t", script="localStorage['token-t'] = 'token-of-åsa'")
+    expect(page.locator("#hand button")).to_have_count(len(state.hands[0]))
+    server.kill()
+    server.start(cookbook=True, turn=0.1, window=0.1)
+    page.reload()
+    wait_until(lambda: len(server.record("t").actions) > len(before.actions))
+    assert server.record("t").actions[: len(before.actions)] == before.actions

@@ -1,0 +1,22 @@
+from typing import ClassVar
+
+import attrs
+
+import bluffstopp as bs
+
+
+@attrs.frozen
+class TurnLimit(bs.RuleHooks):
+    """The game is drawn after so many turns, unless somebody has gone out.
+
+    Attributes:
+        turns: How many turns are played at most.
+    """
+
+    name: ClassVar[str] = "turn-limit"
+
+    turns: int = attrs.field(default=100, validator=bs.between(1))
+
+    @bs.hookimpl
+    def is_over(self, state: bs.State) -> bool | None:
+        return True if state.turn_number >= self.turns else None
