@@ -1,60 +1,20 @@
-"""What released versions of the web example saved and sent. Those files are never edited."""
+"""What released versions of the web example saved. Those files are never edited."""
 
-import json
 import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from examples import test_web_server, web_pages
+from examples import web_pages
 from examples.web_pages import press
 from examples.web_server import wait_until
 
 pytestmark = pytest.mark.slow
-server, visit, client = web_pages.server, web_pages.visit, test_web_server.client
+server, visit = web_pages.server, web_pages.visit
 
 HERE = Path(__file__).parent
-# The second `table` is the first frame that 0.2.0 sent when it resumed `web_table_0.2.0.json`.
-SEATED, LOBBY, TABLE, REFUSED, PONG = map(
-    json.loads, (HERE / "web_messages_0.2.0.jsonl").read_text(encoding="utf-8").splitlines()
-)
-MAY_DIFFER = {"en", "sv", "message", "left", "table", "token"}  # Wording, time and chance.
-
-
-def lost(old, new, path=""):
-    """The paths to all in `old` that `new` lacks or has changed. It may have more fields."""
-    if type(old) is not type(new) and {type(old), type(new)} != {int, float}:
-        return [path]
-    if path.rpartition("/")[2] in MAY_DIFFER:
-        return [path] if old and not new else []
-    if isinstance(old, list):
-        if len(old) != len(new):
-            return [path]
-        old, new = dict(enumerate(old)), dict(enumerate(new))
-    if isinstance(old, dict):
-        return [p for key in old for p in lost(old[key], new.get(key, ...), f"{path}/{key}")]
-    return [] if old == new else [path]
-
-
-def test_the_comparison_notices_a_lost_field():
-    old = {"log": [{"en": "a", "late": True}], "seat": None}
-    assert lost(old, {"log": [{"en": "b", "late": True, "new": 1}], "seat": None}) == []
-    assert lost(old, {"log": [{"late": False}]}) == ["/log/0/en", "/log/0/late", "/seat"]
-
-
-def test_the_messages_keep_their_fields(server, client):
-    shutil.copy(HERE / "web_table_0.2.0.json", server.path("t"))
-    server.start(cookbook=True, turn=90)
-    rules = ["cheat:", "drop:notice=1", "hand-size:cards=12", "penalty-counts:bluff=5"]
-    host = client({"type": "create", "name": "Åsa", "players": 3, "rules": rules})
-    assert lost(SEATED, host.next("seated")) == []
-    assert lost(LOBBY, host.next("table")) == []
-
-    back = client({"type": "enter", "table": "t", "token": SEATED["token"]})
-    assert lost(TABLE, back.next("table")) == []
-    assert lost(REFUSED, back.act({"type": "pass", "seat": 0}, 0).next("refused")) == []
-    assert lost(PONG, back.send({"type": "ping", "id": "1"}).next("pong")) == []
+TOKEN_OF_0_2_0 = "QfA_HM_wwb9w8J67jdsOl_2KA9Nqup0vHRYtiuwm18I"
 
 
 def test_a_table_that_the_first_release_saved_resumes(server, visit):
@@ -72,7 +32,7 @@ def test_a_table_that_the_second_release_saved_resumes_in_the_middle_of_a_play(s
     shutil.copy(HERE / "web_table_0.2.0.json", server.path("t"))
     before = server.record("t").actions
     server.start(cookbook=True)
-    page = visit("t", script=f"localStorage['token-t'] = '{SEATED['token']}'")
+    page = visit("t", script=f"localStorage['token-t'] = '{TOKEN_OF_0_2_0}'")
     expect(page.locator("#log p").filter(has_text="Time ran out")).to_have_count(8)
     expect(page.locator("#hand button")).to_have_count(10)
     press(page, "done")

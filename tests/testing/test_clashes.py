@@ -6,7 +6,7 @@ from bluffstopp import Turn, load_rules
 from bluffstopp.testing import clashes
 from bluffstopp.variants import HandSize, Jokers, RankClaims, Resignation
 
-from release.games_0_2 import RELEASED
+from release.cookbooks import RELEASED
 from support import rule
 
 
@@ -20,7 +20,7 @@ def always(name, **answers):
 
 
 def test_the_released_aces_lead_and_pass_and_out():
-    [clash] = clashes(*load_rules("aces-lead, pass-and-out", plugins=RELEASED).plugins)
+    [clash] = clashes(*load_rules("aces-lead, pass-and-out", plugins=RELEASED["0.2.0"]).plugins)
     assert (clash.rules, clash.hook) == (("aces-lead", "pass-and-out"), "next_turn")
     assert "free_lead=True) if aces-lead is" in clash.example
 

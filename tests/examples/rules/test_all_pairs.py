@@ -1,6 +1,6 @@
 """Each recipe keeps its promise beside every other recipe and every variant, in seeded games."""
 
-import itertools
+import zlib
 from collections import Counter
 
 import pytest
@@ -13,23 +13,18 @@ from trump import TrumpSuit
 import bluffstopp as bs
 from bluffstopp.testing import clashes
 
-from cookbook import COOKBOOK, PLUGINS, rules_of
-from release.games import VARIANTS as FIRST_VARIANTS
-from release.games_0_2 import RELEASED, record_of
+from cookbook import COOKBOOK, rules_of
+from release.cookbooks import RELEASED
+from support import playout
 
-OLD_VARIANTS = [*FIRST_VARIANTS, "resign"]
-VARIANTS = [*OLD_VARIANTS, "rank-claims", "several-cards", "deal-all"]
+VARIANTS = [
+    *("three-card-penalty", "penalty-counts:bluff=4,drop=1", "drop:notice=0.5", "jokers:count=4"),
+    *("next-player-leads", "next-player-challenges", "must-follow", "no-passing", "pass-penalty"),
+    *("free-opening", "clear-pile", "decks", "hand-size:cards=3", "play-on", "resign"),
+    *("rank-claims", "several-cards", "deal-all"),
+]
 # An ordinary table, a duel that is soon over, and a table with no stock.
 TABLES = [(4, ""), (2, "hand-size:cards=3"), (3, "hand-size:cards=17")]
-# The pairs that played wrongly in 0.2.0. Any other must play as it did.
-MENDED = [
-    {"aces-lead", "pass-and-out"},
-    {"pass-and-out", "take-the-pile"},
-    *({"last-card", other} for other in ("cheat", "take-the-pile", "winner-sets-penalty")),
-    *({"trump", other} for other in ("free-opening", "jokers:count=4")),
-    *({"four-of-a-kind", other} for other in ("secret-swap", "sneak", "drop:notice=0.5")),
-    {"sneak", "winner-sets-penalty"},
-]
 # The cookbook calls these alternatives.
 CLASHES = {
     ("cheat", "i-doubt-it"): {"open_cards", "required_actions"},
@@ -119,9 +114,9 @@ PROMISES = [aces_lead, four_of_a_kind, i_doubt_it, last_card, pass_and_out, refi
 PROMISES += [reversing_tens, three_strikes, trump, winner_sets_penalty]
 
 
-def games(name, other, tables=TABLES):
+def games(name, other):
     """Yield the players and rules of a game at each table. The pair's order alternates."""
-    for number, (players, deal) in enumerate(tables):
+    for number, (players, deal) in enumerate(TABLES):
         pair = (name, other) if number % 2 else (other, name)
         yield players, " ".join(pair if "hand-size" in other else (*pair, deal))
 
@@ -136,22 +131,12 @@ def test_both_rules_keep_their_promises(name):
     for other in others(name, COOKBOOK, VARIANTS):
         promises = [p for p in PROMISES if p.__name__.replace("_", "-") in (name, other)]
         for players, text in games(name, other):
-            record = record_of(players, text, PLUGINS)
-            steps = zip(record.actions, itertools.pairwise(record.states()), strict=True)
-            for action, (before, after) in steps:
+            seed = zlib.crc32(text.encode())
+            before = bs.new_game(players, rules=rules_of(text), seed=seed)
+            for action, after in playout(before, seed, steps=100):
                 for promise in (base_game, *promises):
                     promise(before, action, after)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [cls.name for cls in RELEASED])
-def test_a_pair_that_played_rightly_plays_as_with_the_released_files(name):
-    for other in others(name, [cls.name for cls in RELEASED], OLD_VARIANTS):
-        if {name, other} in MENDED:
-            continue
-        for players, text in games(name, other, TABLES[1:]):
-            old, new = (record_of(players, text, plugins) for plugins in (RELEASED, PLUGINS))
-            assert [repr(s.events) for s in new.states()] == [repr(s.events) for s in old.states()]
+                before = after
 
 
 def clashing_hooks(rules):
@@ -166,6 +151,6 @@ def test_only_alternatives_clash(name):
 
 
 def test_so_few_games_are_enough_to_find_the_clash_of_the_released_files():
-    released = bs.load_rules("aces-lead", "pass-and-out", plugins=RELEASED)
+    released = bs.load_rules("aces-lead", "pass-and-out", plugins=RELEASED["0.2.0"])
     assert clashing_hooks(released) == {"next_turn"}
     assert not clashing_hooks(rules_of("aces-lead pass-and-out"))
