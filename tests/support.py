@@ -21,7 +21,7 @@ from bluffstopp import (
 )
 from bluffstopp.table import Table
 from bluffstopp.testing import stacked_deck
-from bluffstopp.testing._styles import STYLES, choose
+from bluffstopp.testing._random_play import STYLES, choose
 
 ROOT = Path(__file__).parents[1]
 

@@ -1,7 +1,7 @@
 """Refits the weights of ExpertBot's race model: `python tests/bots/fit_race.py PLAYERS GAMES`.
 
 It plays the bot against itself and the sparring styles, notes the race at each free lead, and
-prints weights to paste into `bots/_expert/_race.py`. Repeat until they settle. It needs numpy.
+prints weights to paste into `bots/_expert/_win_chance.py`. Repeat until they settle. It needs numpy.
 """
 
 import random
@@ -14,8 +14,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from bluffstopp import TurnStarted, hookimpl
 from bluffstopp.bots import CountingBot, ExpertBot
-from bluffstopp.bots._expert._race import CROWD, DUEL, features
-from bluffstopp.bots._expert._race import power as power_of
+from bluffstopp.bots._expert._win_chance import CROWD, DUEL, features
+from bluffstopp.bots._expert._win_chance import power as power_of
 from bluffstopp.table import Status, Table
 
 from bots.games import rules_of

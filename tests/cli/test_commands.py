@@ -188,9 +188,8 @@ def test_plugins_as_json_lists_only_options_that_are_taken(cli):
     assert (options["expert"], options["terminal"]) == (["seed", "skill"], [])
 
 
-@pytest.mark.parametrize("module", ["attrs", "cattrs"])
-def test_ctrl_c_while_the_library_loads_is_quiet(tmp_path, module):
-    (tmp_path / f"{module}.py").write_text("raise KeyboardInterrupt")
+def test_ctrl_c_while_the_commands_load_is_quiet(tmp_path):
+    (tmp_path / "cattrs.py").write_text("raise KeyboardInterrupt")
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     script = Path(sys.executable).with_name("bluffstopp")
     for command in ([sys.executable, "-m", "bluffstopp"], [script]):

@@ -40,7 +40,7 @@ from bluffstopp import (
     hookimpl,
 )
 from bluffstopp.testing import check_plugin
-from bluffstopp.testing._internal import inspected
+from bluffstopp.testing._check import inspected
 from bluffstopp.variants import Decks, DropRule, Jokers, NoPassing, PlayOn, Resignation
 
 from support import card, rule

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
     try:
-        from ._main import run  # Here, so that Ctrl-C is caught while the library loads.
+        from ._main import run  # Here, so that Ctrl-C is caught while the commands load.
 
         return run(argv)
     except KeyboardInterrupt:

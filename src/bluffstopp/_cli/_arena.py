@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from bluffstopp import InvalidInput, Rules, load_rules
 from bluffstopp._core import check_number
 from bluffstopp._plugins import FRONTENDS, installed, rule_texts
-from bluffstopp.frontends._internal import plain
-from bluffstopp.table._internal import MAX_STEPS
+from bluffstopp.frontends._wording import plain
+from bluffstopp.table._game_log import MAX_STEPS
 
 from ._arguments import command_line, number
 from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bluffstopp.arena._internal import INTERRUPTED
+    from bluffstopp.arena._running import INTERRUPTED
 
     from ._arena_games import play, save_game  # Here, so that other commands start sooner.
 

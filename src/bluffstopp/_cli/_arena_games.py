@@ -16,9 +16,13 @@ from bluffstopp import InvalidInput, Rules
 from bluffstopp._core import check_number, quote
 from bluffstopp._plugins import require
 from bluffstopp.arena import Comparison, compare
-from bluffstopp.arena._internal import Plan, Workers, check_plot_path, run, schedule_of
+from bluffstopp.arena._plot import check_plot_path
+from bluffstopp.arena._running import run
+from bluffstopp.arena._schedule import schedule_of
+from bluffstopp.arena._tally import Plan
+from bluffstopp.arena._workers import Workers
 from bluffstopp.codec import Record
-from bluffstopp.frontends._internal import plain
+from bluffstopp.frontends._wording import plain
 
 from ._plugin_files import PluginFiles, Source, import_sources
 from ._seating import BotFactory

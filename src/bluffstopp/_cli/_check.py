@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bluffstopp import BluffstoppError, InvalidInput, PluginError, RulePlugin, Rules, load_rules
 from bluffstopp._core import own_parts_of
 from bluffstopp._plugins import name_of
-from bluffstopp.frontends._internal import plain
+from bluffstopp.frontends._wording import plain
 
 from ._arguments import number
 from ._plugin_files import load_plugin_files
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 def _check(plugins: Sequence[RulePlugin], own: Sequence[type], games: dict[str, int]) -> bool:
     """Tell how the rules do together, and return whether they are free of clashes."""
     from bluffstopp.testing import clashes  # No other command needs the kit.
-    from bluffstopp.testing._internal import inspected
+    from bluffstopp.testing._check import inspected
 
     # Any rule's fault fails the first one checked, and the files' rules are the likeliest cause.
     for plugin in sorted(plugins, key=lambda plugin: type(plugin) not in own):

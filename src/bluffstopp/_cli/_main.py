@@ -13,7 +13,8 @@ from typing import NoReturn
 
 from bluffstopp import BluffstoppError, PluginError
 from bluffstopp._plugins import UnknownRule
-from bluffstopp.frontends._internal import is_closed_pipe, plain
+from bluffstopp.frontends._screen import is_closed_pipe
+from bluffstopp.frontends._wording import plain
 from bluffstopp.table import FrontendError
 
 # Each is a module here, with `add_arguments(parser)` and `run(args)`.

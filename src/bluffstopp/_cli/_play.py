@@ -8,8 +8,9 @@ import sys
 from bluffstopp import InvalidInput, load_rules
 from bluffstopp._core import fresh_seed, seed_from
 from bluffstopp.codec import Record
-from bluffstopp.frontends._internal import MAX_PAUSE, locale_lang
-from bluffstopp.table._internal import MAX_STEPS
+from bluffstopp.frontends._terminal import MAX_PAUSE
+from bluffstopp.frontends._wording import locale_lang
+from bluffstopp.table._game_log import MAX_STEPS
 
 from . import _seating
 from ._arguments import add_language, number

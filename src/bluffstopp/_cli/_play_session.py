@@ -12,11 +12,14 @@ from bluffstopp import Action, InvalidInput
 from bluffstopp._core import impls_of
 from bluffstopp.codec import Record
 from bluffstopp.frontends import Terminal, narrate
-from bluffstopp.frontends._internal import BOLD, Narrator, keyboard_of, locale_lang, pick, plain
+from bluffstopp.frontends._keyboard import Narrator
+from bluffstopp.frontends._screen import BOLD
+from bluffstopp.frontends._terminal import keyboard_of
+from bluffstopp.frontends._wording import locale_lang, pick, plain
 from bluffstopp.table import FrontendHooks, Table, load_frontend
 
 from ._arguments import command_line
-from ._bluffs import unpunished_bluffs
+from ._bluff_summary import unpunished_bluffs
 from ._saves import SaveFile
 from ._seating import Player, make_bot, make_frontend, names_of, to_meta
 

@@ -17,7 +17,7 @@ import attrs
 from bluffstopp import InvalidInput, PluginError, RuleHooks, Rules
 from bluffstopp._core import check_plugin_class, is_frozen, mark_of, members_of, specs_of
 from bluffstopp._plugins import name_of
-from bluffstopp.frontends._internal import plain
+from bluffstopp.frontends._wording import plain
 from bluffstopp.table import FrontendHooks
 
 MAX_BYTES = 10_000_000

@@ -9,7 +9,7 @@ from bluffstopp import BluffstoppError, Rules, _plugins, load_rules
 from bluffstopp._core import impls_of
 from bluffstopp._plugins import FRONTENDS, RULES, Listed, OptionInfo, listing, option_text
 from bluffstopp.frontends import Terminal
-from bluffstopp.frontends._internal import BOLD, NOTICE, Screen
+from bluffstopp.frontends._screen import BOLD, NOTICE, Screen
 from bluffstopp.table import FrontendHooks
 
 from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr

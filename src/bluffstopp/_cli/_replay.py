@@ -4,7 +4,9 @@ import argparse
 
 from bluffstopp import events_for
 from bluffstopp._core import check_seat
-from bluffstopp.frontends._internal import BOLD, Narrator, Screen, locale_lang, pick
+from bluffstopp.frontends._keyboard import Narrator
+from bluffstopp.frontends._screen import BOLD, Screen
+from bluffstopp.frontends._wording import locale_lang, pick
 
 from ._arguments import add_language
 from ._plugin_files import load_plugin_files

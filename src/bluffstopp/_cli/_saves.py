@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bluffstopp import Action, InvalidInput, State
 from bluffstopp.codec import DataError, Record
-from bluffstopp.codec._internal import GrowingRecord
+from bluffstopp.codec._record import GrowingRecord
 
 
 def load_game(path: str, plugins: Iterable[type]) -> Record:

@@ -8,8 +8,8 @@ import attrs
 from bluffstopp import InvalidInput, PluginError, _plugins
 from bluffstopp._core import quote, seed_from, signature_of
 from bluffstopp.frontends import Terminal
-from bluffstopp.frontends._internal import default_name, plain
-from bluffstopp.table._internal import takes_seed
+from bluffstopp.frontends._wording import default_name, plain
+from bluffstopp.table._frontend import takes_seed
 
 DEFAULT_BOT = "expert"
 MAX_NAME = 30

@@ -5,6 +5,7 @@ the only others that the rest of the library may use. They are not public, and m
 """
 
 from ._added_fields import ADDED, has_added_fields, is_added
+from ._bot_hooks import imagined, is_tracked, moves_told, secretive_rules
 from ._card_words import LANGUAGES, check_lang, fold
 from ._cards import Card, height, in_order
 from ._chance import check_seed, fresh_seed, seed_from
@@ -12,11 +13,11 @@ from ._checks import Between, check_list, check_number, check_seat, plain_int
 from ._claim_words import Meaning, meaning_of, typed_form
 from ._deal import check_dealer, check_deck, check_players, dealing_order, with_choices
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
-from ._hooks._answers import MAX_ITEMS
+from ._hooks._answer_checks import MAX_ITEMS
 from ._hooks._base_rules import others_still_in
 from ._hooks._impls import Impl, impls_of, mark_of, members_of, signature_of, specs_of
 from ._hooks._parts import own_parts_of
-from ._hooks._shape import (
+from ._hooks._plugin_checks import (
     CORE_TYPES,
     check_plugin_class,
     defined_again,
@@ -33,6 +34,5 @@ from ._rules import Rules, check_rules, fixed_penalty, plugins_with
 from ._state import Printer, check_state, memories_of, private_fields, with_memory
 from ._streams import events_for_all
 from ._tracing import CHANGING, OFFERING, Ask, dispatch_of, traced, watched_rules
-from ._tracking import imagined, is_tracked, moves_told, secretive_rules
 from ._values import Pause, SeatMark, Step, outcome_of
 from ._views import check_view

@@ -18,7 +18,7 @@ from ._chance import Chance, Draws, shuffle
 from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, Penalize, Remember
 from ._errors import PluginError
 from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
-from ._hooks._answers import BadAnswer, check_effects
+from ._hooks._answer_checks import BadAnswer, check_effects
 from ._rules import Rules
 from ._state import State, state_sharing, with_memory
 from ._values import AT_END, AT_TURN, AT_WINDOW, CHOICE, WINDOW, Hand, Pause, TakePile, Zone

@@ -18,7 +18,7 @@ from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
 from ._hooks._impls import Impl
 from ._hooks._parts import with_parts
-from ._hooks._shape import hides_nothing, types_of
+from ._hooks._plugin_checks import hides_nothing, types_of
 from ._hooks._specs import RulePlugin
 from ._values import Offence, Outcome, Penalty, Turn
 

@@ -10,7 +10,7 @@ from ._checks import check_list, check_seat
 from ._engine import apply
 from ._errors import PluginError
 from ._events import Dealt, Drew, Event, PileTaken, Played, PublicEvent
-from ._hooks._shape import types_of
+from ._hooks._plugin_checks import types_of
 from ._state import State, check_state
 
 

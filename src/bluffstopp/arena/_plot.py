@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from bluffstopp import InvalidInput
 from bluffstopp._core import quote
 from bluffstopp._plugins import require
-from bluffstopp.codec._internal import check_path
-from bluffstopp.frontends._internal import plain
+from bluffstopp.codec._files import check_path
+from bluffstopp.frontends._wording import plain
 
 from ._estimates import Estimate
 from ._statistics import Column, Statistics

@@ -13,7 +13,7 @@ from bluffstopp import Rules
 from bluffstopp._core import ADDED, Printer, check_number, has_added_fields
 from bluffstopp._plugins import rule_texts
 from bluffstopp.codec import Record
-from bluffstopp.frontends._internal import plain
+from bluffstopp.frontends._wording import plain
 
 from . import _plot, _text
 from ._estimates import Estimate

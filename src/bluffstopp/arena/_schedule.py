@@ -12,7 +12,7 @@ from bluffstopp import InvalidInput, Rules, _core
 from bluffstopp._core import check_number, check_players, check_rules, check_seed, quote, seed_from
 from bluffstopp._plugins import name_of
 from bluffstopp.table import Table
-from bluffstopp.table._internal import takes_seed
+from bluffstopp.table._frontend import takes_seed
 
 Factory: TypeAlias = Callable[..., object]
 

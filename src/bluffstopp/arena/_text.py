@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from bluffstopp.frontends._internal import plain
+from bluffstopp.frontends._wording import plain
 
 from ._estimates import Estimate
 from ._statistics import Column, Statistics

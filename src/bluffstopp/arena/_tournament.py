@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from bluffstopp import InvalidInput, Rules
 from bluffstopp._core import check_list, check_number, fresh_seed, quote
 from bluffstopp.codec import Record
-from bluffstopp.table._internal import MAX_STEPS
+from bluffstopp.table._game_log import MAX_STEPS
 
 from ._estimates import Estimate, change, estimate
 from ._play import plugin_actions

@@ -11,9 +11,9 @@ import bluffstopp as bs
 from bluffstopp import Accept, Action, Card, Challenge, Event, Pass, Phase, Play, View, hookimpl
 from bluffstopp._core import awaited_of, height
 
+from ._card_candidates import PILE
 from ._knowledge import Knowledge, true_cards
 from ._sampling import random_from, reseed
-from ._slots import PILE
 
 _ACES_CHALLENGED = 0.75
 

@@ -9,7 +9,7 @@ from bluffstopp import Card, Event, Hand, Moved, Rules, SecretMoves, Seen, View,
 from bluffstopp._core import moves_told, plugins_with, secretive_rules
 from bluffstopp.variants import MustFollow
 
-from ._slots import DISCARDS, PILE, STOCK, Contradiction, Slots, union
+from ._card_candidates import DISCARDS, PILE, STOCK, Contradiction, Slots, union
 
 _ZONES = {Zone.STOCK: STOCK, Zone.PILE: PILE, Zone.DISCARDS: DISCARDS}
 

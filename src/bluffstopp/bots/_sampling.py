@@ -8,9 +8,9 @@ import bluffstopp as bs
 from bluffstopp import InvalidInput, PluginError, Rules, State, View, _core
 from bluffstopp._core import imagined, plugins_with, secretive_rules
 
+from ._card_candidates import DISCARDS, PILE, STOCK, Contradiction
 from ._knowledge import Knowledge
-from ._layouts import any_layout, even_layout
-from ._slots import DISCARDS, PILE, STOCK, Contradiction
+from ._random_layouts import any_layout, even_layout
 
 _TRIES = 200
 _SHAPE_A_VIEW = ("note", "visible_hand_size", "claims", "may_pass", "open_cards", "imagine")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bluffstopp import Card, Event, Hand, InvalidInput, State, View, Zone
 from bluffstopp._core import check_list, check_seat, check_view, quote
 
+from ._card_candidates import PILE
 from ._knowledge import Knowledge
 from ._sampling import random_from, sample, untracked
-from ._slots import PILE
 
 
 class CardTracker:

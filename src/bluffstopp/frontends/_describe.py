@@ -12,8 +12,8 @@ from bluffstopp import _core, variants
 from bluffstopp._core import check_lang, check_list, check_rules, meaning_of, refusal_words
 from bluffstopp.codec import Record
 
-from ._bare import bare_action, bare_event
-from ._events import event_words
+from ._event_words import event_words
+from ._fallback_words import bare_action, bare_event
 from ._rule_words import rule_lines
 from ._wording import Names, card_count, check_names, default_name, names_for, pick, plain, row
 

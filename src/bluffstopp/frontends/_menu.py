@@ -9,10 +9,10 @@ import attrs
 import bluffstopp as bs
 from bluffstopp import _core
 from bluffstopp._core import ClaimOption, Menu, MoveOption
-from bluffstopp.bots._internal import state_at_sight
+from bluffstopp.bots._sampling import state_at_sight
 
+from ._action_matching import Offers
 from ._describe import note_words, standing_words, words_for
-from ._phrases import Offers
 from ._wording import Names, all_of, names_for, pick
 
 

@@ -10,8 +10,8 @@ import bluffstopp as bs
 from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, Suit, View
 from bluffstopp._core import LANGUAGES, Meaning, plugins_with, refusal_in, typed_form
 
+from ._action_matching import BASE_WORDS, card_of, phrase_of, words_of
 from ._menu import Options, laying
-from ._phrases import BASE_WORDS, card_of, phrase_of, words_of
 from ._prompts import claim_range, things_to_type, typed_bluff
 from ._wording import card_count, either, pick, quoted, row
 

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from bluffstopp import Action, BluffstoppError, Event, InvalidInput, Rules, State, View, view_for
 from bluffstopp._core import check_number, check_players, check_rules, fresh_seed, quote, seed_from
 from bluffstopp.codec import Record
-from bluffstopp.table._internal import MAX_STEPS, GameLog
+from bluffstopp.table._game_log import MAX_STEPS, GameLog
 
 from ._observations import Encoder, Memory, Observation
 

@@ -11,7 +11,7 @@ up exact cards, and three Hypothesis strategies generate cards, rules and states
 from ._check import check_plugin
 from ._clashes import Clash, clashes
 from ._explain import explain
-from ._setups import position, stacked_deck
+from ._positions import position, stacked_deck
 from ._strategies import cards, rule_sets, states
 
 __all__ = [

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from bluffstopp import PluginError, RulePlugin, Rules
 from bluffstopp._core import check_list, check_number
 
+from ._checked_game import Fault, Trial
 from ._inspector import Inspector
 from ._purity import check_other_processes, is_inside_a_check
-from ._trial import Fault, Trial
 
 GAMES = 144
 

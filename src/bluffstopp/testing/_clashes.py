@@ -12,9 +12,9 @@ import bluffstopp as bs
 from bluffstopp import _core
 from bluffstopp.frontends import describe
 
-from ._showing import show, show_call, show_turn
-from ._styles import STYLES, choose
-from ._trial import names_in
+from ._checked_game import names_in
+from ._random_play import STYLES, choose
+from ._report_text import show, show_call, show_turn
 
 _STEPS = 200  # The most actions in one game.
 # For each question that takes no state, a function that returns the answers to all its inputs.

@@ -10,7 +10,7 @@ import attrs
 import bluffstopp as bs
 from bluffstopp import _core
 
-from ._showing import show, show_call, show_turn
+from ._report_text import show, show_call, show_turn
 
 _WIDTH, _MARGIN = 100, 10
 _MOST_NESTED = 4  # A hook may ask hundreds of questions of its own. So many are shown.

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 
 import bluffstopp as bs
 from bluffstopp import _core
-from bluffstopp.bots._internal import unsampleable
+from bluffstopp.bots._sampling import unsampleable
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
-from ._following import check_following
+from ._checked_game import Fault, Trial, names_in, parts, reveals_of, sight_of, who
+from ._hook_watcher import Watcher
 from ._leaks import check_forks, check_twins
 from ._purity import check_replay, impure
+from ._random_play import SHEDDING, STYLES, actor, choose, played_on
 from ._round_trips import check_round_trips, check_same_parts, is_local
-from ._styles import SHEDDING, STYLES, actor, choose, played_on
-from ._trial import Fault, Trial, names_in, parts, reveals_of, sight_of, who
-from ._watcher import Watcher
+from ._tracker_checks import check_following
 
 SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
 SAMPLES = 50  # How many different values of each type are put through pickle and JSON.

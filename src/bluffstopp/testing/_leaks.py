@@ -14,7 +14,7 @@ import attrs
 import bluffstopp as bs
 from bluffstopp import _core
 
-from ._trial import Fault, Sight, Trial, cards_by_place, difference, parts, sight_of, who
+from ._checked_game import Fault, Sight, Trial, cards_by_place, difference, parts, sight_of, who
 
 _SHOWS_CARDS = (bs.OpeningShown, bs.PileTaken, bs.Drew, bs.Moved)
 _STEPS = 6  # How far a fork is followed.

@@ -16,8 +16,8 @@ from bluffstopp import IllegalAction, Rules, apply, new_game, view_for
 from bluffstopp._core import mark_of, members_of
 from bluffstopp.codec import dumps
 
-from ._styles import STYLES, choose
-from ._trial import Fault, Trial, difference, sight_of, who
+from ._checked_game import Fault, Trial, difference, sight_of, who
+from ._random_play import STYLES, choose
 
 _RANDOMNESS = "randomness of its own"
 _CLOCKS = {"time", "monotonic", "perf_counter", "process_time", "localtime", "gmtime", "strftime"}

@@ -9,7 +9,7 @@ import attrs
 from bluffstopp import RulePlugin, Rules, State, View
 from bluffstopp.codec import dumps, loads
 
-from ._trial import Fault
+from ._checked_game import Fault
 
 
 def is_local(value: object) -> bool:

@@ -9,7 +9,7 @@ from bluffstopp import DECK, JOKER, Card, RulePlugin, Rules, State, new_game, va
 from bluffstopp._core import check_number, check_players
 from bluffstopp._plugins import require
 
-from ._styles import STYLES, played_on
+from ._random_play import STYLES, played_on
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy

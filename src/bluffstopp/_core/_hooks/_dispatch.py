@@ -16,7 +16,7 @@ from .._effects import Effect, SecretMoves, Seen
 from .._errors import PluginError
 from .._events import Moved
 from .._values import Offence, Penalty
-from ._answers import CHECKS, BadAnswer
+from ._answer_checks import CHECKS, BadAnswer
 from ._base_rules import BaseRules
 from ._impls import Impl
 

@@ -7,7 +7,7 @@ from typing import cast
 from .._errors import PluginError
 from ._dispatch import Parts, guard
 from ._impls import Impl, impls_of
-from ._shape import check_plugin_instance
+from ._plugin_checks import check_plugin_instance
 from ._specs import RuleHooks, RulePlugin
 
 

@@ -10,7 +10,7 @@ from bluffstopp import Action, Event, InvalidInput, View, hookimpl
 from bluffstopp._core import check_list, check_number, check_view, quote
 
 from .._sampling import random_from, reseed
-from ._mind import Mind
+from ._decisions import Mind
 
 
 @final

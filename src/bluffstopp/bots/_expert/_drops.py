@@ -2,11 +2,11 @@
 
 from bluffstopp import DrawCards, Event, Offence, Phase, Play, TurnStarted, View
 from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
-from bluffstopp.variants._internal import CAUGHT_DROP, WRONG_ACCUSATION
+from bluffstopp.variants._drop import CAUGHT_DROP, WRONG_ACCUSATION
 
-from ._habits import Tally
+from ._opponent_styles import Tally
 from ._planner import BOREDOM, Chances, Planner, Repeats
-from ._race import Cards, given, log_odds, shifted
+from ._win_chance import Cards, given, log_odds, shifted
 
 DropAction = Drop | Accuse  # `DropSense` rates these, so `Trials` need not try them.
 

@@ -8,12 +8,22 @@ from typing import NamedTuple
 import bluffstopp as bs
 from bluffstopp import Accept, Action, Card, Challenge, Pass, Play, State, View
 
-from .._slots import PILE, STOCK, numbers, union
-from ._habits import PROOF, Occasion
-from ._ladder import Ladder
-from ._race import CROWD, DUEL, ELIMINATED, SHEDDING, Cards, Race, chance_to_win, given, played
-from ._reader import Reader
-from ._stakes import Stakes
+from .._card_candidates import PILE, STOCK, numbers, union
+from ._claim_forecast import Ladder
+from ._inference import Reader
+from ._opponent_styles import PROOF, Occasion
+from ._penalty_costs import Stakes
+from ._win_chance import (
+    CROWD,
+    DUEL,
+    ELIMINATED,
+    SHEDDING,
+    Cards,
+    Race,
+    chance_to_win,
+    given,
+    played,
+)
 
 # The chance to get the next lead from one opponent, after letting its claim stand.
 _LEAD_WITH_A_CARD, _LEAD_BY_BLUFFING = 0.8, 0.3

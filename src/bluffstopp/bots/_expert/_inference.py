@@ -8,13 +8,13 @@ import bluffstopp as bs
 from bluffstopp import Card, Event, Moved, Played, View
 from bluffstopp._core import plugins_with
 
+from .._card_candidates import DISCARDS, PILE, STOCK, numbers
 from .._knowledge import Knowledge, place_of
-from .._slots import DISCARDS, PILE, STOCK, numbers
-from ._claims import Reading, at_least, lacks_answer, read_claim
-from ._habits import KEEPS, PROOF, STUCK, WANTON, Habits, Occasion, doubts
-from ._ladder import Ladder, Outlook
-from ._race import Cards
-from ._whereabouts import Whereabouts
+from ._card_odds import Whereabouts
+from ._claim_forecast import Ladder, Outlook
+from ._claim_odds import Reading, at_least, lacks_answer, read_claim
+from ._opponent_styles import KEEPS, PROOF, STUCK, WANTON, Habits, Occasion, doubts
+from ._win_chance import Cards
 
 _IDLE = 0.03  # The chance that a player passes despite holding a true play.
 _SURE = 0.999  # Only proof makes it surer that a claim is true.

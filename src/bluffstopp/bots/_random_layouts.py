@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from ._slots import STOCK, Contradiction, Slots, numbers, union
+from ._card_candidates import STOCK, Contradiction, Slots, numbers, union
 
 _EMPTY = -1
 

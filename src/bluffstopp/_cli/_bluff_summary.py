@@ -6,7 +6,8 @@ import attrs
 
 from bluffstopp import Card, Challenged, Phase, Played
 from bluffstopp.codec import Record
-from bluffstopp.frontends._internal import Names, Narrator, pick, row
+from bluffstopp.frontends._keyboard import Narrator
+from bluffstopp.frontends._wording import Names, pick, row
 
 _SHOWN = 4  # How many of a seat's bluffs are listed: the latest ones.
 

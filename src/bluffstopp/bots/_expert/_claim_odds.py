@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bluffstopp import Card
 
-from ._habits import BLUFFERS, Aim, Occasion
-from ._ladder import Ladder
+from ._claim_forecast import Ladder
+from ._opponent_styles import BLUFFERS, Aim, Occasion
 
 _THRIFT = 0.65  # The share of true plays that are the lowest one possible.
 _STRAY = 0.15  # The share of its bluffs in which a bluffer departs from its aim.

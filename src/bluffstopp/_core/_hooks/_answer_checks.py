@@ -16,7 +16,7 @@ from .._cards import Card, in_order
 from .._effects import Effect, Emit, Forget, Move, Remember, SecretMoves, Seen
 from .._events import Event, Moved
 from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
-from ._shape import defined_again, is_frozen, types_of
+from ._plugin_checks import defined_again, is_frozen, types_of
 
 if TYPE_CHECKING:
     from .._rules import Rules

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable, Mapping
 
-from .._slots import PILE, Slots, union
+from .._card_candidates import PILE, Slots, union
 
 _FLOOR = 1e-3  # Guesses can be wrong, so every possible place keeps some chance.
 

@@ -9,7 +9,7 @@ import attrs
 import bluffstopp as bs
 from bluffstopp._core import CORE_TYPES, dispatch_of
 
-from ._showing import show
+from ._report_text import show
 
 
 class Fault(Exception):

@@ -10,13 +10,13 @@ from bluffstopp._core import awaited_of, non_plays
 
 from .._baselines import cards_named, choose_by_counting
 from .._sampling import quick_sample, state_at_sight
+from ._claim_forecast import Outlook
 from ._drops import DropAction, DropSense
-from ._ladder import Outlook
+from ._inference import Reader
+from ._penalty_costs import Precedents, Stakes
 from ._planner import BOREDOM, Chances, Planner, Repeats
-from ._race import chance_of, log_odds
-from ._reader import Reader
-from ._stakes import Precedents, Stakes
-from ._trials import Trials
+from ._rule_actions import Trials
+from ._win_chance import chance_of, log_odds
 
 # In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04

@@ -10,11 +10,11 @@ import attrs
 import bluffstopp as bs
 from bluffstopp import _core
 from bluffstopp._plugins import resolved
-from bluffstopp.bots._internal import unsampleable
+from bluffstopp.bots._sampling import unsampleable
 
+from ._checked_game import Fault, parts, reveals_of, who
 from ._purity import impure
-from ._showing import show
-from ._trial import Fault, parts, reveals_of, who
+from ._report_text import show
 
 
 class Watcher:

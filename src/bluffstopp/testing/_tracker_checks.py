@@ -4,10 +4,10 @@ from collections import Counter
 
 from bluffstopp import Hand, InvalidInput, State, Zone
 from bluffstopp.bots import CardTracker
-from bluffstopp.bots._internal import untracked
+from bluffstopp.bots._sampling import untracked
 
-from ._styles import STYLES, played_on
-from ._trial import Fault, Trial, cards_by_place, who
+from ._checked_game import Fault, Trial, cards_by_place, who
+from ._random_play import STYLES, played_on
 
 # The most tracker checks and samples in one game, and how far each sample is played.
 _CHECKS, _SAMPLES, _STEPS_PLAYED_ON = 12, 2, 6

@@ -8,7 +8,7 @@ from bluffstopp._core import anytime_of
 
 from .._baselines import cards_named
 from ._planner import Planner
-from ._race import log_odds, shifted
+from ._win_chance import log_odds, shifted
 
 _FINALISTS = 3  # Actions of each class to try on all samples. One sample picks them from dozens.
 # How likely the others are to use an anytime action that hurts this seat: when all can see that it

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ._race import shifted
+from ._win_chance import shifted
 
 _FADE = 0.02
 _LEARNING_RATE = 0.5

@@ -6,8 +6,8 @@ from ._draft import Draft
 from ._effects import SecretMoves, Seen
 from ._errors import PluginError
 from ._events import Event, Moved
-from ._hooks._answers import places_in
-from ._hooks._shape import definer
+from ._hooks._answer_checks import places_in
+from ._hooks._plugin_checks import definer
 from ._hooks._specs import RulePlugin
 from ._rules import Rules, plugins_with
 from ._state import State

@@ -10,10 +10,10 @@ import bluffstopp as bs
 from bluffstopp import DECK, JOKER, Card, State
 from bluffstopp._core import plugins_with
 
+from .._card_candidates import numbers, union
 from .._knowledge import true_cards
-from .._slots import numbers, union
-from ._race import power
-from ._stakes import ask, played_on
+from ._penalty_costs import ask, played_on
+from ._win_chance import power
 
 RUNGS = 12
 _FACES = (*DECK, JOKER)

@@ -14,8 +14,8 @@ from typing import TypeAlias
 from bluffstopp import Accept, Action, Card, Challenge, CoreAction, InvalidInput, Pass, View
 from bluffstopp._core import LANGUAGES, fold, non_plays, types_of
 
-from ._bare import bare_action, title_of
 from ._describe import words_for
+from ._fallback_words import bare_action, title_of
 from ._wording import Names, default_name
 
 Token: TypeAlias = str | Card
