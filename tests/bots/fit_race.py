@@ -1,7 +1,8 @@
 """Refits the weights of ExpertBot's race model: `python tests/bots/fit_race.py PLAYERS GAMES`.
 
 It plays the bot against itself and the sparring styles, notes the race at each free lead, and
-prints weights to paste into `bots/_expert/_win_chance.py`. Repeat until they settle. It needs numpy.
+prints weights to paste into `bots/_expert/_win_chance.py`. Repeat until they settle. It needs
+numpy.
 """
 
 import random
