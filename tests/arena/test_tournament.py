@@ -1,12 +1,11 @@
 import asyncio
 import itertools
 import json
-import multiprocessing
-import os
 import pickle
 import re
 import subprocess
 import sys
+import traceback
 from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
@@ -29,8 +28,8 @@ from bluffstopp import (
     hookimpl,
     load_rules,
 )
-from bluffstopp.arena import _running, compare, table_for, tournament
-from bluffstopp.bots import HonestBot, RandomBot
+from bluffstopp.arena import GameFailed, _running, compare, table_for, tournament
+from bluffstopp.bots import CountingBot, HonestBot, RandomBot
 from bluffstopp.table import FrontendError
 from bluffstopp.variants import Accuse, Add, Drop, HandSize
 
@@ -100,9 +99,10 @@ def test_the_counts_are_those_of_the_records():
             seen["challenges", player[event.seat]] += 1
             seen["catches", player[event.seat]] += event.bluff
             seen["caught", player[event.claimant]] += event.bluff
+        seen.update(turns=states[-1].turn_number, steps=len(record.actions))
         if outcome := states[-1].outcome:
             seen["wins", player[outcome.winner]] += 1
-            seen.update(done=1, turns=states[-1].turn_number, steps=len(record.actions))
+            seen["done"] += 1
             seen["seat", outcome.winner] += 1
             seen["first"] += outcome.winner == 0
     for name in ("wins", "plays", "bluffs", "caught", "challenges", "catches"):
@@ -114,8 +114,8 @@ def test_the_counts_are_those_of_the_records():
     assert result.plugin_actions == (("drop", "Drop", seen[Drop]), ("drop", "Accuse", seen[Accuse]))
     figures = result.statistics
     assert figures.win_rates[0].value == result.wins[0] / 11
-    assert figures.turns.value == seen["turns"] / seen["done"]
-    assert figures.steps.value == seen["steps"] / seen["done"]
+    assert figures.turns.value == seen["turns"] / 11
+    assert figures.steps.value == seen["steps"] / 11
     assert figures.first_seat_edge.value == pytest.approx(seen["first"] / seen["done"] - 1 / 3)
     assert "met the limit of 40 steps" in result.warnings[0]
 
@@ -169,7 +169,9 @@ def test_a_bots_seed_is_its_own():
 
 
 def test_results_depend_on_the_seed_alone(monkeypatch):
-    play = partial(compare, [Moody, RandomBot], [SHORT, INSTANT], games=61, max_steps=30)
+    play = partial(
+        compare, [Moody, RandomBot], [SHORT, INSTANT], games=61, max_steps=8, keep_going=True
+    )
     alone = play(seed=5)
     assert alone != play(seed=6)
     monkeypatch.setattr(_running, "IN_FLIGHT", 4)
@@ -187,9 +189,70 @@ def test_a_fresh_seed_is_reported_and_a_result_is_a_value():
     assert {result} == {again} == {pickle.loads(pickle.dumps(result))}
 
 
+class SoreLoser(HonestBot):
+    @hookimpl
+    def choose_action(self, view):
+        if view.hand_sizes[1 - view.seat] == 1:
+            raise RuntimeError("I am losing")
+        return super().choose_action(view)
+
+
+def test_a_bot_gains_nothing_by_failing_when_it_is_losing():
+    play = partial(tournament, [SoreLoser, CountingBot], games=20, seed=2)
+    with pytest.raises(GameFailed, match="I am losing"):
+        play()
+    result = play(keep_going=True)
+    assert (result.games, result.wins, result.failed) == (20, (2, 0), 18)
+    assert [rate.value for rate in result.statistics.win_rates] == [0.1, 0]
+    seat_rates = re.findall(r"seat \d +([\d.]+)%", str(result))
+    assert sum(map(float, seat_rates)) == 10
+    assert re.search(r"Failed games +18\n", str(result))
+
+
+def test_a_change_in_wins_counts_failed_games():
+    @attrs.frozen
+    class Faulty:
+        name: ClassVar[str] = "faulty"
+
+        @hookimpl
+        def first_turn(self):
+            raise KeyError("oops")
+
+    rule_sets = [INSTANT, Rules(Faulty())]
+    comparison = compare([HonestBot] * 2, rule_sets, games=4, seed=1, keep_going=True)
+    assert [change.value for change in comparison.changes[0].win_rates] == [-0.5, -0.5]
+
+
+def test_the_first_failed_game_raises_whichever_job_ends_first():
+    play = partial(tournament, [HonestBot, Moody], rules=INSTANT, games=20, seed=2)
+    first = play(keep_going=True).failures[0]
+    records = []
+    with pytest.raises(GameFailed) as alone:
+        play(on_game=records.append)
+    with pytest.raises(GameFailed) as backwards:
+        play(executor=Backwards(jobs=10))
+    assert alone.value.failure == backwards.value.failure == first
+    assert [record.meta["game"] for record in records] == [str(n) for n in range(first.game + 1)]
+    shown = "".join(traceback.format_exception(pickle.loads(pickle.dumps(alone.value))))
+    assert f"GameFailed: game {first.game} of seed 2 failed under hand-size:cards=1: moody" in shown
+    assert "raise ValueError" in shown and "keep_going=True" in shown and "\x1b" not in shown
+
+
+def test_unfinished_games_count_in_the_length_and_even_one_is_reported():
+    records = []
+    play = partial(tournament, [HonestBot] * 2, rules=SHORT, games=30, seed=1)
+    whole = play(on_game=records.append)
+    longest = max(len(record.actions) for record in records)
+    cut = play(max_steps=longest - 1)
+    assert cut.unfinished >= 1
+    steps_lost = (whole.statistics.steps.value - cut.statistics.steps.value) * 30
+    assert steps_lost == pytest.approx(cut.unfinished)
+    assert "met the limit" in cut.warnings[0]
+
+
 def test_a_failing_bot_costs_only_its_games_and_can_be_reproduced():
     bots = [HonestBot, Moody]
-    result = tournament(bots, rules=INSTANT, games=60, seed=2)
+    result = tournament(bots, rules=INSTANT, games=60, seed=2, keep_going=True)
     assert result.failed > len(result.failures) == 10
     assert sum(result.wins) == 60 - result.failed > 0
     failure = result.failures[0]
@@ -219,10 +282,10 @@ class Unmarked:
     ],
 )
 def test_the_bot_at_fault_is_named(bot, message):
-    result = tournament([HonestBot, bot, HonestBot], games=3, seed=1)
+    result = tournament([HonestBot, bot, HonestBot], games=3, seed=1, keep_going=True)
     assert [(f.game, f.player) for f in result.failures] == [(0, 1), (1, 1), (2, 1)]
     assert message in result.failures[0].message
-    assert result.statistics.win_rates == (None, None, None)
+    assert [rate.value for rate in result.statistics.win_rates] == [0, 0, 0]
     assert "3 games of 3 failed" in str(result)
 
 
@@ -235,7 +298,10 @@ def test_a_failing_rule_is_named():
         def may_pass(self):
             raise KeyError("oops")
 
-    [failure] = tournament([HonestBot] * 2, rules=Rules(Faulty()), games=1).failures
+    with pytest.raises(GameFailed, match="failed under faulty: plugin") as caught:
+        compare([HonestBot] * 2, [INSTANT, Rules(Faulty())], games=1, seed=1)
+    assert caught.value.rules == Rules(Faulty())
+    failure = caught.value.failure
     assert failure.player is None
     assert "'faulty', hook 'may_pass'" in failure.message and "oops" in failure.message
 
@@ -260,7 +326,7 @@ def test_the_first_seat_is_the_one_that_starts_and_games_can_be_drawn():
     assert "no winner" in str(drawn)
 
 
-def test_ctrl_c_keeps_what_was_played():
+def test_ctrl_c_is_raised():
     made = itertools.count()
 
     def bot(*, seed):
@@ -269,13 +335,12 @@ def test_ctrl_c_keeps_what_was_played():
         return HonestBot(seed=seed)
 
     steps = []
-    result = tournament([bot, HonestBot], rules=SHORT, games=100, seed=1, progress=steps.append)
-    assert (result.stopped, result.games, steps) == ("interrupted", 6, [2, 2, 2])
-    assert result.statistics == tournament([HonestBot] * 2, rules=SHORT, games=6, seed=1).statistics
-    assert "Stopped early" in str(result)
+    with pytest.raises(KeyboardInterrupt):
+        tournament([bot, HonestBot], rules=SHORT, games=100, keep_going=True, progress=steps.append)
+    assert steps == [2, 2, 2]
 
 
-def test_an_executor_that_breaks_keeps_what_was_played():
+def test_an_executor_that_breaks_stops_the_run():
     class Breaks(Executor):
         def __init__(self, jobs):
             self.jobs = jobs
@@ -288,11 +353,8 @@ def test_an_executor_that_breaks_keeps_what_was_played():
                 future.set_result(function(*args))
             return future
 
-    play = partial(tournament, [HonestBot] * 2, rules=INSTANT, games=20)
-    result = play(executor=Breaks(3))
-    assert (result.games, result.stopped) == (6, "the executor failed: OSError: gone")
-    with pytest.raises(BluffstoppError, match="gone"):
-        play(executor=Breaks(0))
+    with pytest.raises(BluffstoppError, match="the executor failed: OSError: gone"):
+        tournament([HonestBot] * 2, rules=INSTANT, games=20, keep_going=True, executor=Breaks(3))
 
 
 def test_a_comparison_shows_changes_and_warns_of_unused_actions(monkeypatch):
@@ -348,6 +410,9 @@ def test_one_deal_bounds_no_length():
         ({"seed": "1"}, "seed must be"),
         ({"rules": "drop"}, "rules must be"),
         ({"executor": 2}, "get_executor"),
+        ({"workers": 0}, "workers must be"),
+        ({"workers": 2, "executor": Executor()}, "not both"),
+        ({"keep_going": "no"}, "keep_going must be"),
         ({"progress": True}, "progress must be"),
     ],
 )
@@ -357,45 +422,11 @@ def test_bad_arguments(arguments, message):
 
 
 def test_a_lambda_cannot_reach_another_process():
+    play = partial(tournament, [HonestBot, lambda seed: HonestBot()], games=2)
     with ProcessPoolExecutor(1) as pool, pytest.raises(InvalidInput, match="partial"):
-        tournament([HonestBot, lambda seed: HonestBot()], games=2, executor=pool)
-
-
-class NeedsSetup(HonestBot):
-    """Needs `set_up` to have run in its process, and kills that process now and then."""
-
-    def __init__(self, *, seed):
-        super().__init__(seed=seed)
-        assert os.environ["BOT_MODEL"] == "loaded"
-        if seed % 7 == 0:
-            os._exit(3)
-
-
-def set_up(model, only_once=None):
-    if model == "missing":
-        sys.exit("no model")
-    if only_once:
-        only_once.touch(exist_ok=False)
-    os.environ["BOT_MODEL"] = model
-
-
-def play_in_pool(*initargs):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), set_up, initargs) as pool:
-        return tournament([NeedsSetup, HonestBot], rules=SHORT, games=20, seed=2, executor=pool)
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_workers_that_replace_a_broken_pool_run_its_initializer(tmp_path):
-    result = play_in_pool("loaded")
-    assert (result.games, result.stopped) == (20, None) and 0 < result.failed < 10
-    assert {f.message for f in result.failures} == {"its worker process died, with exit code 3"}
-    stopped = play_in_pool("loaded", tmp_path / "started")
-    assert 0 < stopped.games == sum(stopped.wins) < 20
-    assert "initializer raised FileExistsError" in stopped.stopped
-    with pytest.raises(BluffstoppError, match="initializer raised TypeError"):
-        play_in_pool(None)
-    with pytest.raises(BluffstoppError, match="initializer raised SystemExit: no model"):
-        play_in_pool("missing")
+        play(executor=pool)
+    with pytest.raises(InvalidInput, match="partial"):
+        play(workers=2)
 
 
 def test_one_process_needs_nothing_that_pyodide_lacks():
@@ -410,10 +441,11 @@ sys.exit(main("arena honest honest --games 2 --workers 1 --time-limit 0".split()
     assert (done.returncode, done.stderr, done.stdout[:7]) == (0, "", "2 games")
 
 
-def test_a_time_limit_is_refused_in_pyodide(monkeypatch):
+@pytest.mark.parametrize("argument", ["time_limit", "workers"])
+def test_threads_and_processes_are_refused_in_pyodide(monkeypatch, argument):
     monkeypatch.setattr(sys, "platform", "emscripten")
-    with pytest.raises(InvalidInput, match="needs threads"):
-        tournament([HonestBot] * 2, games=2, time_limit=5)
+    with pytest.raises(InvalidInput, match="Pyodide lacks"):
+        tournament([HonestBot] * 2, games=2, **{argument: 5})
 
 
 def test_on_game_gets_each_record_without_another_play():
@@ -435,7 +467,7 @@ def test_whatever_a_bot_raises_costs_one_game(error):
         def choose_action(self):
             raise error
 
-    result = tournament([Raises, HonestBot], games=2, seed=1)
+    result = tournament([Raises, HonestBot], games=2, seed=1, keep_going=True)
     assert (result.failed, result.failures[0].message.endswith(error.__name__)) == (2, True)
 
 
@@ -446,7 +478,7 @@ def test_a_game_past_its_time_limit_names_the_bot_and_the_line():
             while True:
                 pass
 
-    result = tournament([HonestBot, Spins], games=1, seed=1, time_limit=0.5)
+    result = tournament([HonestBot, Spins], games=1, seed=1, time_limit=0.5, keep_going=True)
     [failure] = result.failures
     assert (failure.player, "time limit" in failure.message) == (1, True)
     assert "in choose_action" in failure.traceback

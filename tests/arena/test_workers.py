@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import importlib
 import itertools
 import json
 import multiprocessing
@@ -14,12 +15,13 @@ import termios
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import pytest
 from distributed import Client, LocalCluster
 
-from bluffstopp import Rules, load_rules
-from bluffstopp.arena import compare, tournament
+from bluffstopp import BluffstoppError, Rules, load_rules
+from bluffstopp.arena import GameFailed, compare, tournament
 from bluffstopp.bots import HonestBot, RandomBot
 
 pytestmark = pytest.mark.slow
@@ -95,6 +97,22 @@ class Noisy(HonestBot):
     @hookimpl
     def game_started(self):
         os.write(1, b"noise\\n")
+"""
+FRAGILE_BOTS = """
+import os, time
+from bluffstopp import hookimpl
+from bluffstopp.bots import HonestBot
+
+class Fatal(HonestBot):
+    def __init__(self, *, seed):
+        super().__init__(seed=seed)
+        if seed % 7 == 0:
+            os._exit(3)
+
+class Sleeper(HonestBot):
+    @hookimpl
+    def choose_action(self):
+        time.sleep(600)
 """
 KNOCKING = "knocker honest --rule knocking --games 40 --seed 1"
 
@@ -202,22 +220,63 @@ class Fatal(HonestBot):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_broken_process_pool_costs_only_the_games_that_broke_it():
-    with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
-        result = tournament([Fatal, HonestBot], games=20, seed=1, executor=pool)
-    assert (result.games, result.stopped) == (20, None)
-    assert 0 < result.failed == 20 - sum(result.wins) < 10
+def test_a_callers_pool_that_breaks_stops_the_run():
+    pool = ProcessPoolExecutor(2, multiprocessing.get_context("fork"))
+    with pool, pytest.raises(BluffstoppError, match=r"executor failed: .*BrokenProcessPool"):
+        tournament([Fatal, HonestBot], games=200, seed=1, keep_going=True, executor=pool)
+
+
+@pytest.fixture
+def fragile_bots(tmp_path, monkeypatch):
+    """A module of bots that a new process can import."""
+    (tmp_path / "fragile_bots.py").write_text(FRAGILE_BOTS)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield importlib.import_module("fragile_bots")
+    del sys.modules["fragile_bots"]
+
+
+def test_workers_give_the_same_result_as_one_process():
+    play = partial(compare, [HonestBot, RandomBot], [Rules(), load_rules("drop")], games=6, seed=1)
+    assert play(workers=2) == play()
+    assert multiprocessing.active_children() == []
+
+
+def test_a_game_that_kills_its_worker_raises_or_costs_only_itself(fragile_bots):
+    play = partial(tournament, [fragile_bots.Fatal, HonestBot], games=10, seed=1, workers=2)
+    result = play(keep_going=True)
+    assert 0 < result.failed == 10 - sum(result.wins) < 10
+    with pytest.raises(GameFailed, match="died, with exit code 3") as caught:
+        play()
+    assert caught.value.failure == result.failures[0]
+    assert multiprocessing.active_children() == []
+
+
+def test_a_worker_is_killed_at_the_time_limit(fragile_bots):
+    with pytest.raises(GameFailed, match="time limit of 1 s") as caught:
+        tournament([HonestBot, fragile_bots.Sleeper], games=10, seed=1, workers=1, time_limit=1)
+    assert caught.value.failure.player == 1
+    assert "time.sleep(600)" in caught.value.failure.traceback
+    assert multiprocessing.active_children() == []
 
 
 def test_a_bot_from_a_prompt_is_refused_with_a_hint():
     program = (
         "from bluffstopp.arena import *; from bluffstopp.bots import *\n"
-        "import concurrent.futures as f, multiprocessing as m\n"
         "class Mine(HonestBot): pass\n"
-        "tournament([Mine] * 2, games=2, executor=f.ProcessPoolExecutor(1, m.get_context('spawn')))"
+        "tournament([Mine] * 2, games=2, workers=1)"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "Mine is defined at a prompt" in result.stderr
+
+
+def test_a_script_without_a_main_guard_gets_a_hint(tmp_path):
+    script = tmp_path / "study.py"
+    script.write_text(
+        "from bluffstopp.arena import *; from bluffstopp.bots import *\n"
+        "tournament([HonestBot] * 2, games=2, workers=1)"
+    )
+    result = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert 'if __name__ == "__main__"' in result.stderr.splitlines()[-1]
 
 
 def test_a_terminal_gets_a_progress_bar(start):
@@ -242,7 +301,9 @@ def test_memory_is_flat_when_every_game_fails():
             sizes.append(tracemalloc.get_traced_memory()[0])
 
     tracemalloc.start()
-    result = tournament([lambda seed: 1 / 0] * 2, games=2000, seed=1, progress=progress)
+    result = tournament(
+        [lambda seed: 1 / 0] * 2, games=2000, seed=1, keep_going=True, progress=progress
+    )
     tracemalloc.stop()
     # Python's own caches take some 30 kB to fill. Keeping each failure would take a megabyte.
     assert result.failed == 2000 and sizes[1] - sizes[0] < 100_000
@@ -261,7 +322,8 @@ def test_the_plot_shows_the_figures(tmp_path):
     assert [text.get_text() for text in figure.legends[0].texts] == ["base game", "jokers"]
     comparison.plot(tmp_path / "both.png")
     assert (tmp_path / "both.png").read_bytes().startswith(b"\x89PNG")
-    tournament([Odd, lambda seed: None], games=1).plot(tmp_path / "nothing.svg")
+    failed = tournament([Odd, lambda seed: None], games=2, keep_going=True)
+    assert "2 games failed" in failed.plot(tmp_path / "nothing.svg").get_suptitle()
     assert "<svg" in (tmp_path / "nothing.svg").read_text()
 
 

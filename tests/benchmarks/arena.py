@@ -3,20 +3,17 @@
 python tests/benchmarks/arena.py [scaling] [memory]
 """
 
-import multiprocessing
 import resource
 import statistics
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 
 from bluffstopp import Rules
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, HonestBot
 from bluffstopp.variants import HandSize
 
-SPAWN = multiprocessing.get_context("spawn")
 GAMES, ROUNDS = 1500, 3
 
 
@@ -30,8 +27,7 @@ def timed(workers):
     if workers == 1:
         result = tournament([CountingBot] * 3, games=GAMES, seed=1)
     else:
-        with ProcessPoolExecutor(workers, SPAWN) as pool:
-            result = tournament([CountingBot] * 3, games=GAMES, seed=1, executor=pool)
+        result = tournament([CountingBot] * 3, games=GAMES, seed=1, workers=workers)
     return GAMES / (time.perf_counter() - start), result
 
 
@@ -48,8 +44,8 @@ def scaling():
 def peak(kind, games):
     """Runs in a fresh process. The games are short, since it is their number that matters."""
     bots = [HonestBot, broken if kind == "failing" else HonestBot]
-    with ProcessPoolExecutor(2, SPAWN) as pool:
-        result = tournament(bots, rules=Rules(HandSize(1)), games=games, seed=1, executor=pool)
+    rules = Rules(HandSize(1))
+    result = tournament(bots, rules=rules, games=games, seed=1, keep_going=True, workers=2)
     assert (result.failed if kind == "failing" else sum(result.wins)) == games
     unit = 2**20 if sys.platform == "darwin" else 2**10
     main, worker = (

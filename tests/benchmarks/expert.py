@@ -36,10 +36,7 @@ def rules_of(text):
 
 
 def play(bots, rules, games, pool):
-    result = tournament(bots, rules=rules_of(rules), games=games, seed=SEED, executor=pool)
-    if result.failed or result.stopped:
-        sys.exit(f"the run is incomplete: {result.stopped or result.failures[0]}")
-    return result
+    return tournament(bots, rules=rules_of(rules), games=games, seed=SEED, executor=pool)
 
 
 def report(label, bots, rules, games, pool):

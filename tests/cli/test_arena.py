@@ -24,6 +24,16 @@ class Loud(HonestBot):
     def observe(self, event):
         print(event)
 
+class Impatient(HonestBot):
+    name = "impatient"
+    games = 0
+
+    @hookimpl
+    def game_started(self):
+        Impatient.games += 1
+        if Impatient.games == 6:
+            raise KeyboardInterrupt
+
 class Broken(HonestBot):
     name = "broken"
 
@@ -167,6 +177,12 @@ def test_the_hint_reproduces_a_failure(arena):
     status, _, err = arena(out.split("bluffstopp arena ")[1])
     assert status == 1 and 'return {}["key"]' in err
     assert "KeyError" in Record.load("game.json").meta["failure"]
+
+
+def test_ctrl_c_reports_the_games_played_so_far(arena):
+    status, out, _ = arena(f"impatient honest {QUICK} --plugin bots.py")
+    assert status == 130
+    assert out.startswith("4 games, seed 1.") and "Stopped early (interrupted)" in out
 
 
 @pytest.mark.parametrize(

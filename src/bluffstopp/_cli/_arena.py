@@ -47,9 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from bluffstopp.arena._running import INTERRUPTED
-
-    from ._arena_games import play, save_game  # Here, so that other commands start sooner.
+    # Imported here, so that other commands start sooner.
+    from ._arena_games import INTERRUPTED, play, save_game
 
     with output_to_stderr():
         files = load_plugin_files(args.plugin)

@@ -12,15 +12,16 @@ from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import TypeVar
 
-from bluffstopp import InvalidInput, Rules
-from bluffstopp._core import check_number, quote
+from bluffstopp import BluffstoppError, InvalidInput, Rules
+from bluffstopp._core import check_number, fresh_seed, quote
 from bluffstopp._plugins import require
-from bluffstopp.arena import Comparison, compare
+from bluffstopp.arena import Comparison
 from bluffstopp.arena._plot import check_plot_path
-from bluffstopp.arena._running import run
+from bluffstopp.arena._running import Run
 from bluffstopp.arena._schedule import schedule_of
 from bluffstopp.arena._tally import Plan
-from bluffstopp.arena._workers import Workers
+from bluffstopp.arena._tournament import comparison_of
+from bluffstopp.arena._workers import MOST_WORKERS, Workers
 from bluffstopp.codec import Record
 from bluffstopp.frontends._wording import plain
 
@@ -29,33 +30,59 @@ from ._seating import BotFactory
 
 T = TypeVar("T")
 
-_MOST_WORKERS = 61 if sys.platform == "win32" else 512
+INTERRUPTED = "interrupted"
 _CONNECT_SECONDS = 10
 
 
 def play(
     args: argparse.Namespace, bots: list[BotFactory], rule_sets: list[Rules], files: PluginFiles
 ) -> Comparison:
+    """Play the games. After Ctrl-C or a broken cluster, return those that were played."""
     games = 200 * len(bots) if args.games is None else args.games
-    total = check_number("--games", games, 1) * len(rule_sets)
+    check_number("--games", games, 1)
     if args.plot is not None:  # Fail now, rather than after an hour of games.
         check_plot_path(args.plot)
         _check_writable(Path(args.plot))
+    plan = _plan(args, bots, rule_sets, range(games), wants_records=False)
     with contextlib.ExitStack() as stack:
+        where: Workers | Executor | None
         if args.dask is None:
-            executor = _processes(args.workers, args, files, (bots, rule_sets))
+            where = _processes(args.workers, args, files, plan)
         else:
-            executor = stack.enter_context(_cluster(args.dask, files))
-        return compare(
-            bots,
-            rule_sets,
-            games=games,
-            seed=args.seed,
-            executor=executor,
-            max_steps=args.max_steps,
-            progress=stack.enter_context(_progress(total)) if sys.stderr.isatty() else None,
-            time_limit=args.time_limit or None,
-        )
+            where = stack.enter_context(_cluster(args.dask, files))
+        progress = None
+        if sys.stderr.isatty():
+            progress = stack.enter_context(_progress(games * len(rule_sets)))
+        run = Run(plan, progress=progress)
+        stopped = None
+        try:
+            run.play(where)
+        except KeyboardInterrupt:
+            stopped = INTERRUPTED
+        except BluffstoppError as error:  # The workers or the cluster broke.
+            if run.tallies[0].games == 0:
+                raise
+            stopped = str(error)
+    return comparison_of(plan, run.tallies, stopped)
+
+
+def _plan(
+    args: argparse.Namespace,
+    bots: list[BotFactory],
+    rule_sets: list[Rules],
+    games: range,
+    *,
+    wants_records: bool,
+) -> Plan:
+    seed = fresh_seed() if args.seed is None else args.seed
+    return Plan(
+        schedule=schedule_of(bots, rule_sets, seed, args.time_limit or None),
+        rule_sets=tuple(rule_sets),
+        games=games,
+        max_steps=args.max_steps,
+        keep_going=True,
+        wants_records=wants_records,
+    )
 
 
 @contextlib.contextmanager
@@ -101,12 +128,11 @@ def save_game(
     check_number("the N of --save-game", game, 0)
     if os.path.lexists(path):
         raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
-    schedule = schedule_of(bots, [rules], args.seed, args.time_limit or None)
-    plan = Plan(schedule, (rules,), range(game, game + 1), args.max_steps, wants_records=True)
+    plan = _plan(args, bots, [rules], range(game, game + 1), wants_records=True)
     records: list[Record] = []
-    (tally,), stopped = run(plan, _processes(1, args, files, plan), None, records.append)
-    if stopped:
-        raise KeyboardInterrupt  # With no game played, any other cause has raised already.
+    run = Run(plan, on_game=records.append)
+    run.play(_processes(1, args, files, plan))
+    [tally] = run.tallies
     for failure in tally.failures:
         lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
         print("\n".join(map(plain, lines)))
@@ -117,12 +143,12 @@ def save_game(
 
 def _processes(
     count: int | None, args: argparse.Namespace, files: PluginFiles, to_send: object
-) -> Executor | None:
+) -> Workers | None:
     """Return `count` workers, or `None` if this process is to be the only one."""
     if count is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        count = min(cores or 1, _MOST_WORKERS)
-    check_number("--workers", count, 1, _MOST_WORKERS)
+        count = min(cores or 1, MOST_WORKERS)
+    check_number("--workers", count, 1, MOST_WORKERS)
     if count == 1:  # A lone worker is only there to be killed at the time limit.
         try:
             pickle.dumps(to_send)

@@ -6,7 +6,7 @@
 """
 
 from ._estimates import Estimate
-from ._play import Failure
+from ._failures import Failure, GameFailed
 from ._results import Comparison, Result
 from ._schedule import table_for
 from ._statistics import Statistics
@@ -16,6 +16,7 @@ __all__ = [
     "Comparison",
     "Estimate",
     "Failure",
+    "GameFailed",
     "Result",
     "Statistics",
     "compare",

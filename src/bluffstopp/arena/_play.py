@@ -6,44 +6,22 @@ import threading
 import traceback
 from collections import Counter
 from concurrent.futures import Future
-from typing import TypeAlias, final
-
-import attrs
+from typing import TypeAlias
 
 import bluffstopp as bs
 from bluffstopp._core import plugins_with, types_of
+from bluffstopp._plugins import rule_texts
 from bluffstopp.codec import Record
+from bluffstopp.frontends._wording import plain
 from bluffstopp.table import FrontendError, Status, Table
 
+from ._failures import Failure, GameFailed
 from ._schedule import Schedule, names_of
 
 Key: TypeAlias = str | tuple[str, int] | tuple[str, str]
 """The key of a count: a name such as "turns", a name and a number, or a plugin and its action."""
 
 _MAX_MESSAGE, _MAX_TRACEBACK = 300, 10_000
-
-
-@final
-@attrs.frozen
-class Failure:
-    """A game of a tournament in which a bot or a rule failed.
-
-    [`table_for`][bluffstopp.arena.table_for] sets the game up again, for debugging.
-
-    Attributes:
-        game: The game's number, from 0.
-        seed: The tournament's seed.
-        player: The index in `bots` of the bot that failed; `None` if a rule failed, or if the
-            culprit is unknown.
-        message: What went wrong, in one line.
-        traceback: Where it went wrong; empty if there is no stack to show.
-    """
-
-    game: int
-    seed: int
-    player: int | None
-    message: str
-    traceback: str = attrs.field(eq=False, repr=False)
 
 
 class ArenaGame:
@@ -129,6 +107,22 @@ class ArenaGame:
             meta["failure"] = self.failure.message
         return Record(len(names), self._rules, seed, actions=self.actions, meta=meta)
 
+    def error(self) -> GameFailed:
+        """Return the error that reports this game's failure."""
+        failure = self.failure
+        assert failure is not None
+        message = f"game {failure.game} of seed {failure.seed} failed"
+        if self._rules.plugins:
+            message += f" under {' '.join(rule_texts(self._rules))}"
+        if failure.player is not None:
+            message += f": {names_of(self._schedule.bots)[failure.player]}"
+        error = GameFailed(failure, self._rules, plain(f"{message}: {failure.message}"))
+        # A note, unlike a cause, survives the trip from another process.
+        for line in failure.traceback.splitlines():
+            error.add_note(f"  | {plain(line)}")
+        error.add_note("To play on after a failed game, pass keep_going=True.")
+        return error
+
     def _count(self, action: bs.Action) -> None:
         counts, player = self.counts, self._players[action.seat]
         self.actions.append(action)
@@ -156,10 +150,14 @@ class ArenaGame:
     def _score(self, table: Table, first: int) -> None:
         counts, state = self.counts, table.state
         counts["games"] = 1
+        counts["not failed"] = 1
+        # Unfinished games count too. They are the longest, so the mean would be too low without.
+        counts["turns"] = state.turn_number
+        counts["steps"] = len(self.actions)
         if state.outcome is None:
             counts["unfinished"] = 1
             return
-        counts.update(finished=1, turns=state.turn_number, steps=len(self.actions))
+        counts["finished"] = 1
         if winners := state.outcome.winners:
             counts.update(("wins", self._players[seat]) for seat in winners)
             counts.update(("seat wins", seat) for seat in winners)
@@ -168,7 +166,9 @@ class ArenaGame:
     def fail(self, player: int | None, message: str, trace: str = "") -> None:
         message, trace = message[:_MAX_MESSAGE], trace[-_MAX_TRACEBACK:]
         self.failure = Failure(self._number, self._schedule.seed, player, message, trace)
-        self.counts = Counter({"failed": 1})  # Half a game would skew every figure.
+        # The game counts as played and won by nobody. Its moves are dropped, because a game that
+        # killed its worker cannot report them.
+        self.counts = Counter({"games": 1, "failed": 1})
 
 
 def too_slow(limit: float | None) -> str:

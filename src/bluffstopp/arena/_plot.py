@@ -55,8 +55,12 @@ def check_plot_path(path: str | os.PathLike[str]) -> None:
 
 
 def draw(
-    names: Sequence[str], games: int, columns: Sequence[Column], path: str | os.PathLike[str] | None
+    title: Sequence[str],
+    names: Sequence[str],
+    columns: Sequence[Column],
+    path: str | os.PathLike[str] | None,
 ) -> Figure:
+    """Return the plot under the lines of `title`, and save it if there is a `path`."""
     if path is not None:
         check_plot_path(path)
     require("matplotlib.figure", "arena")
@@ -66,7 +70,7 @@ def draw(
     names = [_literal(name) for name in names]
     row = 0.2 + 0.2 * len(columns)
     heights = [0.4 + row * len(names), 0.4 + row]
-    figure = Figure(figsize=(11, 1.9 + sum(heights)), layout="constrained")
+    figure = Figure(figsize=(11, 1.7 + 0.2 * len(title) + sum(heights)), layout="constrained")
     gaps = {"wspace": 0.06, "hspace": 0.08}
     top, bottom = figure.subplots(2, 3, height_ratios=heights, sharey="row", gridspec_kw=gaps)
     for row_of_axes, panels, labels in ((top, _BY_PLAYER, names), (bottom, _BY_GAME, [""])):
@@ -74,8 +78,7 @@ def draw(
             _draw_panel(axes, panel, labels, [column.statistics for column in columns])
     top[0].axvline(100 / len(names), color="0.5", linestyle=":", zorder=1)
     bottom[2].axvline(0, color="0.5", linestyle=":", zorder=1)
-    each = " under each rule set" if len(columns) > 1 else ""
-    figure.suptitle(f"{games:,} games{each}, with 95% intervals")
+    figure.suptitle("\n".join(_literal(line) for line in title))
     styles = map(_style, range(len(columns)))
     figure.legend(
         [Line2D([], [], color=colour, marker=marker) for colour, marker in styles],

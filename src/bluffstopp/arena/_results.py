@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from bluffstopp import Rules
-from bluffstopp._core import ADDED, Printer, check_number, has_added_fields
+from bluffstopp._core import Printer, check_number
 from bluffstopp._plugins import rule_texts
 from bluffstopp.codec import Record
 from bluffstopp.frontends._wording import plain
 
 from . import _plot, _text
 from ._estimates import Estimate
-from ._play import ArenaGame, Failure
+from ._failures import Failure
+from ._play import ArenaGame
 from ._schedule import Schedule
 from ._statistics import Column, Statistics
 
@@ -25,29 +26,27 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _FAILURES_SHOWN = 3
-_MANY_UNFINISHED = 0.05
 
 
 @final
-@has_added_fields
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True)
 class Result:
     """What [`tournament`][bluffstopp.arena.tournament] found. Print it to get a table.
 
     Each tuple of numbers but `wins_by_seat` has one for each player, in the order of `bots`. A
-    failed game counts only in `games`, `failed` and `failures`.
+    failed game counts as played and won by nobody, and its moves are not counted.
 
     Attributes:
         names: The players' names.
         rules: The rules in force.
         seed: The tournament's seed. Pass it again to get the same result.
         max_steps: The number of actions after which a game counted as unfinished.
-        games: How many games were played: fewer than asked for, if it was `stopped`.
+        games: How many games were played, failed and unfinished ones included.
         wins: Games won, alone or as a co-winner.
         wins_by_seat: Games won from each seat, whoever sat there, starting on the dealer's left.
         drawn: Games that a rule ended with no winner.
         unfinished: Games that reached `max_steps`.
-        failed: Games in which a bot or a rule failed.
+        failed: Games in which a bot or a rule failed. Without `keep_going` there are none.
         failures: The first ten of those.
         plays: Plays made. Several cards under one claim are one play.
         bluffs: Plays that were bluffs.
@@ -56,7 +55,8 @@ class Result:
         catches: Challenges that caught a bluff.
         plugin_actions: `(plugin, action, times)` for each action that a rule adds.
         statistics: Rates and lengths, with confidence intervals.
-        stopped: `None` if every game was played; else `"interrupted"`, or how the executor failed.
+        stopped: Why the `arena` command stopped early, for its report. It is `None` in a result
+            that `tournament` or `compare` returns, because they raise instead.
 
     Examples:
         >>> from bluffstopp.arena import tournament
@@ -77,7 +77,7 @@ class Result:
     max_steps: int
     games: int
     wins: tuple[int, ...]
-    wins_by_seat: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    wins_by_seat: tuple[int, ...]
     drawn: int
     unfinished: int
     failed: int
@@ -90,7 +90,7 @@ class Result:
     plugin_actions: tuple[tuple[str, str, int], ...]
     statistics: Statistics = attrs.field(repr=False)
     stopped: str | None
-    _seat_rates: tuple[Estimate | None, ...] = attrs.field(default=(), metadata=ADDED, repr=False)
+    _seat_rates: tuple[Estimate | None, ...] = attrs.field(repr=False)
     _schedule: Schedule = attrs.field(eq=False, repr=False)
 
     @property
@@ -133,7 +133,7 @@ class Result:
         Raises:
             InvalidInput: `path` has another ending.
         """
-        return _plot.draw(self.names, self.games, [_column(self)], path)
+        return _draw([self], path)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(str(self))  # A notebook shows this.
@@ -179,14 +179,29 @@ class Comparison:
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
         """Draw as [`Result.plot`][bluffstopp.arena.Result.plot] does, with all the rule sets."""
-        first = self.results[0]
-        return _plot.draw(first.names, first.games, [*map(_column, self.results)], path)
+        return _draw(self.results, path)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(str(self))  # A notebook shows this.
 
     def __str__(self) -> str:
         return _report(self.results, self.changes)
+
+
+def _draw(results: Sequence[Result], path: str | os.PathLike[str] | None) -> "Figure":
+    first = results[0]
+    each = " under each rule set" if len(results) > 1 else ""
+    title = [f"{_games(first.games)}{each}, with 95% intervals"]
+    if first.stopped:
+        title.append("The run stopped early.")
+    columns = [_column(result) for result in results]
+    for result, column in zip(results, columns, strict=True):
+        under = f" ({column.label})" if len(results) > 1 else ""
+        if result.failed:
+            title.append(f"{_games(result.failed)} failed{under}, counted as won by nobody.")
+        if result.unfinished:
+            title.append(f"{_games(result.unfinished)} met the step limit{under}.")
+    return _plot.draw(title, first.names, columns, path)
 
 
 def _report(results: Sequence[Result], changes: Sequence[Statistics]) -> str:
@@ -206,11 +221,16 @@ def _report(results: Sequence[Result], changes: Sequence[Statistics]) -> str:
 
 def _warnings(result: Result) -> Iterator[str]:
     if result.failed:
-        yield f"{_games(result.failed)} of {result.games:,} failed, and no figure counts them"
+        yield (
+            f"{_games(result.failed)} of {result.games:,} failed. A failed game counts as won by "
+            "nobody, and only the rates of wins include it"
+        )
+    if result.unfinished:
+        yield (
+            f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps. Such a game "
+            "counts as won by nobody, and with the length that it had then"
+        )
     counted = result.games - result.failed
-    if result.unfinished > _MANY_UNFINISHED * counted:
-        cause = f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps"
-        yield f"{cause}, so the true length is greater than shown"
     for plugin, action, times in result.plugin_actions:
         if counted and not times:
             yield (
@@ -234,7 +254,11 @@ def _notes(result: Result, is_one_of_many: bool, width: int) -> Iterator[str]:
 
 def _column(result: Result) -> Column:
     counted = max(1, result.games - result.failed)
-    extras = {"Games with no winner": f"{result.drawn:,} "} if result.drawn else {}
+    extras = {}
+    if result.drawn:
+        extras["Games with no winner"] = f"{result.drawn:,} "
+    if result.failed:
+        extras["Failed games"] = f"{result.failed:,} "
     for plugin, action, times in result.plugin_actions:
         extras[f"{action} ({plugin}) per game"] = f"{times / counted:.2f}"
     label = plain(" ".join(rule_texts(result.rules)) or "base game")

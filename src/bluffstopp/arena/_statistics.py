@@ -17,15 +17,16 @@ class Statistics:
     """The figures of a tournament, or how much other rules changed them.
 
     A tuple has one figure for each player. A figure is `None` if there was nothing to measure,
-    such as the share of caught bluffs for a bot that never bluffed. Failed games are left out.
+    such as the share of caught bluffs for a bot that never bluffed. A failed game counts as
+    played and won by nobody in `win_rates`. The other figures leave it out.
 
     Attributes:
-        win_rates: The share of games that the player won.
+        win_rates: The share of all games that the player won.
         bluff_rates: The share of the player's plays that were bluffs.
         caught_rates: The share of the player's bluffs that were caught.
         catch_rates: The share of the player's challenges that caught a bluff.
-        turns: Turns in a finished game.
-        steps: Actions in a finished game, answers included.
+        turns: Turns played in a game. An unfinished game counts with those that it got to.
+        steps: Actions made in a game, answers included. An unfinished game counts with `max_steps`.
         unfinished_rate: The share of games that reached the step limit.
         first_seat_edge: The share of wins that went to the seat with the first turn, minus an
             even share.
@@ -72,9 +73,9 @@ def statistics(
         bluff_rates=by_player("bluffs", "plays"),
         caught_rates=by_player("caught", "bluffs"),
         catch_rates=by_player("catches", "challenges"),
-        turns=figure(("turns", "finished"), False),
-        steps=figure(("steps", "finished"), False),
-        unfinished_rate=figure(("unfinished", "games"), True),
+        turns=figure(("turns", "not failed"), False),
+        steps=figure(("steps", "not failed"), False),
+        unfinished_rate=figure(("unfinished", "not failed"), True),
         first_seat_edge=edge and Estimate(*(end - even_share for end in attrs.astuple(edge))),
     )
 

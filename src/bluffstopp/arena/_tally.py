@@ -1,7 +1,8 @@
 """A worker's job: play some deals, and return sums whose size does not grow with their number."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import attrs
 
@@ -9,7 +10,8 @@ from bluffstopp import Rules
 from bluffstopp.codec import Record
 
 from ._estimates import Sums
-from ._play import ArenaGame, Failure, Key
+from ._failures import Failure, GameFailed
+from ._play import ArenaGame, Key
 from ._schedule import Schedule
 from ._statistics import Ratio, ratios
 
@@ -26,7 +28,7 @@ class Tally:
 
     @property
     def games(self) -> int:
-        return self.counts["games"] + self.counts["failed"]
+        return self.counts["games"]
 
     def __add__(self, other: "Tally") -> "Tally":
         failures = sorted(self.failures + other.failures, key=lambda failure: failure.game)
@@ -42,7 +44,14 @@ def add(these: Tallies, those: Tallies) -> Tallies:
     return tuple(this + that for this, that in zip(these, those, strict=True))
 
 
-@attrs.frozen
+class GameId(NamedTuple):
+    """The index of a rule set in the plan, and the number of a game under it."""
+
+    rule_set: int
+    number: int
+
+
+@attrs.frozen(kw_only=True)
 class Plan:
     """Everything that decides the results."""
 
@@ -50,6 +59,7 @@ class Plan:
     rule_sets: tuple[Rules, ...]
     games: range
     max_steps: int
+    keep_going: bool
     wants_records: bool
 
     @property
@@ -60,16 +70,21 @@ class Plan:
     def deals(self) -> range:
         return range(self.games[0] // self.players, self.games[-1] // self.players + 1)
 
-    def game(self, place: int, number: int) -> ArenaGame:
-        return ArenaGame(self.schedule, self.rule_sets[place], number, self.max_steps)
+    def games_of(self, deal: int) -> Iterator[GameId]:
+        """Yield the games of one deal, in the order in which they are played."""
+        numbers = range(deal * self.players, (deal + 1) * self.players)
+        for rule_set in range(len(self.rule_sets)):
+            for number in numbers:
+                if number in self.games:
+                    yield GameId(rule_set, number)
+
+    def game(self, game_id: GameId) -> ArenaGame:
+        rules = self.rule_sets[game_id.rule_set]
+        return ArenaGame(self.schedule, rules, game_id.number, self.max_steps)
 
     def empty_tallies(self) -> Tallies:
         empty = Tally(Counter(), dict.fromkeys(ratios(self.players), Sums()))
         return (empty,) * len(self.rule_sets)
-
-
-GameId = tuple[int, int]
-"""The index of a rule set in the plan, and the number of a game."""
 
 
 @attrs.frozen
@@ -81,25 +96,45 @@ class Job:
     lost: dict[GameId, ArenaGame] = attrs.Factory(dict)
 
 
-Played = tuple[Tallies, list[Record]]
+@attrs.frozen
+class Played:
+    """The result of a job.
+
+    Attributes:
+        first_deal: Which job it was.
+        tallies: The totals of its deals.
+        records: Its games, if the plan wants them.
+        error: Set if the job stopped at a failed game, because the plan does not keep going.
+    """
+
+    first_deal: int
+    tallies: Tallies
+    records: list[Record]
+    error: GameFailed | None = None
 
 
-def play_job(
-    job: Job, play: Callable[[GameId, ArenaGame], ArenaGame] = lambda _, game: game.play()
-) -> Played:
-    """Play the job's deals. Return the tallies, and the records if the plan wants them."""
-    plan, players = job.plan, job.plan.players
-    total, records = plan.empty_tallies(), list[Record]()
+def _play_game(_game_id: GameId, game: ArenaGame) -> ArenaGame:
+    return game.play()
+
+
+def play_job(job: Job, play: Callable[[GameId, ArenaGame], ArenaGame] = _play_game) -> Played:
+    """Play the job's deals, each game by a call of `play`."""
+    plan = job.plan
+    tallies = plan.empty_tallies()
+    records: list[Record] = []
     for deal in job.deals:
-        numbers = [n for n in range(deal * players, (deal + 1) * players) if n in plan.games]
-        games = [
-            [job.lost.get((place, n)) or play((place, n), plan.game(place, n)) for n in numbers]
-            for place in range(len(plan.rule_sets))
-        ]
-        total = add(total, _tally_deal(games, players))
-        if plan.wants_records:
-            records += [game.record() for each in games for game in each]
-    return total, records
+        games_by_rules: list[list[ArenaGame]] = [[] for _ in plan.rule_sets]
+        for game_id in plan.games_of(deal):
+            game = job.lost.get(game_id)
+            if game is None:
+                game = play(game_id, plan.game(game_id))
+            if plan.wants_records:
+                records.append(game.record())
+            if game.failure and not plan.keep_going:
+                return Played(job.deals.start, tallies, records, game.error())
+            games_by_rules[game_id.rule_set].append(game)
+        tallies = add(tallies, _tally_deal(games_by_rules, plan.players))
+    return Played(job.deals.start, tallies, records)
 
 
 def _tally_deal(games_by_rules: list[list[ArenaGame]], players: int) -> Tallies:

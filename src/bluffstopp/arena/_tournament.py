@@ -1,5 +1,6 @@
 """The arena's two entry points: `tournament` for one rule set, and `compare` for several."""
 
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 
@@ -11,10 +12,11 @@ from bluffstopp.table._game_log import MAX_STEPS
 from ._estimates import Estimate, change, estimate
 from ._play import plugin_actions
 from ._results import Comparison, Result
-from ._running import run
+from ._running import Run
 from ._schedule import names_of, schedule_of
 from ._statistics import Ratio, Statistics, seat_ratios, statistics
-from ._tally import Plan, Tally
+from ._tally import Plan, Tallies, Tally
+from ._workers import MOST_WORKERS, Workers
 
 
 def tournament(
@@ -23,6 +25,8 @@ def tournament(
     rules: Rules = Rules(),
     games: int,
     seed: int | None = None,
+    keep_going: bool = False,
+    workers: int | None = None,
     executor: Executor | None = None,
     max_steps: int = MAX_STEPS,
     progress: Callable[[int], object] | None = None,
@@ -31,9 +35,9 @@ def tournament(
 ) -> Result:
     """Play bots against each other, and return the counts and statistics.
 
-    Each deal is played once for each player, with the seats rotated. If a bot or a rule fails, or
-    kills its process in a pool, only that game is lost. Ctrl-C, or an executor that breaks midway,
-    raises nothing: the result holds the games played so far, and its `stopped` says why.
+    Each deal is played once for each player, with the seats rotated. The first game in which a bot
+    or a rule fails raises an error, and Ctrl-C raises `KeyboardInterrupt`. So a result always
+    covers all the games that you asked for.
 
     Args:
         bots: One factory for each player, such as a bot's class. It is called with `seed=` for
@@ -41,38 +45,44 @@ def tournament(
         rules: The base game, unless given.
         games: How many games to play. With a multiple of the number of players, each player has
             every seat equally often.
-        seed: Decides the whole result, whatever the executor. The seeds of deals and bots are
+        seed: Decides the whole result, wherever it is played. The seeds of deals and bots are
             one-way hashes of it. A small one can be guessed, so with bots that you do not trust,
             leave it out and get 128 fresh bits.
-        executor: Where to play, such as a `ProcessPoolExecutor` or a Dask client's
-            `get_executor()`. It is left open. Without one, the games are played in this thread.
+        keep_going: Play on after a failed game. It then counts as played and won by nobody.
+        workers: Play in this many new processes. If a game kills its process or runs past
+            `time_limit`, only that game fails. The bots and the rules must pickle.
+        executor: Play on this executor, such as a Dask client's `get_executor()`. It is left open.
+            With neither `workers` nor `executor`, the games are played in this thread.
         max_steps: A game that is not over after this many actions counts as unfinished.
         progress: Called now and then with the number of games played since the last call.
         on_game: Called in this thread with each game's [`Record`][bluffstopp.codec.Record], failed
             games too, as they come in. Its `meta` has the game's number and the players' names.
-        time_limit: Seconds after which a game fails. Each game then runs in a new thread, where
-            a bot can set no signal handler, and cannot use what another thread has set up, such
-            as an SQLite connection or torch's `set_grad_enabled`.
+        time_limit: Seconds after which a game fails. Without `workers`, each game then runs in a
+            new thread. There a bot can set no signal handler, and cannot use what another thread
+            has set up, such as an SQLite connection.
 
     Returns:
-        The result, which prints as a table. Check its `failed`, since a failed game raises nothing.
+        The result, which prints as a table.
 
     Raises:
         InvalidInput: An argument is wrong.
-        BluffstoppError: The executor failed before any game was played.
+        GameFailed: A bot or a rule failed, and `keep_going` is false.
+        BluffstoppError: The executor broke, or the workers could not start.
 
     Examples:
         >>> from bluffstopp.arena import tournament
         >>> from bluffstopp.bots import HonestBot, RandomBot
         >>> result = tournament([HonestBot, RandomBot], games=10, seed=1)
-        >>> result.names, result.wins, result.failed
-        (('honest', 'random'), (6, 4), 0)
+        >>> result.names, result.wins
+        (('honest', 'random'), (6, 4))
     """
     return compare(
         bots,
         [rules],
         games=games,
         seed=seed,
+        keep_going=keep_going,
+        workers=workers,
         executor=executor,
         max_steps=max_steps,
         progress=progress,
@@ -87,6 +97,8 @@ def compare(
     *,
     games: int,
     seed: int | None = None,
+    keep_going: bool = False,
+    workers: int | None = None,
     executor: Executor | None = None,
     max_steps: int = MAX_STEPS,
     progress: Callable[[int], object] | None = None,
@@ -108,7 +120,8 @@ def compare(
 
     Raises:
         InvalidInput: An argument is wrong.
-        BluffstoppError: The executor failed before any game was played.
+        GameFailed: A bot or a rule failed, and `keep_going` is false.
+        BluffstoppError: The executor broke, or the workers could not start.
 
     Examples:
         Games with three cards each are shorter: the whole interval of the change is below zero.
@@ -122,21 +135,49 @@ def compare(
         >>> comparison.changes[0].turns.high < 0
         True
     """
-    rule_sets = tuple(check_list("rule_sets", rule_sets, is_ordered=False))
-    if not rule_sets:
-        raise InvalidInput("rule_sets is empty: give one rule set or more")
-    games = check_number("games", games, 1)
-    max_steps = check_number("max_steps", max_steps, 1)
-    if executor is not None and not isinstance(executor, Executor):
-        problem = f"executor must be a concurrent.futures.Executor, not {quote(executor)}"
-        raise InvalidInput(f"{problem}; a Dask client gives one with get_executor()")
     for name, function in (("progress", progress), ("on_game", on_game)):
         if function is not None and not callable(function):
             raise InvalidInput(f"{name} must be a function, not {quote(function)}")
-    schedule = schedule_of(bots, rule_sets, fresh_seed() if seed is None else seed, time_limit)
-    plan = Plan(schedule, rule_sets, range(games), max_steps, wants_records=on_game is not None)
-    tallies, stopped = run(plan, executor, progress, on_game)
-    results = [_result(plan, *each, stopped) for each in zip(rule_sets, tallies, strict=True)]
+    if not isinstance(keep_going, bool):
+        raise InvalidInput(f"keep_going must be True or False, not {quote(keep_going)}")
+    where = _where_to_play(workers, executor)
+    rule_sets = tuple(check_list("rule_sets", rule_sets, is_ordered=False))
+    if not rule_sets:
+        raise InvalidInput("rule_sets is empty: give one rule set or more")
+    if seed is None:
+        seed = fresh_seed()
+    plan = Plan(
+        schedule=schedule_of(bots, rule_sets, seed, time_limit),
+        rule_sets=rule_sets,
+        games=range(check_number("games", games, 1)),
+        max_steps=check_number("max_steps", max_steps, 1),
+        keep_going=keep_going,
+        wants_records=on_game is not None,
+    )
+    run = Run(plan, progress=progress, on_game=on_game)
+    run.play(where)
+    return comparison_of(plan, run.tallies)
+
+
+def _where_to_play(workers: int | None, executor: Executor | None) -> Workers | Executor | None:
+    if executor is not None and not isinstance(executor, Executor):
+        problem = f"executor must be a concurrent.futures.Executor, not {quote(executor)}"
+        raise InvalidInput(f"{problem}; a Dask client gives one with get_executor()")
+    if workers is None:
+        return executor
+    if executor is not None:
+        raise InvalidInput("give workers or executor, not both")
+    if sys.platform == "emscripten":
+        raise InvalidInput("workers are processes, which Pyodide lacks")
+    return Workers(check_number("workers", workers, 1, MOST_WORKERS))
+
+
+def comparison_of(plan: Plan, tallies: Tallies, stopped: str | None = None) -> Comparison:
+    """Work out the figures. `stopped` says why the tallies cover only a part of the plan."""
+    results = [
+        _result(plan, rules, tally, stopped)
+        for rules, tally in zip(plan.rule_sets, tallies, strict=True)
+    ]
     changes = [_changes(plan.players, tally, tallies[0]) for tally in tallies[1:]]
     return Comparison(tuple(results), tuple(changes))
 

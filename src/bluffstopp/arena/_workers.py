@@ -10,7 +10,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, MutableSequence
-from concurrent.futures import Executor
 from multiprocessing.context import SpawnContext
 from typing import TYPE_CHECKING, cast
 
@@ -24,26 +23,24 @@ from ._tally import GameId, Job, Played, play_job
 if TYPE_CHECKING:  # Pyodide cannot import it.
     from multiprocessing.connection import Connection
 
-_NO_GAME = (-1, -1)
+MOST_WORKERS = 61 if sys.platform == "win32" else 512  # Windows can wait for no more pipes.
+# Spawn on every platform: a plugin may have started threads, which a fork would break.
+_SPAWN = SpawnContext()
+_NO_GAME = GameId(-1, -1)
 _GRACE = 2.0  # Seconds that a worker gets to say where its game hangs, or to exit.
 
 
 @attrs.frozen
-class Workers(Executor):
-    """Processes that play each game in their main thread, and are killed if it takes too long.
-
-    It is an `Executor` so that a tournament takes it, but it has `play` in place of `submit`.
-    """
+class Workers:
+    """Processes that play each game in their main thread, and are killed if it takes too long."""
 
     count: int
-    initializer: Callable[[], object] | None
-    # Spawn on every platform: a plugin may have started threads, which a fork would break.
-    context: SpawnContext = attrs.Factory(SpawnContext)
+    initializer: Callable[[], object] | None = None
 
     def play(self, jobs: Iterator[Job]) -> Generator[Played, None, None]:
         from multiprocessing.connection import wait
 
-        workers = [_Worker(self) for _ in range(self.count)]
+        workers = [_Worker(self.initializer) for _ in range(self.count)]
         try:
             for worker, job in zip(workers, jobs, strict=False):
                 worker.send(job)
@@ -58,56 +55,110 @@ class Workers(Executor):
                 worker.stop(0 if worker.job else _GRACE)
 
 
+@attrs.frozen
+class _LateGame:
+    """A worker's report that a game has run past the time limit."""
+
+    game_id: GameId
+    game: ArenaGame
+
+
+@attrs.frozen
+class _Crash:
+    """A worker's report of an exception outside any game."""
+
+    message: str
+
+
 class _Worker:
     """One process and its job. If the process dies or hangs, a new one takes over."""
 
-    def __init__(self, workers: Workers) -> None:
-        self._context, self._initializer = workers.context, workers.initializer
+    def __init__(self, initializer: Callable[[], object] | None) -> None:
+        self._initializer = initializer
         self._process: multiprocessing.process.BaseProcess | None = None
-        self._playing = cast(MutableSequence[int], self._context.RawArray("q", _NO_GAME))
-        self._game, self._since = _NO_GAME, 0.0
+        # The process writes here which game it plays. This can still be read after it has died.
+        self._playing = cast(MutableSequence[int], _SPAWN.RawArray("q", _NO_GAME))
+        self._timed_game = _NO_GAME
+        self._timed_since = 0.0
         self.job: Job | None = None
 
     def send(self, job: Job | None) -> None:
         """Start a job. `None` ends the process in good order, so that a bot's files are written."""
         self.job = job
-        self._playing[:] = self._game = _NO_GAME
+        self._playing[:] = _NO_GAME
+        self._timed_game = _NO_GAME
         if self._process is None:
-            self.pipe, theirs = self._context.Pipe()
-            arguments = theirs, self._playing, self._initializer
-            process = self._context.Process(target=_work, args=arguments)
-            with theirs, _holding_ctrl_c():  # The process starts with Ctrl-C blocked.
-                process.start()
-                self._process = process
+            self._start()
         with contextlib.suppress(OSError):  # `result` reports a dead process.
             self.pipe.send(job)
+
+    def _start(self) -> None:
+        self.pipe, their_end = _SPAWN.Pipe()
+        process = _SPAWN.Process(target=_work, args=(their_end, self._playing, self._initializer))
+        with their_end, _holding_ctrl_c():  # The process starts with Ctrl-C blocked.
+            process.start()
+            self._process = process
 
     def result(self) -> Played | None:
         """Return the job's result if it has come. If a game is lost, start the job again."""
         assert self.job and self._process
-        if self._game != (game := (self._playing[0], self._playing[1])):
-            self._game, self._since = game, time.monotonic()
-        limit, why = self.job.plan.schedule.time_limit, None
-        answer: Played | ArenaGame | str | None = None
+        # Ask this first, because a process may send its answer and then die.
+        is_alive = self._process.is_alive()
+        time_limit = self.job.plan.schedule.time_limit
         if self.pipe.poll():
-            with contextlib.suppress(EOFError, OSError):
-                answer = self.pipe.recv()
-        elif limit and game != _NO_GAME and time.monotonic() - self._since > limit + _GRACE:
-            why = too_slow(limit)  # Code that holds the GIL keeps the worker from saying so.
-        elif self._process.is_alive():
-            return None
-        if isinstance(answer, str):
-            raise BluffstoppError(answer)
-        if isinstance(answer, tuple):
-            return answer
-        code = self.stop(0 if answer or why else _GRACE)
-        why = why or f"its worker process died, with exit code {code}"
-        if (game := (self._playing[0], self._playing[1])) == _NO_GAME:
-            raise BluffstoppError(f"{why} before it could start a game")
-        if answer is None:
-            (answer := self.job.plan.game(*game)).fail(None, why)
-        self.send(attrs.evolve(self.job, lost=self.job.lost | {game: answer}))
+            return self._receive()
+        if not is_alive:
+            self._replace_dead_process()
+        elif time_limit and self._seconds_in_game() > time_limit + _GRACE:
+            # The process has not reported the late game. Code that holds the GIL can prevent that.
+            self.stop(0)
+            self._lose_game(self._timed_game, too_slow(time_limit))
         return None
+
+    def _receive(self) -> Played | None:
+        try:
+            answer: Played | _LateGame | _Crash = self.pipe.recv()
+        except (EOFError, OSError):
+            self._replace_dead_process()
+            return None
+        if isinstance(answer, _Crash):
+            raise BluffstoppError(answer.message)
+        if isinstance(answer, _LateGame):
+            self.stop(0)
+            self._restart_without(answer.game_id, answer.game)
+            return None
+        return answer
+
+    def _seconds_in_game(self) -> float:
+        """Return how long the process has been seen to play its present game."""
+        game_id = GameId(*self._playing)
+        if game_id == _NO_GAME:
+            return 0
+        if game_id != self._timed_game:
+            self._timed_game = game_id
+            self._timed_since = time.monotonic()
+        return time.monotonic() - self._timed_since
+
+    def _replace_dead_process(self) -> None:
+        exit_code = self.stop(_GRACE)
+        game_id = GameId(*self._playing)
+        if game_id == _NO_GAME:
+            raise BluffstoppError(
+                f"a process died with exit code {exit_code} before it could start a game. "
+                'A script must start its tournaments under `if __name__ == "__main__":`.'
+            )
+        self._lose_game(game_id, f"its worker process died, with exit code {exit_code}")
+
+    def _lose_game(self, game_id: GameId, reason: str) -> None:
+        assert self.job
+        game = self.job.plan.game(game_id)
+        game.fail(None, reason)
+        self._restart_without(game_id, game)
+
+    def _restart_without(self, game_id: GameId, failed_game: ArenaGame) -> None:
+        assert self.job
+        lost = self.job.lost | {game_id: failed_game}
+        self.send(attrs.evolve(self.job, lost=lost))
 
     def stop(self, seconds: float) -> int | None:
         """Kill the process unless it ends within `seconds`, and return its exit code."""
@@ -146,7 +197,7 @@ def _work(
         playing[:] = game_id
         thread, limit = threading.current_thread(), game.time_limit or threading.TIMEOUT_MAX
         # The parent kills this process when it gets a late game.
-        timer = threading.Timer(limit, lambda: pipe.send(game.late_in(thread)))
+        timer = threading.Timer(limit, lambda: pipe.send(_LateGame(game_id, game.late_in(thread))))
         timer.start()
         try:
             return game.play_here()
@@ -165,7 +216,7 @@ def _work(
             pipe.send(played)
     except (Exception, SystemExit) as error:
         with contextlib.suppress(OSError):  # The parent may have gone.
-            pipe.send(f"{culprit} raised {explain(error)}")
+            pipe.send(_Crash(f"{culprit} raised {explain(error)}"))
         _leave_with_parent()
 
 
