@@ -34,6 +34,14 @@ class Impatient(HonestBot):
         if Impatient.games == 6:
             raise KeyboardInterrupt
 
+class Squatter(HonestBot):
+    name = "squatter"
+
+    @hookimpl
+    def game_started(self):
+        with open("game.json", "w") as file:
+            file.write("theirs")
+
 class Broken(HonestBot):
     name = "broken"
 
@@ -200,12 +208,27 @@ def test_ctrl_c_reports_the_games_played_so_far(arena):
         ("--save-game 1 game.json", "needs the tournament's --seed"),
         ("--seed 1 --save-game x game.json", "whole number"),
         ("--seed 1 --save-game 1 bots.py", "exists already"),
+        ("--seed 1 --save-game 1 none/game.json", "No such file"),
         ("--seed 1 --save-game 1 game.json --compare drop", "takes no --compare"),
     ],
 )
 def test_bad_options_are_refused_before_any_game(arena, line, message):
     status, out, err = arena(line)
     assert (status, out) == (1, "") and message in err
+
+
+def test_a_plot_never_replaces_a_file(arena, tmp_path):
+    (tmp_path / "old.png").write_text("mine")
+    status, out, err = arena(f"loud honest {QUICK} --plugin bots.py --plot old.png")
+    assert (status, out) == (1, "")
+    assert "exists already" in err and "Dealt" not in err
+    assert (tmp_path / "old.png").read_text() == "mine"
+
+
+def test_a_file_that_appears_during_the_game_is_not_replaced(arena, tmp_path):
+    status, _, err = arena(f"squatter honest {QUICK} --plugin bots.py --save-game 0 game.json")
+    assert status == 1 and "exists already" in err
+    assert (tmp_path / "game.json").read_text() == "theirs"
 
 
 def test_the_environment_names_its_extra(monkeypatch):

@@ -91,6 +91,52 @@ def test_a_game_that_another_program_saved_meanwhile_is_left_alone(cli):
     assert Path("g.json").read_text() == "x"
 
 
+def test_resume_leaves_a_save_that_was_made_while_it_loaded(cli, monkeypatch):
+    cli(f"{GAME} --save g.json")
+    load = Record.load
+    newer = attrs.evolve(load("g.json"), actions=[Pass(0)])
+
+    def load_and_be_overtaken(path, **options):
+        record = load(path, **options)
+        newer.save(path)
+        return record
+
+    monkeypatch.setattr(Record, "load", load_and_be_overtaken)
+    result = cli("play --resume g.json")
+    assert result.status == 1 and "something else has written to g.json" in result.err
+    assert load("g.json") == newer
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_what_another_program_writes_during_a_save_is_left_alone(cli, monkeypatch, step):
+    real = getattr(os, step)
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(os, step, real)
+        real(*arguments)
+        Path("g.json").write_text("theirs")
+
+    monkeypatch.setattr(os, step, overtaken)
+    result = cli(f"{GAME} --save g.json", "pass\n")
+    assert result.status == 1 and "something else has written to g.json" in result.err
+    assert Path("g.json").read_text() == "theirs"
+    assert not list(Path().glob(".saving-*"))
+
+
+def test_ctrl_c_just_after_a_save_is_not_taken_for_another_program(cli, monkeypatch):
+    replace = os.replace
+
+    def interrupted(*paths):
+        monkeypatch.setattr(os, "replace", replace)
+        replace(*paths)
+        raise KeyboardInterrupt
+
+    typist = Typist("pass\n", lambda: monkeypatch.setattr(os, "replace", interrupted))
+    result = cli(f"{GAME} --save g.json", typist)
+    assert (result.status, result.err) == (130, "")
+    assert Record.load("g.json").actions == (Pass(0),)
+
+
 def test_resume_restores_the_seats_and_keeps_saving(cli):
     cli("play --seed 1 --humans 2 --bot honest --name North --save g.json", "\npass\n")
     result = cli("play --resume g.json", "\npass\n")

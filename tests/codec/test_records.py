@@ -221,13 +221,43 @@ def test_a_save_leaves_alone_another_that_is_under_way(file, monkeypatch):
     assert (Record.load(file), Record.load(other)) == (RECORD.upto(0), RECORD)
 
 
-def test_the_litter_of_another_game_goes_once_it_is_a_minute_old(file):
-    old, new = (file.with_name(f".saving-other.json-{n}") for n in range(2))
+def leave_litter(path, monkeypatch):
+    """Return the temporary file of a save that could neither finish nor clean up."""
+
+    def killed(*_):
+        raise SystemExit
+
+    before = set(path.parent.iterdir())
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(os, "replace", killed)
+        patch.setattr(Path, "unlink", killed)
+        RECORD.upto(0).save(path)
+    [litter] = set(path.parent.iterdir()) - before
+    return litter
+
+
+def test_the_litter_of_another_game_goes_once_it_is_a_minute_old(file, monkeypatch):
+    old, new = (leave_litter(file.with_name("other.json"), monkeypatch) for _ in range(2))
     for litter, age in ((old, 70), (new, 50)):
-        litter.touch()
         os.utime(litter, (time.time() - age,) * 2)
     RECORD.save(file)
     assert set(file.parent.iterdir()) == {file, new}
+
+
+def test_a_save_removes_no_file_that_it_did_not_make(file, monkeypatch):
+    litter = leave_litter(file, monkeypatch)
+    names = [
+        ".saving-notes.txt",
+        ".saving-game.json-notes",
+        f".saving-game.json-{'0' * 16}",
+        f".saving-game.json-{'0' * 16}-{'0' * 16}",
+        f"{litter.name}.bak",
+    ]
+    for name in names:
+        file.with_name(name).write_text("mine")
+        os.utime(file.with_name(name), (0, 0))
+    RECORD.save(file)
+    assert {path.name for path in file.parent.iterdir()} == {file.name, *names}
 
 
 def test_a_save_that_another_took_for_litter_is_made_again(file, monkeypatch):

@@ -14,6 +14,7 @@ from bluffstopp.frontends._wording import plain
 from bluffstopp.table._game_log import MAX_STEPS
 
 from ._arguments import command_line, number
+from ._new_file import NewFile
 from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
 from ._seating import bot_factory
 
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     summary = "the time after which a game fails; 0 for no limit (default: %(default)s)"
     add("--time-limit", type=number(float, 0), default=_TIME_LIMIT, metavar="SECONDS", help=summary)
     add("--json", action="store_true", help="print JSON in place of the table")
-    add("--plot", metavar="FILE", help="also draw the figures to a .png, .svg or .pdf file")
+    add("--plot", metavar="FILE", help="also draw the figures to a new .png, .svg or .pdf file")
     summary = "play only game N of --seed, and save it for 'bluffstopp replay'"
     add("--save-game", nargs=2, metavar=("N", "FILE"), help=summary)
     where = parser.add_mutually_exclusive_group().add_argument
@@ -48,6 +49,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # Imported here, so that other commands start sooner.
+    from bluffstopp.arena._plot import check_plot_path, picture_for
+
     from ._arena_games import INTERRUPTED, play, save_game
 
     with output_to_stderr():
@@ -58,6 +61,10 @@ def run(args: argparse.Namespace) -> int:
         check_number("--max-steps", args.max_steps, 1)
         if args.save_game:
             return save_game(args, bots, rule_sets[0], files)
+        plot_file = None
+        if args.plot is not None:  # Fail now, rather than after an hour of games.
+            plot_file = NewFile(args.plot)
+            check_plot_path(args.plot)
         comparison = play(args, bots, rule_sets, files)
     first = comparison.results[0]
     report = comparison if args.compare else first
@@ -65,8 +72,8 @@ def run(args: argparse.Namespace) -> int:
     failed = next((result for result in comparison.results if result.failed), None)
     if failed and not args.json:
         print(f"For a traceback and a record:\n  {_command_for_failure(args, failed)}")
-    if args.plot:
-        comparison.plot(args.plot)
+    if plot_file:
+        plot_file.write(picture_for(plot_file.path, comparison.plot()), is_private=False)
     if first.stopped == INTERRUPTED:
         return _INTERRUPTED
     return 1 if failed or first.stopped else 0

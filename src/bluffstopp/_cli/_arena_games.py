@@ -9,22 +9,21 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from pathlib import Path
 from typing import TypeVar
 
 from bluffstopp import BluffstoppError, InvalidInput, Rules
 from bluffstopp._core import check_number, fresh_seed, quote
 from bluffstopp._plugins import require
 from bluffstopp.arena import Comparison
-from bluffstopp.arena._plot import check_plot_path
 from bluffstopp.arena._running import Run
 from bluffstopp.arena._schedule import schedule_of
 from bluffstopp.arena._tally import Plan
 from bluffstopp.arena._tournament import comparison_of
 from bluffstopp.arena._workers import MOST_WORKERS, Workers
-from bluffstopp.codec import Record
+from bluffstopp.codec import Record, dumps
 from bluffstopp.frontends._wording import plain
 
+from ._new_file import NewFile
 from ._plugin_files import PluginFiles, Source, import_sources
 from ._seating import BotFactory
 
@@ -40,9 +39,6 @@ def play(
     """Play the games. After Ctrl-C or a broken cluster, return those that were played."""
     games = 200 * len(bots) if args.games is None else args.games
     check_number("--games", games, 1)
-    if args.plot is not None:  # Fail now, rather than after an hour of games.
-        check_plot_path(args.plot)
-        _check_writable(Path(args.plot))
     plan = _plan(args, bots, rule_sets, range(games), wants_records=False)
     with contextlib.ExitStack() as stack:
         where: Workers | Executor | None
@@ -107,13 +103,6 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
         print("\r" + " " * len(f"{total:,} of {total:,} games^C") + "\r", end="", file=sys.stderr)
 
 
-def _check_writable(path: Path) -> None:
-    is_new = not os.path.lexists(path)
-    path.open("ab").close()
-    if is_new:
-        path.unlink()
-
-
 def save_game(
     args: argparse.Namespace, bots: list[BotFactory], rules: Rules, files: PluginFiles
 ) -> int:
@@ -126,8 +115,7 @@ def save_game(
     with contextlib.suppress(ValueError):
         game = int(game)
     check_number("the N of --save-game", game, 0)
-    if os.path.lexists(path):
-        raise InvalidInput(f"{path!r} exists already: choose another name, or remove it")
+    file = NewFile(path)
     plan = _plan(args, bots, [rules], range(game, game + 1), wants_records=True)
     records: list[Record] = []
     run = Run(plan, on_game=records.append)
@@ -136,7 +124,7 @@ def save_game(
     for failure in tally.failures:
         lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
         print("\n".join(map(plain, lines)))
-    records[0].save(path)
+    file.write(dumps(records[0]).encode(), is_private=True)
     print(plain(f"Saved game {game} to {path}."))
     return 1 if tally.failures else 0
 

@@ -47,11 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.lang, plugins = args.lang or locale_lang(), load_plugin_files(args.plugin)
+    path = args.resume if args.save is None else args.save
+    save = None if path is None else SaveFile(path, resumed_from=args.resume)
     record, players = _new(args, plugins) if args.resume is None else _resumed(args, plugins)
     players = [_with_full_bot_name(p, plugins, is_saved=not args.bot) for p in players]
     players = _seating.with_names(players, args.name)
-    path = args.resume if args.save is None else args.save
-    save = None if path is None else SaveFile(path, resumed_from=args.resume)
     if any(not p.bot for p in players) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  With it loaded, `input` can edit a line.

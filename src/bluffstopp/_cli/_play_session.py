@@ -90,7 +90,7 @@ class PlaySession:
         except BaseException as error:
             self._keyboard.hide()
             is_unheard = isinstance(error.__cause__ or error, BrokenPipeError)
-            if self._file and self._file.holds_a_game() and not is_unheard:
+            if self._file and self._file.holds_this_game() and not is_unheard:
                 self._say_how_to_resume(is_behind=isinstance(error, OSError))
             raise
         self._keyboard.hide()

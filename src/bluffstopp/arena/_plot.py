@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bluffstopp import InvalidInput
 from bluffstopp._core import quote
 from bluffstopp._plugins import require
-from bluffstopp.codec._files import check_path
+from bluffstopp.codec._files import check_path, replace_file
 from bluffstopp.frontends._wording import plain
 
 from ._estimates import Estimate
@@ -90,8 +90,13 @@ def draw(
     # Without pyplot, a notebook would not know how to show it.
     figure._repr_png_ = functools.partial(_picture, figure, "png")  # type: ignore[attr-defined]
     if path is not None:
-        Path(path).write_bytes(_picture(figure, Path(path).suffix[1:].lower()))
+        replace_file(Path(path), picture_for(Path(path), figure), is_private=False)
     return figure
+
+
+def picture_for(path: Path, figure: Figure) -> bytes:
+    """Return the figure in the format that the path's suffix names."""
+    return _picture(figure, path.suffix.removeprefix(".").lower())
 
 
 def _picture(figure: Figure, kind: str) -> bytes:

@@ -125,13 +125,14 @@ class Result:
         """Draw the statistics with their intervals. This needs the `arena` extra.
 
         Args:
-            path: A `.png`, `.svg` or `.pdf` file to save the plot to.
+            path: A `.png`, `.svg` or `.pdf` file to create or replace.
 
         Returns:
             A matplotlib figure, which a notebook shows.
 
         Raises:
             InvalidInput: `path` has another ending.
+            OSError: The file cannot be written. An old one is left whole.
         """
         return _draw([self], path)
 

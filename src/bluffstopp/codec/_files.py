@@ -2,10 +2,12 @@
 
 import contextlib
 import errno
+import hashlib
 import os
 import secrets
 import stat
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from bluffstopp import InvalidInput
@@ -24,33 +26,62 @@ def check_path(path: str | os.PathLike[str]) -> Path:
     return Path(path)
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """Write to a temporary file beside `path`, and rename that. An `OSError` names `path`."""
+def replace_file(
+    path: Path,
+    content: bytes,
+    *,
+    is_private: bool = True,
+    check: Callable[[], object] = lambda: None,
+) -> None:
+    """Write to a temporary file beside `path`, and rename that. An `OSError` names `path`.
+
+    Args:
+        path: The file to create or replace.
+        content: What to write.
+        is_private: Whether a new file is readable by its owner alone.
+        check: Called after the slow writing, just before the rename. It raises to keep the file.
+    """
     target = Path(os.path.realpath(path))  # Replace a symlink's target, not the symlink.
     prefix = f"{_PREFIX}{target.name[:50]}-"
+    new_mode = 0o600 if is_private else 0o666
     try:
-        while not _replaced(target, target.parent / (prefix + secrets.token_hex(8)), content):
-            pass
-        _remove_litter(target.parent, prefix)
+        is_done = False
+        while not is_done:
+            temporary = target.parent / _signed(prefix + secrets.token_hex(8))
+            is_done = _try_to_replace(target, temporary, content, new_mode, check)
+        _remove_leftovers(target.parent, prefix)
         _sync_folder(target.parent)
     except OSError as error:
         raise type(error)(error.errno, error.strerror or str(error), str(path)) from error
 
 
-def _replaced(target: Path, temporary: Path, content: bytes) -> bool:
-    """Try once. Return `False` if another save took the temporary file for litter."""
-    mode = _mode_to_keep(target)
+def _signed(name: str) -> str:
+    """Add a checksum to a name. No file that somebody else has named will end in a valid one."""
+    checksum = hashlib.sha256(os.fsencode(name)).hexdigest()[:16]
+    return f"{name}-{checksum}"
+
+
+def _is_signed(name: str) -> bool:
+    unsigned, _, _ = name.rpartition("-")
+    return name == _signed(unsigned)
+
+
+def _try_to_replace(
+    target: Path, temporary: Path, content: bytes, new_mode: int, check: Callable[[], object]
+) -> bool:
+    """Try once. Return `False` if another save has removed the temporary file as a leftover."""
+    old_mode = _mode_to_keep(target)
     # Not `tempfile`: on Windows it retries for hours in a folder that denies writing.
-    descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, new_mode)
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(content)
             file.flush()
-            if mode is not None:
+            if old_mode is not None:
                 with contextlib.suppress(OSError):  # Some file systems have no modes.
-                    temporary.chmod(mode)
+                    temporary.chmod(old_mode)
             os.fsync(file.fileno())
-        _rename(temporary, target)
+        _rename(temporary, target, check)
     except BaseException as error:
         if isinstance(error, FileNotFoundError) and not temporary.exists():
             return False
@@ -60,16 +91,20 @@ def _replaced(target: Path, temporary: Path, content: bytes) -> bool:
     return True
 
 
-def _remove_litter(folder: Path, prefix: str) -> None:
+def _remove_leftovers(folder: Path, prefix: str) -> None:
     """Remove the temporary files that have this `prefix`, and the old ones of other saves."""
     for file in folder.glob(f"{_PREFIX}*"):
+        if not _is_signed(file.name):
+            continue
         with contextlib.suppress(OSError):
-            if file.name.startswith(prefix) or time.time() - file.stat().st_mtime > _LONGEST_SAVE:
+            is_old = time.time() - file.stat().st_mtime > _LONGEST_SAVE
+            if is_old or file.name.startswith(prefix):
                 file.unlink()
 
 
-def _rename(temporary: Path, target: Path) -> None:
+def _rename(temporary: Path, target: Path, check: Callable[[], object]) -> None:
     for wait in (*_WAITS, None):
+        check()
         try:
             os.replace(temporary, target)  # noqa: PTH105
             return

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import final
 
 import attrs
@@ -271,21 +270,21 @@ def _replayed(record: Record) -> str:
 
 
 class GrowingRecord:
-    """Saves a game after every action, without replaying it or encoding its old actions again."""
+    """Encodes a game after every action, without replaying it or encoding old actions again."""
 
-    def __init__(self, record: Record, path: Path) -> None:
-        self._converter, self._path = _documents.converter_of(record.rules), path
+    def __init__(self, record: Record) -> None:
+        self._converter = _documents.converter_of(record.rules)
         data = write_record(record)
         del data["digest"]
         self._start = to_text(data).removesuffix("]}")  # Leave the list of actions open.
         self._has_actions = bool(record.actions)
         self._added: list[str] = []
 
-    def save(self, made: Sequence[bs.Action], end: bs.State) -> None:
-        """Write the file. `made` is every action since the record, and `end` the last state."""
+    def encode(self, made: Sequence[bs.Action], end: bs.State) -> bytes:
+        """Return the JSON. `made` is every action since the record, and `end` the last state."""
         for action in made[len(self._added) :]:
             comma = "," if self._has_actions or self._added else ""
             self._added.append(comma + to_text(self._converter.write_tagged(action)))
         text = f'{self._start}{"".join(self._added)}],"digest":"{digest_of(end)}"}}'
         check_size(len(text), MAX_BYTES)
-        replace_file(self._path, text.encode())
+        return text.encode()
