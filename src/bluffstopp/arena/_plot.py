@@ -49,7 +49,8 @@ _BY_GAME = (
 
 def check_plot_path(path: str | os.PathLike[str]) -> None:
     """Raise if the file cannot be drawn. It is cheap to call before any game."""
-    if check_path(path).suffix.lower() not in (".png", ".svg", ".pdf"):
+    suffix = check_path(path).suffix.lower()
+    if suffix not in (".png", ".svg", ".pdf"):
         raise InvalidInput(f"a plot's name ends in .png, .svg or .pdf, unlike {quote(str(path))}")
     require("matplotlib.figure", "arena")
 
@@ -65,28 +66,26 @@ def draw(
         check_plot_path(path)
     require("matplotlib.figure", "arena")
     from matplotlib.figure import Figure  # Not pyplot, which has global state and wants a screen.
-    from matplotlib.lines import Line2D
 
-    names = [_literal(name) for name in names]
-    row = 0.2 + 0.2 * len(columns)
-    heights = [0.4 + row * len(names), 0.4 + row]
-    figure = Figure(figsize=(11, 1.7 + 0.2 * len(title) + sum(heights)), layout="constrained")
+    row_height = 0.2 + 0.2 * len(columns)  # Inches.
+    heights = [0.4 + row_height * len(names), 0.4 + row_height]
+    title_height = 0.2 * len(title)
+    figure = Figure(figsize=(11, 1.7 + title_height + sum(heights)), layout="constrained")
+    figure.suptitle("\n".join(_literal(line) for line in title))
     gaps = {"wspace": 0.06, "hspace": 0.08}
     top, bottom = figure.subplots(2, 3, height_ratios=heights, sharey="row", gridspec_kw=gaps)
-    for row_of_axes, panels, labels in ((top, _BY_PLAYER, names), (bottom, _BY_GAME, [""])):
-        for axes, panel in zip(row_of_axes, panels, strict=True):
-            _draw_panel(axes, panel, labels, [column.statistics for column in columns])
+
+    statistics = [column.statistics for column in columns]
+    labels = [_literal(name) for name in names]
+    for axes, panel in zip(top, _BY_PLAYER, strict=True):
+        _draw_panel(axes, panel, labels, statistics)
+    for axes, panel in zip(bottom, _BY_GAME, strict=True):
+        _draw_panel(axes, panel, [""], statistics)
+    # Dotted lines show an even share of the wins, and no edge for the first seat.
     top[0].axvline(100 / len(names), color="0.5", linestyle=":", zorder=1)
     bottom[2].axvline(0, color="0.5", linestyle=":", zorder=1)
-    figure.suptitle("\n".join(_literal(line) for line in title))
-    styles = map(_style, range(len(columns)))
-    figure.legend(
-        [Line2D([], [], color=colour, marker=marker) for colour, marker in styles],
-        [_literal(column.label) for column in columns],
-        loc="outside lower center",
-        ncols=min(3, len(columns)),
-        frameon=False,
-    )
+    _draw_legend(figure, columns)
+
     # Without pyplot, a notebook would not know how to show it.
     figure._repr_png_ = functools.partial(_picture, figure, "png")  # type: ignore[attr-defined]
     if path is not None:
@@ -100,28 +99,36 @@ def picture_for(path: Path, figure: Figure) -> bytes:
 
 
 def _picture(figure: Figure, kind: str) -> bytes:
-    figure.savefig(file := io.BytesIO(), format=kind, dpi=130)
+    file = io.BytesIO()
+    figure.savefig(file, format=kind, dpi=130)
     return file.getvalue()
+
+
+def _draw_legend(figure: Figure, columns: Sequence[Column]) -> None:
+    from matplotlib.lines import Line2D
+
+    samples = []
+    for index in range(len(columns)):
+        colour, marker = _style(index)
+        samples.append(Line2D([], [], color=colour, marker=marker))
+    figure.legend(
+        samples,
+        [_literal(column.label) for column in columns],
+        loc="outside lower center",
+        ncols=min(3, len(columns)),
+        frameon=False,
+    )
 
 
 def _draw_panel(
     axes: Axes, panel: _Panel, labels: Sequence[str], statistics: Sequence[Statistics]
 ) -> None:
-    series, scale = [panel.pick(each) for each in statistics], panel.scale
-    for index, figures in enumerate(series):
-        colour, marker = _style(index)
-        for place, figure in enumerate(figures):
-            if figure is None:
-                continue
-            y = place + 0.8 * ((index + 0.5) / len(series) - 0.5)
-            value, low, high = figure.value * scale, figure.low * scale, figure.high * scale
-            if not math.isfinite(high):
-                low = high = value
-            axes.plot([low, high], [y, y], color=colour, clip_on=False)
-            axes.plot(value, y, color=colour, marker=marker, markersize=5, clip_on=False)
-            axes.annotate(
-                f"{value:z.1f}", (high, y), (6, 0), textcoords="offset points", va="center", size=8
-            )
+    """Draw a row for each label, and in it an estimate for each rule set."""
+    for index, figures in enumerate(statistics):
+        offset_in_row = 0.8 * ((index + 0.5) / len(statistics) - 0.5)
+        for row, estimate in enumerate(panel.pick(figures)):
+            if estimate is not None:
+                _draw_estimate(axes, estimate, panel.scale, row + offset_in_row, _style(index))
     left, right = axes.get_xlim() if axes.lines else (0, 1)
     left = min(left, -1) if panel.is_signed else 0
     right = max(right, 1)
@@ -134,7 +141,24 @@ def _draw_panel(
     axes.spines[["top", "right"]].set_visible(False)
 
 
+def _draw_estimate(
+    axes: Axes, estimate: Estimate, scale: int, y: float, style: tuple[str, str]
+) -> None:
+    colour, marker = style
+    value = estimate.value * scale
+    low = estimate.low * scale
+    high = estimate.high * scale
+    if not math.isfinite(high):  # Too few deals to give an interval.
+        low = high = value
+    axes.plot([low, high], [y, y], color=colour, clip_on=False)
+    axes.plot(value, y, color=colour, marker=marker, markersize=5, clip_on=False)
+    axes.annotate(
+        f"{value:z.1f}", (high, y), (6, 0), textcoords="offset points", va="center", size=8
+    )
+
+
 def _style(index: int) -> tuple[str, str]:
+    """Return the colour and the marker of a rule set."""
     return _COLOURS[index % len(_COLOURS)], _MARKERS[index % len(_MARKERS)]
 
 

@@ -112,7 +112,8 @@ class Result:
             InvalidInput: `game` is not a whole number from 0 up.
         """
         game = check_number("game", game, 0)
-        return ArenaGame(self._schedule, self.rules, game, self.max_steps).play().record()
+        played = ArenaGame(self._schedule, self.rules, game, self.max_steps).play()
+        return played.record()
 
     def to_json(self) -> str:
         """Return the attributes and `warnings` as a JSON object.
@@ -210,14 +211,23 @@ def _report(results: Sequence[Result], changes: Sequence[Statistics]) -> str:
     each = " under each rule set" if changes else ""
     width = shutil.get_terminal_size().columns
     heading = f"{_games(first.games)}{each}, seed {first.seed}. Brackets hold 95% intervals."
-    lines = [*_text.wrap(heading, width), ""]
-    lines += _text.table(first.names, [_column(result) for result in results], changes, width)
+    columns = [_column(result) for result in results]
+    lines = _text.wrap(heading, width)
+    lines.append("")
+    lines += _text.table(first.names, columns, changes, width)
     if changes:
-        lines += ["", *_text.wrap("A * marks a change whose interval leaves out zero.", width)]
-    notes = [note for result in results for note in _notes(result, len(results) > 1, width)]
+        lines.append("")
+        lines += _text.wrap("A * marks a change whose interval leaves out zero.", width)
+
+    notes = []
     if first.stopped:
-        notes.insert(0, f"Stopped early ({first.stopped}): these are the games that were played.")
-    return "\n".join([*lines, *([""] if notes else []), *map(plain, notes)])
+        notes.append(f"Stopped early ({first.stopped}): these are the games that were played.")
+    for result in results:
+        notes += _notes(result, width, is_one_of_many=len(results) > 1)
+    if notes:
+        lines.append("")
+        lines += [plain(note) for note in notes]
+    return "\n".join(lines)
 
 
 def _warnings(result: Result) -> Iterator[str]:
@@ -231,9 +241,9 @@ def _warnings(result: Result) -> Iterator[str]:
             f"{_games(result.unfinished)} met the limit of {result.max_steps:,} steps. Such a game "
             "counts as won by nobody, and with the length that it had then"
         )
-    counted = result.games - result.failed
+    has_counted_games = result.games > result.failed
     for plugin, action, times in result.plugin_actions:
-        if counted and not times:
+        if has_counted_games and times == 0:
             yield (
                 f"the bots never used {action} of the rule {plugin!r}, "
                 "so the figures do not show what it does; try the bot 'random', or one of your own"
@@ -241,10 +251,10 @@ def _warnings(result: Result) -> Iterator[str]:
 
 
 def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
+    return "1 game" if count == 1 else f"{count:,} games"
 
 
-def _notes(result: Result, is_one_of_many: bool, width: int) -> Iterator[str]:
+def _notes(result: Result, width: int, *, is_one_of_many: bool) -> Iterator[str]:
     under = f" ({_column(result).label})" if is_one_of_many else ""
     for warning in result.warnings:
         yield from _text.wrap(f"Warning{under}: {warning}.", width)
@@ -278,10 +288,14 @@ def _data_of(result: Result) -> dict[str, object]:
 
 
 def _as_dict(value: attrs.AttrsInstance, *left_out: str) -> dict[str, object]:
-    return attrs.asdict(value, filter=attrs.filters.exclude(*left_out), value_serializer=_scalar)
+    return attrs.asdict(
+        value, filter=attrs.filters.exclude(*left_out), value_serializer=_json_value
+    )
 
 
-def _scalar(_owner: object, field: "attrs.Attribute[object] | None", value: object) -> object:
+def _json_value(_owner: object, field: "attrs.Attribute[object] | None", value: object) -> object:
     if field is not None and field.name == "seed":
         return str(value)  # JavaScript rounds large numbers.
-    return None if isinstance(value, float) and math.isinf(value) else value
+    if isinstance(value, float) and math.isinf(value):
+        return None  # JSON has no infinity.
+    return value

@@ -8,8 +8,16 @@ from typing import TypeAlias
 
 import attrs
 
-from bluffstopp import InvalidInput, Rules, _core
-from bluffstopp._core import check_number, check_players, check_rules, check_seed, quote, seed_from
+from bluffstopp import InvalidInput, Rules
+from bluffstopp._core import (
+    check_list,
+    check_number,
+    check_players,
+    check_rules,
+    check_seed,
+    quote,
+    seed_from,
+)
 from bluffstopp._plugins import name_of
 from bluffstopp.table import Table
 from bluffstopp.table._frontend import takes_seed
@@ -26,22 +34,30 @@ class Schedule:
     time_limit: float | None = None
 
     def deal_seed(self, game: int) -> int:
-        return self._draw(16, "deal", game // len(self.bots))
+        deal = game // len(self.bots)
+        return self._random_number("deal", deal, size=16)
 
     def seating(self, game: int) -> list[int]:
         """Return the player at each seat."""
         deal, shift = divmod(game, len(self.bots))
+
+        def lot_of(player: int) -> int:
+            return self._random_number("order", deal, player, size=8)
+
         # A new order for each deal: rotation alone would never change who sits after whom.
-        order = sorted(range(len(self.bots)), key=lambda p: self._draw(8, "order", deal, p))
+        order = sorted(range(len(self.bots)), key=lot_of)
         return order[shift:] + order[:shift]
 
     def make_bot(self, game: int, player: int) -> object:
         # 32 bits, since some random generators take no more.
-        return self.bots[player](seed=self._draw(4, "bot", game, player))
+        seed = self._random_number("bot", game, player, size=4)
+        return self.bots[player](seed=seed)
 
-    def _draw(self, size: int, *purpose: object) -> int:
+    def _random_number(self, *purpose: object, size: int) -> int:
+        """Return a number of `size` bytes that depends only on the seed and the purpose."""
         # A one-way hash, so that a bot cannot work out other seeds from its own.
-        return seed_from("/".join(map(str, ("arena", self.seed, *purpose))), size)
+        text = "/".join(str(part) for part in ("arena", self.seed, *purpose))
+        return seed_from(text, size)
 
 
 def table_for(
@@ -82,7 +98,7 @@ def table_for(
 def schedule_of(
     bots: Iterable[Factory], rule_sets: Iterable[Rules], seed: int, time_limit: float | None = None
 ) -> Schedule:
-    bots = tuple(_core.check_list("bots", bots, is_ordered=False))
+    bots = tuple(check_list("bots", bots, is_ordered=False))
     if len(bots) < 2:
         raise InvalidInput(f"a game needs two bots or more, not {len(bots)}")
     for player, bot in enumerate(bots):
@@ -97,17 +113,22 @@ def schedule_of(
     if time_limit is not None:
         if sys.platform == "emscripten":
             raise InvalidInput("a time limit needs threads, which Pyodide lacks")
-        time_limit = min(check_number("time_limit", time_limit, 0.001), threading.TIMEOUT_MAX)
+        time_limit = check_number("time_limit", time_limit, 0.001)
+        time_limit = min(time_limit, threading.TIMEOUT_MAX)
     return Schedule(bots, check_seed(seed), time_limit)
 
 
 def names_of(bots: Iterable[Factory]) -> tuple[str, ...]:
     """Return a name for each player. Equal names are numbered."""
     names = [_name(bot) for bot in bots]
-    return tuple(
-        f"{name} {names[:player].count(name) + 1}" if names.count(name) > 1 else name
-        for player, name in enumerate(names)
-    )
+    unique_names = []
+    for player, name in enumerate(names):
+        if names.count(name) == 1:
+            unique_names.append(name)
+        else:
+            earlier = names[:player].count(name)
+            unique_names.append(f"{name} {earlier + 1}")
+    return tuple(unique_names)
 
 
 def _name(factory: object) -> str:

@@ -1,14 +1,20 @@
 """The figures that a tournament estimates, and the counts behind each."""
 
 from collections.abc import Callable
-from typing import TypeAlias, final
+from typing import NamedTuple, final
 
 import attrs
 
+from ._counting import Key
 from ._estimates import Estimate
-from ._play import Key
 
-Ratio: TypeAlias = tuple[Key, Key]
+
+class Ratio(NamedTuple):
+    """A figure, as one count divided by another. A share lies between 0 and 1."""
+
+    numerator: Key
+    denominator: Key
+    is_share: bool = True
 
 
 @final
@@ -60,32 +66,41 @@ class Column:
 
 
 def statistics(
-    players: int, figure: Callable[[Ratio, bool], Estimate | None], *, even_share: float
+    players: int, figure: Callable[[Ratio], Estimate | None], *, even_share: float
 ) -> Statistics:
-    """Return the statistics, calling `figure(ratio, is_share)` for each figure."""
+    """Return the statistics, calling `figure` to work out each ratio."""
 
-    def by_player(top: str, bottom: str) -> tuple[Estimate | None, ...]:
-        return tuple(figure(((top, p), (bottom, p)), True) for p in range(players))
+    def by_player(numerator: str, denominator: str) -> tuple[Estimate | None, ...]:
+        return tuple(
+            figure(Ratio((numerator, player), (denominator, player))) for player in range(players)
+        )
 
-    edge = figure(("first won", "winners"), True)
+    win_ratios = [Ratio(("wins", player), "games") for player in range(players)]
+    first_seat_share = figure(Ratio("first won", "winners"))
     return Statistics(
-        win_rates=tuple(figure((("wins", p), "games"), True) for p in range(players)),
+        win_rates=tuple(figure(ratio) for ratio in win_ratios),
         bluff_rates=by_player("bluffs", "plays"),
         caught_rates=by_player("caught", "bluffs"),
         catch_rates=by_player("catches", "challenges"),
-        turns=figure(("turns", "not failed"), False),
-        steps=figure(("steps", "not failed"), False),
-        unfinished_rate=figure(("unfinished", "not failed"), True),
-        first_seat_edge=edge and Estimate(*(end - even_share for end in attrs.astuple(edge))),
+        turns=figure(Ratio("turns", "not failed", is_share=False)),
+        steps=figure(Ratio("steps", "not failed", is_share=False)),
+        unfinished_rate=figure(Ratio("unfinished", "not failed")),
+        first_seat_edge=_minus(first_seat_share, even_share),
     )
 
 
+def _minus(figure: Estimate | None, amount: float) -> Estimate | None:
+    if figure is None:
+        return None
+    return Estimate(figure.value - amount, figure.low - amount, figure.high - amount)
+
+
 def seat_ratios(players: int) -> list[Ratio]:
-    return [(("seat wins", seat), "games") for seat in range(players)]
+    return [Ratio(("seat wins", seat), "games") for seat in range(players)]
 
 
 def ratios(players: int) -> list[Ratio]:
     """Return every ratio that a result needs."""
-    asked = seat_ratios(players)
-    statistics(players, lambda ratio, _: asked.append(ratio), even_share=0)
-    return asked
+    needed = seat_ratios(players)
+    statistics(players, needed.append, even_share=0)  # Only to learn which ratios it asks for.
+    return needed

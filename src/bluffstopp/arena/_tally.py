@@ -9,9 +9,10 @@ import attrs
 from bluffstopp import Rules
 from bluffstopp.codec import Record
 
+from ._counting import Key
 from ._estimates import Sums
 from ._failures import Failure, GameFailed
-from ._play import ArenaGame, Key
+from ._play import ArenaGame
 from ._schedule import Schedule
 from ._statistics import Ratio, ratios
 
@@ -20,7 +21,7 @@ FAILURES_KEPT = 10
 
 @attrs.frozen
 class Tally:
-    """Totals for some games under one rule set. Immutable, so Ctrl-C leaves none half updated."""
+    """Totals for some games under one rule set. It is frozen, so Ctrl-C cannot half update it."""
 
     counts: Counter[Key]
     sums: dict[Ratio, Sums]
@@ -68,7 +69,9 @@ class Plan:
 
     @property
     def deals(self) -> range:
-        return range(self.games[0] // self.players, self.games[-1] // self.players + 1)
+        first = self.games[0] // self.players
+        last = self.games[-1] // self.players
+        return range(first, last + 1)
 
     def games_of(self, deal: int) -> Iterator[GameId]:
         """Yield the games of one deal, in the order in which they are played."""
@@ -138,14 +141,26 @@ def play_job(job: Job, play: Callable[[GameId, ArenaGame], ArenaGame] = _play_ga
 
 
 def _tally_deal(games_by_rules: list[list[ArenaGame]], players: int) -> Tallies:
-    tallies: list[Tally] = []
+    """Return the tallies of one deal. Each pairs its counts with those of the first rule set."""
+    first = _total_counts(games_by_rules[0])
+    tallies = []
     for games in games_by_rules:
-        counts = sum((game.counts for game in games), Counter[Key]())
-        failures = [game.failure for game in games if game.failure]
-        first = tallies[0].counts if tallies else counts
-        sums = {
-            (y, x): Sums.of_deal(counts[y], counts[x], first[y], first[x])
-            for y, x in ratios(players)
-        }
-        tallies.append(Tally(counts, sums, tuple(failures)))
+        counts = _total_counts(games)
+        sums = {}
+        for ratio in ratios(players):
+            sums[ratio] = Sums.of_deal(
+                y=counts[ratio.numerator],
+                x=counts[ratio.denominator],
+                first_y=first[ratio.numerator],
+                first_x=first[ratio.denominator],
+            )
+        failures = tuple(game.failure for game in games if game.failure)
+        tallies.append(Tally(counts, sums, failures))
     return tuple(tallies)
+
+
+def _total_counts(games: list[ArenaGame]) -> Counter[Key]:
+    total: Counter[Key] = Counter()
+    for game in games:
+        total.update(game.counts)
+    return total

@@ -9,8 +9,8 @@ from bluffstopp._core import check_list, check_number, fresh_seed, quote
 from bluffstopp.codec import Record
 from bluffstopp.table._game_log import MAX_STEPS
 
+from ._counting import plugin_actions
 from ._estimates import Estimate, change, estimate
-from ._play import plugin_actions
 from ._results import Comparison, Result
 from ._running import Run
 from ._schedule import names_of, schedule_of
@@ -185,12 +185,16 @@ def comparison_of(plan: Plan, tallies: Tallies, stopped: str | None = None) -> C
 def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Result:
     counts = tally.counts
 
-    def by_player(thing: str) -> tuple[int, ...]:
-        return tuple(counts[thing, player] for player in range(plan.players))
+    def by_player(name: str) -> tuple[int, ...]:
+        return tuple(counts[name, player] for player in range(plan.players))
 
-    def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
-        return estimate(tally.sums[ratio], is_share=is_share)
+    def figure(ratio: Ratio) -> Estimate | None:
+        return estimate(tally.sums[ratio], is_share=ratio.is_share)
 
+    action_counts = tuple(
+        (plugin, action, counts[plugin, action])
+        for plugin, action in plugin_actions(rules).values()
+    )
     return Result(
         names=names_of(plan.schedule.bots),
         rules=rules,
@@ -199,7 +203,7 @@ def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Resu
         games=tally.games,
         wins=by_player("wins"),
         wins_by_seat=by_player("seat wins"),
-        drawn=counts["finished"] - counts["won"],
+        drawn=counts["drawn"],
         unfinished=counts["unfinished"],
         failed=counts["failed"],
         failures=tally.failures,
@@ -208,16 +212,16 @@ def _result(plan: Plan, rules: Rules, tally: Tally, stopped: str | None) -> Resu
         caught=by_player("caught"),
         challenges=by_player("challenges"),
         catches=by_player("catches"),
-        plugin_actions=tuple((*key, counts[key]) for key in plugin_actions(rules).values()),
+        plugin_actions=action_counts,
         statistics=statistics(plan.players, figure, even_share=1 / plan.players),
-        seat_rates=tuple(figure(ratio, True) for ratio in seat_ratios(plan.players)),
+        seat_rates=tuple(figure(ratio) for ratio in seat_ratios(plan.players)),
         stopped=stopped,
         schedule=plan.schedule,
     )
 
 
 def _changes(players: int, tally: Tally, first: Tally) -> Statistics:
-    def figure(ratio: Ratio, is_share: bool) -> Estimate | None:
-        return change(tally.sums[ratio], first.sums[ratio], is_share=is_share)
+    def figure(ratio: Ratio) -> Estimate | None:
+        return change(tally.sums[ratio], first.sums[ratio], is_share=ratio.is_share)
 
     return statistics(players, figure, even_share=0)

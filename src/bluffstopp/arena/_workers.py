@@ -38,20 +38,26 @@ class Workers:
     initializer: Callable[[], object] | None = None
 
     def play(self, jobs: Iterator[Job]) -> Generator[Played, None, None]:
+        """Yield each job's result as it comes. Closing the generator ends the processes."""
         from multiprocessing.connection import wait
 
         workers = [_Worker(self.initializer) for _ in range(self.count)]
         try:
             for worker, job in zip(workers, jobs, strict=False):
                 worker.send(job)
-            while busy := [worker for worker in workers if worker.job]:
+            while True:
+                busy = [worker for worker in workers if worker.job]
+                if not busy:
+                    return
                 wait([worker.pipe for worker in busy], timeout=0.1)
                 for worker in busy:
-                    if played := worker.result():
+                    played = worker.result()
+                    if played is not None:
                         worker.send(next(jobs, None))
                         yield played
         finally:
-            for worker in workers:  # After Ctrl-C a job is of no use, and it may never end.
+            for worker in workers:
+                # A job that is still running is of no use now, and it may never end.
                 worker.stop(0 if worker.job else _GRACE)
 
 
@@ -95,7 +101,7 @@ class _Worker:
     def _start(self) -> None:
         self.pipe, their_end = _SPAWN.Pipe()
         process = _SPAWN.Process(target=_work, args=(their_end, self._playing, self._initializer))
-        with their_end, _holding_ctrl_c():  # The process starts with Ctrl-C blocked.
+        with their_end, _holding_ctrl_c():
             process.start()
             self._process = process
 
@@ -162,7 +168,8 @@ class _Worker:
 
     def stop(self, seconds: float) -> int | None:
         """Kill the process unless it ends within `seconds`, and return its exit code."""
-        if (process := self._process) is None:
+        process = self._process
+        if process is None:
             return None
         process.join(seconds)
         process.kill()
@@ -174,6 +181,7 @@ class _Worker:
 
 @contextlib.contextmanager
 def _holding_ctrl_c() -> Iterator[None]:
+    """Block Ctrl-C for a while. A process that starts meanwhile inherits that."""
     if sys.platform == "win32":
         yield
         return
@@ -190,14 +198,19 @@ def _holding_ctrl_c() -> Iterator[None]:
 def _work(
     pipe: Connection, playing: MutableSequence[int], initializer: Callable[[], object] | None
 ) -> None:
+    """Play the jobs that come through the pipe. This is what a worker process runs."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C does.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
     def play_here(game_id: GameId, game: ArenaGame) -> ArenaGame:
         playing[:] = game_id
-        thread, limit = threading.current_thread(), game.time_limit or threading.TIMEOUT_MAX
-        # The parent kills this process when it gets a late game.
-        timer = threading.Timer(limit, lambda: pipe.send(_LateGame(game_id, game.late_in(thread))))
+        main_thread = threading.current_thread()
+
+        def report_late() -> None:
+            # The parent kills this process when it gets this.
+            pipe.send(_LateGame(game_id, game.late_in(main_thread)))
+
+        timer = threading.Timer(game.time_limit or threading.TIMEOUT_MAX, report_late)
         timer.start()
         try:
             return game.play_here()
@@ -221,6 +234,8 @@ def _work(
 
 
 def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    """Wait until the parent process has ended, and then end this one."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
         parent.join()
         os._exit(1)
