@@ -30,6 +30,7 @@ from ._seating import BotFactory
 T = TypeVar("T")
 
 INTERRUPTED = "interrupted"
+_GAMES_PER_BOT = 200
 _CONNECT_SECONDS = 10
 
 
@@ -37,13 +38,13 @@ def play(
     args: argparse.Namespace, bots: list[BotFactory], rule_sets: list[Rules], files: PluginFiles
 ) -> Comparison:
     """Play the games. After Ctrl-C or a broken cluster, return those that were played."""
-    games = 200 * len(bots) if args.games is None else args.games
+    games = _GAMES_PER_BOT * len(bots) if args.games is None else args.games
     check_number("--games", games, 1)
     plan = _plan(args, bots, rule_sets, range(games), wants_records=False)
     with contextlib.ExitStack() as stack:
         where: Workers | Executor | None
         if args.dask is None:
-            where = _processes(args.workers, args, files, plan)
+            where = _processes(args.workers, plan, files)
         else:
             where = stack.enter_context(_cluster(args.dask, files))
         progress = None
@@ -100,53 +101,66 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
     try:
         yield count
     finally:
-        print("\r" + " " * len(f"{total:,} of {total:,} games^C") + "\r", end="", file=sys.stderr)
+        longest_line = f"{total:,} of {total:,} games^C"
+        blanks = " " * len(longest_line)
+        print(f"\r{blanks}\r", end="", file=sys.stderr)
 
 
 def save_game(
     args: argparse.Namespace, bots: list[BotFactory], rules: Rules, files: PluginFiles
 ) -> int:
+    """Play and save the one game of `--save-game`. Return the exit status."""
     game, path = args.save_game
     if args.seed is None:
         raise InvalidInput("--save-game needs the tournament's --seed")
     if args.compare or args.plot or args.json:
         problem = "--save-game plays one game, so it takes no --compare, --plot or --json"
         raise InvalidInput(f"{problem}; name the game's rules with --rule")
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(ValueError):  # The check below refuses text that is no number.
         game = int(game)
     check_number("the N of --save-game", game, 0)
     file = NewFile(path)
     plan = _plan(args, bots, [rules], range(game, game + 1), wants_records=True)
     records: list[Record] = []
     run = Run(plan, on_game=records.append)
-    run.play(_processes(1, args, files, plan))
+    run.play(_processes(1, plan, files))
     [tally] = run.tallies
     for failure in tally.failures:
-        lines = [*failure.traceback.splitlines(), f"Failed: {failure.message}"]
-        print("\n".join(map(plain, lines)))
+        for line in failure.traceback.splitlines():
+            print(plain(line))
+        print(plain(f"Failed: {failure.message}"))
     file.write(dumps(records[0]).encode(), is_private=True)
     print(plain(f"Saved game {game} to {path}."))
     return 1 if tally.failures else 0
 
 
-def _processes(
-    count: int | None, args: argparse.Namespace, files: PluginFiles, to_send: object
-) -> Workers | None:
-    """Return `count` workers, or `None` if this process is to be the only one."""
+def _processes(count: int | None, plan: Plan, files: PluginFiles) -> Workers | None:
+    """Return `count` workers, or `None` if this process is to play the games itself."""
     if count is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        count = min(cores or 1, MOST_WORKERS)
+        count = min(_cores(), MOST_WORKERS)
     check_number("--workers", count, 1, MOST_WORKERS)
-    if count == 1:  # A lone worker is only there to be killed at the time limit.
-        try:
-            pickle.dumps(to_send)
-        except Exception:  # Such as a class that a function has made.
-            return None
-    prepare = functools.partial(_prepare, files.sources, is_alone=count == 1)
-    return Workers(count, prepare) if count > 1 or args.time_limit else None
+    is_alone = count == 1
+    # The only use of a lone worker is that it can be killed at the time limit.
+    if is_alone and (plan.schedule.time_limit is None or not _pickles(plan)):
+        return None
+    return Workers(count, functools.partial(_prepare_worker, files.sources, is_alone=is_alone))
 
 
-def _prepare(sources: tuple[Source, ...], *, is_alone: bool) -> None:
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _pickles(plan: Plan) -> bool:
+    try:
+        pickle.dumps(plan)
+    except Exception:  # Such as a class that a function has made.
+        return False
+    return True
+
+
+def _prepare_worker(sources: tuple[Source, ...], *, is_alone: bool) -> None:
     if is_alone and sys.__stdin__:  # `multiprocessing` has closed it, but `breakpoint()` needs it.
         sys.stdin = os.fdopen(0, closefd=False)
     import_sources(sources)
@@ -171,14 +185,15 @@ class _WithSources(Executor):
     """Sends the plugin files with each job, so that even a late worker needs no copy of them."""
 
     def __init__(self, executor: Executor, sources: tuple[Source, ...]) -> None:
-        self._executor, self._sources = executor, sources
+        self._executor = executor
+        self._sources = sources
 
     def submit(self, fn: Callable[..., T], /, *args: object, **kwargs: object) -> Future[T]:
         # As bytes, since the job names classes that do not exist until the files have run.
         job = pickle.dumps(functools.partial(fn, *args, **kwargs))
-        return self._executor.submit(_call, self._sources, job)  # type: ignore[arg-type]
+        return self._executor.submit(_run_job, self._sources, job)  # type: ignore[arg-type]
 
 
-def _call(sources: tuple[Source, ...], job: bytes) -> object:
+def _run_job(sources: tuple[Source, ...], job: bytes) -> object:
     import_sources(sources)
     return pickle.loads(job)()

@@ -10,13 +10,16 @@ from collections.abc import Callable, Sequence
 
 from bluffstopp._core import LANGUAGES
 
-_LANGUAGES = {"english": "en", "engelska": "en", "swedish": "sv", "svenska": "sv", "se": "sv"}
+_LANGUAGE_CODES = {"english": "en", "engelska": "en", "swedish": "sv", "svenska": "sv", "se": "sv"}
 
 
 def number(kind: type[float], low: float, high: float = math.inf) -> Callable[[str], float]:
+    """Return an argument type that reads an `int` or a `float` from `low` to `high`."""
+
     def read(text: str) -> float:
         with contextlib.suppress(ValueError):
-            if low <= (value := kind(text.replace(",", "."))) <= high:
+            value = kind(text.replace(",", "."))
+            if low <= value <= high:
                 return value
         bounds = f"from {low} up" if high == math.inf else f"from {low} to {high}"
         whole = "whole " if kind is int else ""
@@ -27,13 +30,17 @@ def number(kind: type[float], low: float, high: float = math.inf) -> Callable[[s
 
 def add_language(parser: argparse.ArgumentParser) -> None:
     def read(text: str) -> str:
-        name = text.strip().lower().replace("-", "_").partition("_")[0]  # Also "sv_SE.UTF-8".
-        return _LANGUAGES.get(name, name)
+        locale = text.strip().lower().replace("-", "_")
+        language, _, _ = locale.partition("_")  # So that "sv_SE.UTF-8" works too.
+        return _LANGUAGE_CODES.get(language, language)
 
-    summary = "the language (default: that of the locale)"
-    parser.add_argument("--lang", type=read, choices=LANGUAGES, help=summary)
+    parser.add_argument(
+        "--lang", type=read, choices=LANGUAGES, help="the language (default: that of the locale)"
+    )
 
 
 def command_line(words: Sequence[str]) -> str:
     """Return the words as a command line, quoted for this system's shell."""
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if sys.platform == "win32":
+        return subprocess.list2cmdline(words)
+    return shlex.join(words)

@@ -57,15 +57,22 @@ def make_parser() -> argparse.ArgumentParser:
         module = importlib.import_module(f"._{name}", __package__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-        files = "run this file and use the rules and bots that it defines (repeatable)"
-        command.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=files)
+        command.add_argument(
+            "--plugin",
+            action="append",
+            default=[],
+            metavar="FILE.py",
+            help="run this file and use the rules and bots that it defines (repeatable)",
+        )
     return parser
 
 
 def _prepare_streams() -> None:
+    """Make sure that neither a closed stream nor an odd character can crash a command."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # The program was started with it closed.
-            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+            nowhere = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+            setattr(sys, name, nowhere)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             with contextlib.suppress(io.UnsupportedOperation):  # The caller has read from it.
@@ -85,10 +92,11 @@ def run(argv: Sequence[str] | None) -> int:
     except (BluffstoppError, OSError) as error:
         if is_closed_pipe(error) or isinstance(error.__cause__, BrokenPipeError):
             # Discard further output, or Python would report the same error when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, sys.stdout.fileno())
             return _PIPE_CLOSED
-        is_played = args.command == "play" and not args.watch
-        for line in _explain(error, may_tell_secrets=not is_played):
+        has_players = args.command == "play" and not args.watch
+        for line in _explain(error, may_tell_secrets=not has_players):
             print(plain(line), file=sys.stderr)
         return 1
     except (Exception, KeyboardInterrupt):
@@ -103,23 +111,39 @@ def run(argv: Sequence[str] | None) -> int:
 
 
 def _explain(error: Exception, *, may_tell_secrets: bool) -> list[str]:
-    text = str(error)
-    if isinstance(error, OSError) and error.strerror:
-        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    """Return the lines that tell the user of the error."""
+    text = _message_of(error)
     lines = f"bluffstopp: error: {text}".split("\n")
     if _is_caused_by(error, UnknownRule):
         lines.append("For a rule in a file, add --plugin FILE.py, and name the rule by its `name`.")
     cause = error.__cause__
-    if isinstance(error, FrontendError | PluginError) and cause and str(cause) not in text:
-        # A hook's message may name hidden cards, which would help a player who resumes the game.
-        what = type(cause).__name__ + (f": {cause}" if may_tell_secrets else "")
-        if frames := traceback.extract_tb(cause.__traceback__):
-            what = f"{frames[-1].filename}, line {frames[-1].lineno}: {what}"
-        lines.append(f"  {what}")
-        if not may_tell_secrets:
-            lines.append("  Its message may name hidden cards; a game with --watch shows it.")
+    is_from_a_hook = isinstance(error, FrontendError | PluginError)
+    if is_from_a_hook and cause is not None and str(cause) not in text:
+        lines += _explain_cause(cause, may_tell_secrets=may_tell_secrets)
     return lines
 
 
+def _message_of(error: Exception) -> str:
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    if error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return error.strerror
+
+
+def _explain_cause(cause: BaseException, *, may_tell_secrets: bool) -> list[str]:
+    """Return the lines that say what a hook raised, and where."""
+    what = type(cause).__name__
+    frames = traceback.extract_tb(cause.__traceback__)
+    if frames:
+        what = f"{frames[-1].filename}, line {frames[-1].lineno}: {what}"
+    if may_tell_secrets:
+        return [f"  {what}: {cause}"]
+    # A hook's message may name hidden cards, which would help a player who resumes the game.
+    return [f"  {what}", "  Its message may name hidden cards; a game with --watch shows it."]
+
+
 def _is_caused_by(error: BaseException | None, kind: type[Exception]) -> bool:
-    return error is not None and (isinstance(error, kind) or _is_caused_by(error.__cause__, kind))
+    if error is None:
+        return False
+    return isinstance(error, kind) or _is_caused_by(error.__cause__, kind)

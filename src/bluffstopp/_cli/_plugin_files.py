@@ -21,6 +21,8 @@ from bluffstopp.frontends._wording import plain
 from bluffstopp.table import FrontendHooks
 
 MAX_BYTES = 10_000_000
+_STDOUT = 1
+_STDERR = 2
 _IMPORTING = threading.RLock()  # A Dask worker runs several jobs at once.
 
 
@@ -54,7 +56,7 @@ def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
     Raises:
         InvalidInput: A file is missing, does not run, or defines no valid plugin.
     """
-    sources = tuple(dict.fromkeys(_read(path) for path in paths))
+    sources = tuple(dict.fromkeys(_read(path) for path in paths))  # Each file once.
     rules: dict[str, type] = {}
     frontends: dict[str, type] = {}
     for source, module in zip(sources, import_sources(sources), strict=True):
@@ -66,8 +68,11 @@ def load_plugin_files(paths: Sequence[str]) -> PluginFiles:
             hint = "A method is no hook if it is not marked with @hookimpl"
             raise _bad(source.path, f"it defines no rule or frontend. {hint}")
         for cls, is_rule in plugins:
-            if (rules if is_rule else frontends).setdefault(name_of(cls), cls) is not cls:
-                raise _bad(source.path, f"another plugin is already named {name_of(cls)!r}")
+            by_name = rules if is_rule else frontends
+            name = name_of(cls)
+            if name in by_name:
+                raise _bad(source.path, f"another plugin is already named {name!r}")
+            by_name[name] = cls
     return PluginFiles(tuple(rules.values()), tuple(frontends.values()), sources)
 
 
@@ -77,9 +82,10 @@ def output_to_stderr() -> Iterator[None]:
     sys.stdout.flush()
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):  # Either of them may be closed.
-            stack.callback(os.close, saved := os.dup(1))
-            os.dup2(2, 1)
-            stack.callback(os.dup2, saved, 1)
+            real_stdout = os.dup(_STDOUT)
+            stack.callback(os.close, real_stdout)
+            os.dup2(_STDERR, _STDOUT)
+            stack.callback(os.dup2, real_stdout, _STDOUT)
             stack.callback(sys.stdout.flush)
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))
         yield
@@ -96,23 +102,26 @@ def import_sources(sources: Sequence[Source]) -> list[ModuleType]:
     A file can also import the files beside it. Its folder goes last on the path, to shadow nothing.
     """
     modules: list[ModuleType] = []
-    lent: list[str] = []
+    aliases: list[str] = []
     digest = hashlib.sha256()
     with _IMPORTING:
         try:
             for source in sources:
                 digest.update(ascii((source.path, source.code)).encode())
-                if (folder := str(Path(source.path).parent)) not in sys.path:
+                folder = str(Path(source.path).parent)
+                if folder not in sys.path:
                     sys.path.append(folder)
                 name = f"_bluffstopp_plugin_{digest.hexdigest()[:16]}"
-                modules.append(sys.modules.get(name) or _run(source, name))
-                stem = Path(source.path).stem
-                if len(modules) < len(sources) and _is_free(stem, source.path):
-                    sys.modules[stem] = modules[-1]
-                    lent.append(stem)
+                module = sys.modules.get(name) or _run(source, name)
+                modules.append(module)
+                alias = Path(source.path).stem
+                is_last = len(modules) == len(sources)
+                if not is_last and _is_free(alias, source.path):
+                    sys.modules[alias] = module
+                    aliases.append(alias)
         finally:
-            for stem in lent:
-                sys.modules.pop(stem, None)
+            for alias in aliases:
+                sys.modules.pop(alias, None)
     return modules
 
 
@@ -125,27 +134,35 @@ def _read(path: str) -> Source:
         with Path(path).open("rb") as file:
             code = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise _bad(path, getattr(error, "strerror", None) or str(error)) from error
+        reason = getattr(error, "strerror", None) or str(error)
+        raise _bad(path, reason) from error
     if len(code) > MAX_BYTES:
         raise _bad(path, f"it is over {MAX_BYTES:,} bytes long")
     return Source(str(Path(path).resolve()), code)
 
 
 def _is_free(name: str, path: str) -> bool:
+    """Return whether `import name` would find nothing, or just the file at `path`."""
     if not name.isidentifier() or name in sys.modules or name in sys.stdlib_module_names:
         return False
     spec = importlib.util.find_spec(name)
-    return spec is None or (spec.origin is not None and Path(spec.origin).resolve() == Path(path))
+    if spec is None:
+        return True
+    return spec.origin is not None and Path(spec.origin).resolve() == Path(path)
 
 
 def _run(source: Source, name: str) -> ModuleType:
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = path = source.path
+    """Run the source as a new module with this name."""
+    path = source.path
+    module = ModuleType(name)
+    module.__file__ = path
+    sys.modules[name] = module
     # So that a traceback shows its lines on a machine that lacks the file.
     lines = source.code.decode(errors="replace").splitlines(keepends=True)
     linecache.cache[path] = (len(source.code), None, lines, path)
     try:
-        exec(compile(source.code, path, "exec", dont_inherit=True), vars(module))
+        code = compile(source.code, path, "exec", dont_inherit=True)
+        exec(code, vars(module))
     except BaseException as error:
         del sys.modules[name]
         if isinstance(error, KeyboardInterrupt):
@@ -155,35 +172,78 @@ def _run(source: Source, name: str) -> ModuleType:
 
 
 def _explain(error: BaseException, path: str) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    line = next((frame.lineno for frame in reversed(frames) if frame.filename == path), None)
+    """Return what the file at `path` raised, with its last line that was involved."""
+    line = None
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.filename == path:
+            line = frame.lineno
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename == path:
-        line, text = error.lineno, error.msg
-    text = plain(text[:500])
-    return f"{f'line {line}: ' if line else ''}{type(error).__name__}{f': {text}' if text else ''}"
+        line = error.lineno
+        text = error.msg
+    parts = [type(error).__name__]
+    if line:
+        parts.insert(0, f"line {line}")
+    if text:
+        parts.append(plain(text[:500]))
+    return ": ".join(parts)
 
 
 def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
-    """Yield the public plugin classes that the module defines, and whether each is a rule.
-
-    A plugin is a class with a `@hookimpl`, or a frozen class with a `name`. Its hooks say which
-    kind it is. With none of a known kind, it is a rule if it is frozen.
-    """
-    classes = dict.fromkeys(value for value in vars(module).values() if isinstance(value, type))
-    own = [cls for cls in classes if cls.__module__ == module.__name__]
-    for cls in own:
-        hooks = {m.specname or name for name, it in members_of(cls).items() if (m := mark_of(it))}
-        is_named = isinstance(getattr(cls, "name", None), str)
-        if cls.__name__.startswith("_") or not (hooks or (is_named and is_frozen(cls))):
+    """Yield the public plugin classes that the module defines, and whether each is a rule."""
+    classes = _classes_defined_in(module)
+    for cls in classes:
+        if cls.__name__.startswith("_") or not _is_plugin(cls):
             continue
-        fits_a_rule = is_frozen(cls) and hooks.isdisjoint(specs_of(FrontendHooks))
-        if is_rule := fits_a_rule or not hooks.isdisjoint(specs_of(RuleHooks)):
-            if not is_named and any(cls in other.__mro__[1:] for other in own):
+        is_rule = _is_rule(cls)
+        if is_rule:
+            has_subclass = any(cls in other.__mro__[1:] for other in classes)
+            if has_subclass and not _has_name(cls):
                 continue  # A base class for the file's rules.
             check_plugin_class(cls)
-        if "name" not in vars(cls) and name_of(cls) != cls.__name__:
+        inherits_name = "name" not in vars(cls) and name_of(cls) != cls.__name__
+        if inherits_name:
             # It would silently take the place of the plugin that it extends.
             problem = f"it inherits the name {name_of(cls)!r}; give it a `name` of its own"
             raise PluginError(cls.__name__, None, problem)
         yield cls, is_rule
+
+
+def _classes_defined_in(module: ModuleType) -> list[type]:
+    classes = []
+    for value in vars(module).values():
+        is_own_class = isinstance(value, type) and value.__module__ == module.__name__
+        if is_own_class and value not in classes:  # A class may have several names.
+            classes.append(value)
+    return classes
+
+
+def _is_plugin(cls: type) -> bool:
+    """A plugin is a class with a `@hookimpl`, or a frozen class with a `name`."""
+    if _hooks_of(cls):
+        return True
+    return _has_name(cls) and is_frozen(cls)
+
+
+def _is_rule(cls: type) -> bool:
+    """A plugin's hooks say which kind it is. If they do not, it is a rule if it is frozen."""
+    hooks = _hooks_of(cls)
+    if hooks.intersection(specs_of(RuleHooks)):
+        return True
+    if hooks.intersection(specs_of(FrontendHooks)):
+        return False
+    return is_frozen(cls)
+
+
+def _hooks_of(cls: type) -> set[str]:
+    """Return the names of the hooks that the class marks with `@hookimpl`."""
+    hooks = set()
+    for name, member in members_of(cls).items():
+        mark = mark_of(member)
+        if mark:
+            hooks.add(mark.specname or name)
+    return hooks
+
+
+def _has_name(cls: type) -> bool:
+    return isinstance(getattr(cls, "name", None), str)

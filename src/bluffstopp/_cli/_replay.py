@@ -15,26 +15,32 @@ from ._seating import from_meta, names_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("file", metavar="FILE", help="a game saved by 'play --save' or Record.save")
-    add("--seat", type=int, metavar="N", help="tell only what this seat saw (default: everything)")
+    parser.add_argument("file", metavar="FILE", help="a game saved by 'play --save' or Record.save")
+    parser.add_argument(
+        "--seat", type=int, metavar="N", help="tell only what this seat saw (default: everything)"
+    )
     add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    lang, seat = args.lang or locale_lang(), args.seat
-    record = load_game(args.file, load_plugin_files(args.plugin).rules)
-    names = names_of(from_meta(record.players, record.meta)[0], lang)
+    lang = args.lang or locale_lang()
+    seat = args.seat
+    plugins = load_plugin_files(args.plugin)
+    record = load_game(args.file, plugins.rules)
+    players, _unknown_seats = from_meta(record.players, record.meta)
+    names = names_of(players, lang)
     screen = Screen()
     narrator = Narrator(screen, lang, names, record.rules)
     title = narrator.heading()
     if seat is not None:
-        name = names[check_seat(seat, record.players, "--seat")]
+        check_seat(seat, record.players, "--seat")
+        name = names[seat]
         title += pick(lang, f" · as {name} saw it", f" · som {name} såg det")
     screen.say(title, BOLD)
     screen.gap()
     for state in record.states():
-        for event in state.events if seat is None else events_for(state, seat):
+        events = state.events if seat is None else events_for(state, seat)
+        for event in events:
             narrator.tell(event)
         narrator.tell_counts(state, seat, is_omniscient=seat is None)
     if state.outcome is None:

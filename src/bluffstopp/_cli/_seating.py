@@ -13,7 +13,8 @@ from bluffstopp.table._frontend import takes_seed
 
 DEFAULT_BOT = "expert"
 MAX_NAME = 30
-_HUMAN, _BOT = "human", "bot:"
+_HUMAN = "human"
+_BOT = "bot:"
 
 
 @attrs.frozen
@@ -28,6 +29,10 @@ class Player:
     bot: str | None
     name: str | None = None
 
+    @property
+    def is_human(self) -> bool:
+        return self.bot is None
+
 
 def seat_players(players: int, humans: int, bots: Sequence[str]) -> list[Player]:
     """Seat the people first, and fill the other seats by cycling through `bots`."""
@@ -35,7 +40,33 @@ def seat_players(players: int, humans: int, bots: Sequence[str]) -> list[Player]
         named = f"{humans} human and {len(bots)} bot players"
         raise InvalidInput(f"{players} seats are too few for {named}")
     bots = bots or [DEFAULT_BOT]
-    return [Player(None)] * humans + [Player(bots[n % len(bots)]) for n in range(players - humans)]
+    seated = [Player(None)] * humans
+    for index in range(players - humans):
+        seated.append(Player(bots[index % len(bots)]))
+    return seated
+
+
+def reseated(saved: Sequence[Player], humans: int, bots: Sequence[str]) -> list[Player]:
+    """Seat the players of a saved game as for a new one. Each seat keeps its name."""
+    players = []
+    for old, new in zip(saved, seat_players(len(saved), humans, bots), strict=True):
+        # Unless other bots are named, a bot that keeps its seat stays the same bot.
+        keeps_its_bot = not bots and not old.is_human and not new.is_human
+        players.append(old if keeps_its_bot else Player(new.bot, old.name))
+    return players
+
+
+def with_bots(saved: Sequence[Player], bots: Sequence[str]) -> list[Player]:
+    """Return the players with other bots. The people keep their seats, and each seat its name."""
+    humans = len([player for player in saved if player.is_human])
+    new_bots = iter(seat_players(len(saved), humans, bots)[humans:])
+    players = []
+    for old in saved:
+        if old.is_human:
+            players.append(old)
+        else:
+            players.append(Player(next(new_bots).bot, old.name))
+    return players
 
 
 def with_names(players: Sequence[Player], names: Sequence[str]) -> list[Player]:
@@ -46,27 +77,39 @@ def with_names(players: Sequence[Player], names: Sequence[str]) -> list[Player]:
         if not _is_name(name):
             rule = f"a name has 1 to {MAX_NAME} printable characters and is not a number"
             raise InvalidInput(f"{rule}, unlike {quote(name)}")
-    if len({name.strip().casefold() for name in names}) < len(names):
+    different_names = {name.strip().casefold() for name in names}
+    if len(different_names) < len(names):
         raise InvalidInput("two players have the same --name")
-    named = [Player(p.bot, name.strip()) for p, name in zip(players, names, strict=False)]
-    return named + list(players[len(names) :])
+    named = list(players)
+    for seat, name in enumerate(names):
+        named[seat] = Player(players[seat].bot, name.strip())
+    return named
 
 
 def _is_name(text: str) -> bool:
-    # A number would be taken for a seat.
-    return 0 < len(text.strip()) <= MAX_NAME and plain(text) == text and not text.strip().isdigit()
+    name = text.strip()
+    is_printable = plain(text) == text
+    looks_like_a_seat = name.isdigit()
+    return 0 < len(name) <= MAX_NAME and is_printable and not looks_like_a_seat
 
 
 def names_of(players: Sequence[Player], lang: str) -> list[str]:
     """Return each seat's name. A default name ends in the seat number, which commands take."""
-    return [
-        player.name or (f"{_title(player.bot)} {seat}" if player.bot else default_name(seat, lang))
-        for seat, player in enumerate(players)
-    ]
+    names = []
+    for seat, player in enumerate(players):
+        if player.name:
+            names.append(player.name)
+        elif player.bot:
+            names.append(f"{_title(player.bot)} {seat}")
+        else:
+            names.append(default_name(seat, lang))
+    return names
 
 
 def _title(bot: str) -> str:
-    return plain(bot[0].upper() + bot[1:MAX_NAME].partition(":")[0])
+    """Return `Expert` for `expert:skill=0.5`."""
+    name, _, _options = bot[:MAX_NAME].partition(":")
+    return plain(name[:1].upper() + name[1:])
 
 
 def to_meta(players: Sequence[Player], old: Mapping[str, str]) -> dict[str, str]:
@@ -83,14 +126,18 @@ def from_meta(count: int, meta: Mapping[str, str]) -> tuple[list[Player], list[i
 
     Anybody may have written `meta`, so a name that `--name` would refuse is ignored.
     """
-    players, unknown = [], []
+    players = []
+    unknown_seats = []
     for seat in range(count):
-        kind, name = meta.get(f"seat.{seat}", ""), meta.get(f"name.{seat}", "")
-        bot = kind.removeprefix(_BOT) if kind.startswith(_BOT) else ""
-        if kind != _HUMAN and not bot:
-            unknown.append(seat)
-        players.append(Player(bot or None, name.strip() if _is_name(name) else None))
-    return players, unknown
+        kind = meta.get(f"seat.{seat}", "")
+        bot = None
+        if kind.startswith(_BOT) and kind != _BOT:
+            bot = kind.removeprefix(_BOT)
+        elif kind != _HUMAN:
+            unknown_seats.append(seat)
+        name = meta.get(f"name.{seat}", "")
+        players.append(Player(bot, name.strip() if _is_name(name) else None))
+    return players, unknown_seats
 
 
 class BotFactory:
@@ -98,7 +145,8 @@ class BotFactory:
 
     def __init__(self, cls: type, name: str, options: dict[str, object]) -> None:
         texts = ",".join(f"{key}={_plugins.option_text(value)}" for key, value in options.items())
-        self.__name__ = f"{name}:{texts}" if texts else name  # In the arena, and in a saved game.
+        # The arena and saved games call the bot by this name.
+        self.__name__ = f"{name}:{texts}" if texts else name
         self._make = functools.partial(cls, **options)
         self._is_seeded = "seed" not in options and takes_seed(self._make)
 
@@ -108,14 +156,16 @@ class BotFactory:
 
 def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
     """Read text such as `expert:skill=0.5`."""
-    typed, _, given = text.partition(":")
-    name, make = _plugins.lookup(_plugins.FRONTENDS, typed.strip(), plugins)
-    if make is Terminal:
-        raise InvalidInput(f"{quote(typed)} is not a bot; play's --humans seats people")
+    typed_name, _, typed_options = text.partition(":")
+    name, cls = _plugins.lookup(_plugins.FRONTENDS, typed_name.strip(), plugins)
+    if cls is Terminal:
+        raise InvalidInput(f"{quote(typed_name)} is not a bot; play's --humans seats people")
     try:
-        values = _plugins.read_options(_plugins.options_of(make), given) if given.strip() else {}
-        factory = BotFactory(make, name, values)
-        if values:  # Make one now, to report a wrong value once instead of in every game.
+        options = {}
+        if typed_options.strip():
+            options = _plugins.read_options(_plugins.options_of(cls), typed_options)
+        factory = BotFactory(cls, name, options)
+        if options:  # Make one now, to report a wrong value once instead of in every game.
             factory(seed=0)
     except (ValueError, TypeError) as error:
         raise InvalidInput(f"bot {name!r}: {error}") from error
@@ -124,21 +174,26 @@ def bot_factory(text: str, plugins: Iterable[type]) -> BotFactory:
 
 def make_bot(name: str, plugins: Iterable[type], secret: str) -> object:
     """Make the bot. Its seed is a hash of `secret`, so it does not reveal the game's seed."""
-    return _made(name, bot_factory(name, plugins), seed=seed_from(secret, 8))
+    factory = bot_factory(name, plugins)
+    return _call_factory(name, factory, seed=seed_from(secret, 8))
 
 
 def make_frontend(name: str, cls: Callable[..., object], names: list[str], lang: str) -> object:
     """Make a frontend for people, with `names` and `lang` where it takes them."""
-    arguments: dict[str, object] = {"names": names, "lang": lang}
-    for key in list(arguments):
-        try:
-            signature_of(cls).bind_partial(**{key: None})
-        except (TypeError, ValueError):
-            del arguments[key]
-    return _made(name, cls, **arguments)
+    offered = {"names": names, "lang": lang}
+    arguments = {key: value for key, value in offered.items() if _takes_keyword(cls, key)}
+    return _call_factory(name, cls, **arguments)
 
 
-def _made(name: str, factory: Callable[..., object], **arguments: object) -> object:
+def _takes_keyword(function: Callable[..., object], keyword: str) -> bool:
+    try:
+        signature_of(function).bind_partial(**{keyword: None})
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _call_factory(name: str, factory: Callable[..., object], **arguments: object) -> object:
     try:
         return factory(**arguments)
     except Exception as error:

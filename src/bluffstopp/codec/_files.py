@@ -125,7 +125,8 @@ def _mode_to_keep(target: Path) -> int | None:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     if not stat.S_ISREG(mode):  # Replacing /dev/null would break the machine.
         raise OSError(errno.EINVAL, "Not a regular file")
-    if not mode & 0o222 or not os.access(target, os.W_OK):  # A rename ignores the file's mode.
+    has_write_bit = bool(mode & 0o222)
+    if not has_write_bit or not os.access(target, os.W_OK):  # A rename ignores the file's mode.
         raise PermissionError(errno.EACCES, "The file is read-only")
     return stat.S_IMODE(mode)
 
