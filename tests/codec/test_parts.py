@@ -1,7 +1,5 @@
 """A game that is made of parts: what is saved, and what is needed to load it."""
 
-import sys
-from types import SimpleNamespace
 from typing import ClassVar
 
 import attrs
@@ -124,9 +122,9 @@ def test_a_lone_value_is_found_among_the_parts_of_the_default_options():
         loads('{"type":"knocking:knok","seat":0}', Action, plugins=[TheGame])
 
 
-def test_a_view_has_open_cards_only_where_that_is_not_one():
+def test_a_view_has_its_open_cards():
     state = lay(deal(["3S 4S 5S", "2C"], SeveralCards()), "3S", "QH")
-    assert "open_cards" not in to_data(view_for(state, 1))
+    assert to_data(view_for(state, 1))["open_cards"] == 1
     view = view_for(apply(apply(state, Add(0, card("4S"))), Done(0)), 1)
     assert to_data(view)["open_cards"] == from_data(to_data(view), View).open_cards == 2
     for count in (-1, 4):
@@ -141,16 +139,9 @@ def theirs(name):
 
 
 @pytest.mark.parametrize("name", ["deal-all", "rank-claims", "several-cards"])
-@pytest.mark.parametrize("is_installed", [False, True])
-def test_a_strangers_rule_keeps_its_name_and_tags(name, is_installed, monkeypatch, tmp_path):
+def test_a_supplied_rule_with_a_built_in_name_keeps_its_tags(name):
     stranger, add, heap = theirs(name)
-    plugins = [] if is_installed else [type(stranger)]
-    if is_installed:
-        (package := tmp_path / "theirs-1.dist-info").mkdir()
-        (package / "METADATA").write_text("Name: theirs")
-        (package / "entry_points.txt").write_text(f"[bluffstopp.rules]\n{name} = theirs:Rule")
-        monkeypatch.setitem(sys.modules, "theirs", SimpleNamespace(Rule=type(stranger)))
-        monkeypatch.syspath_prepend(tmp_path)
+    plugins = [type(stranger)]
     assert to_data(add)["type"] == f"{name}:add"
     assert loads(dumps(add), Action, plugins=plugins) == add
     plugins.append(TheGame)

@@ -209,7 +209,7 @@ def test_a_play_that_has_been_answered_gets_no_new_challengers():
 def test_a_window_that_has_closed_leaves_no_trace_of_who_left_in_it():
     left_before = apply(lay(resign(start(), 1), "6H"), Challenge(2))
     assert apply(resign(lay(start(), "6H"), 1), Challenge(2)) == left_before
-    assert "unanswered" not in dumps(left_before)
+    assert '"unanswered":false' in dumps(left_before)
 
 
 def test_the_free_lead_of_an_eliminated_seat_goes_to_the_next_whatever_next_turn_says():

@@ -80,7 +80,8 @@ class Game(RuleBasedStateMachine):
         assert bool(state.to_act) == (state.phase is not Phase.OVER) == (state.outcome is None)
         assert not set(state.to_act) & set(state.finished)
         for seat in range(state.players):
-            assert bool(legal_actions(state, seat)) == (seat in state.to_act)
+            view = view_for(state, seat)
+            assert (len(view.legal_actions) > len(view.anytime_actions)) == (seat in state.to_act)
 
 
 TestGame = Game.TestCase

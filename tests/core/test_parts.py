@@ -1,5 +1,6 @@
 """Rules that are made of other rules."""
 
+import functools
 import itertools
 import pickle
 from typing import ClassVar
@@ -7,7 +8,7 @@ from typing import ClassVar
 import attrs
 import pytest
 
-from bluffstopp import JOKER, PluginError, RuleHooks, Rules, hookimpl, new_game
+from bluffstopp import JOKER, PluginError, RuleHooks, Rules, hookimpl
 from bluffstopp.variants import DropRule, HandSize, Jokers, RankClaims
 
 from support import card, rule
@@ -132,15 +133,33 @@ def test_a_game_makes_an_exception_to_its_part():
     assert [rules.is_truthful(card(c), card("QH")) for c in ("2C", "QC", "3H")] == [1, 1, 0]
 
 
-def test_an_older_plugin_may_use_the_names_of_the_newer_hooks():
+@pytest.mark.parametrize("hook", [name for name in vars(RuleHooks) if name[0] != "_"])
+@pytest.mark.parametrize("decorate", [lambda method: method, staticmethod, functools.cache])
+def test_an_unmarked_method_is_refused_for_every_hook(hook, decorate):
+    cls = attrs.frozen(type("Forgot", (), {"name": "forgot", hook: decorate(lambda self: None)}))
+    with pytest.raises(PluginError, match=f"'{hook}'.*add the marker, or rename the method"):
+        Rules(cls())
+
+
+def test_an_option_may_be_named_like_a_hook_that_the_rule_does_not_have():
     @attrs.frozen
-    class Old(RuleHooks):
-        name: ClassVar[str] = "old"
+    class Named(RuleHooks):
+        name: ClassVar[str] = "named"
         includes: tuple = (Jokers(),)
 
-        def turn_ending(self):
-            raise AssertionError
+        @hookimpl
+        def hand_size(self):
+            return len(self.includes)
 
-    rules = Rules(Old())
-    assert rules.all_plugins == rules.plugins
-    assert new_game(2, rules=rules).to_act == (0,)
+    rules = Rules(Named())
+    assert (rules.all_plugins, rules.hand_size(2)) == (rules.plugins, 1)
+
+
+def test_an_option_that_was_meant_as_a_hook_is_refused():
+    @attrs.frozen
+    class Meant:
+        name: ClassVar[str] = "meant"
+        hand_size: int = 5
+
+    with pytest.raises(PluginError, match="a field is named like this hook"):
+        Rules(Meant())

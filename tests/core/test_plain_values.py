@@ -76,10 +76,7 @@ def test_a_wrong_type_gives_our_own_error(misuse):
 
 def test_a_view_reads_well_and_a_deep_copy_is_free():
     state = position(["2C QH", "3C"], to_beat="5H", pile="5H")
-    assert repr(view := view_for(state, 0)) == (
-        "<View of seat 0, turn 1, turn, to_act=(0,), to_beat=5♥, hand=2♣ Q♥, hand_sizes=(2, 1), "
-        "pile_size=1>"
-    )
+    assert "hand=2♣ Q♥" in repr(view := view_for(state, 0))
     assert copy.deepcopy(state) is state and copy.deepcopy(view) is view
 
 

@@ -16,8 +16,6 @@ from bluffstopp import (
     CoreAction,
     CoreEvent,
     Effect,
-    Eliminated,
-    Moved,
     RuleHooks,
     Rules,
     load_rules,
@@ -115,7 +113,7 @@ def test_every_json_type_and_field_is_documented():
     text = page("reference/json.md")
     tags = text.split("## States")[0]
     own = [cls for variant in VARIANTS for cls in getattr(variant, "types", ())]
-    for cls in (*get_args(CoreAction), *get_args(CoreEvent), Eliminated, Moved, *own):
+    for cls in (*get_args(CoreAction), *get_args(CoreEvent), *own):
         [row] = re.findall(rf"^\|[^|]*`{Tags().tag_of(cls)}`.*", tags, re.M)
         assert all(f"`{field.name}`" in row for field in attrs.fields(cls))
     *_, (_, state) = playout(new_game(2, rules=load_rules("drop"), seed=1), 1, 5)

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 import attrs
 import pytest
 
-from bluffstopp import Card, InvalidInput, PluginError, Rank, Rules, installed_rules, load_rules
+from bluffstopp import Card, InvalidInput, PluginError, Rank, Rules, load_rules
 from bluffstopp.variants import DropRule, Jokers, PenaltyCounts
 
 from support import card, cards
@@ -183,9 +183,9 @@ def test_only_the_strategies_need_hypothesis():
     assert "'testing' extra" in result.stderr.splitlines()[-1]
 
 
-@pytest.mark.parametrize("name", ["deal-all", "rank-claims", "several-cards", "resign"])
-def test_a_name_that_we_took_later_goes_on_meaning_their_rule(install, name):
+@pytest.mark.parametrize("name", ["jokers", "rank-claims", "resign"])
+def test_no_package_replaces_a_built_in_rule_in_silence(install, name):
     points = f"[bluffstopp.rules]\n{name} = theirs:Rule\n".encode()
     install("theirs", GOOD.replace("mine", name), points)
-    assert type(load_rules(name).plugins[0]).__module__ == "theirs"
-    assert [rule.summary for rule in installed_rules() if rule.name == name] == [""]
+    with pytest.raises(PluginError, match="bluffstopp and theirs claim this name"):
+        load_rules(name)

@@ -25,7 +25,7 @@ def tell(event: CoreEvent) -> None:
             assert_type(outcome.winner, int | None)
         case OpeningShown() | TurnStarted() | Passed() | Accepted() | Challenged():
             pass
-        case StockRefilled() | WentOut():
+        case StockRefilled() | WentOut() | Eliminated() | Moved():
             pass
         case _:
             assert_never(event)

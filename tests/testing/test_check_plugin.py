@@ -386,15 +386,13 @@ def test_an_event_that_names_a_seat_and_shows_a_card_to_all_is_questioned(monkey
     assert "not in its `shown_to`" in failure(plugin)
 
 
-def test_it_gives_advice_on_a_narrow_event_and_of_an_unmarked_hook():
+def test_it_gives_advice_on_a_narrow_event():
     def react(self, event: Played):
         pass
 
     plugin = rule(react=react)
-    type(plugin).outcome = lambda self: None
     type(plugin).has_secrets = False
-    first, second = advice(plugin).splitlines()
-    assert "outcome is named like a hook" in first and "gets every event" in second
+    assert "gets every event" in advice(plugin)
 
 
 def test_what_a_rule_tells_the_bots_is_tried():
@@ -457,8 +455,6 @@ def test_the_end_of_a_turn_is_watched():
 
 def test_a_count_of_open_cards_that_depends_on_a_hidden_card():
     counting = rule(open_cards=lambda self, state: 1 + red(state.pile[-1:]))
-    check_plugin(counting, games=3)  # Views do not show its count.
-    type(counting).has_secrets = False
     assert "view.open_cards differs" in failure(counting)
 
 

@@ -130,10 +130,10 @@ def test_the_count_is_in_views_from_the_play_until_its_window_closes():
     assert counts(accept_all(add(lay(start("QC QH", "several-cards"), "QC"), "QH"))) == {1}
 
 
-def test_the_count_of_a_rule_with_secrets_stays_out_of_views():
+def test_a_view_has_the_true_count_under_a_rule_with_secrets_too():
     counting = rule(open_cards=lambda self, state: 2)
     state = position(["QC QH", "2D"], pile="5H 6H", rules=Rules(SeveralCards(), counting))
-    assert view_for(lay(state, "QC"), 1).open_cards == 1
+    assert view_for(lay(state, "QC"), 1).open_cards == 2
 
 
 def test_nobody_inherits_the_choice_of_a_player_who_resigns():

@@ -4,7 +4,6 @@ Start reading at `_engine.py`. The public names are exported by `bluffstopp`. Th
 the only others that the rest of the library may use. They are not public, and may change.
 """
 
-from ._added_fields import ADDED, has_added_fields, is_added
 from ._bot_hooks import imagined, is_tracked, moves_told, secretive_rules
 from ._card_words import LANGUAGES, check_lang, fold
 from ._cards import Card, height, in_order
@@ -26,7 +25,7 @@ from ._hooks._plugin_checks import (
     types_of,
     used_plugin_classes,
 )
-from ._hooks._specs import RuleHooks, RulePlugin, added_later, plain_hook
+from ._hooks._specs import RuleHooks, RulePlugin, plain_hook
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._menu import ClaimOption, Menu, MoveOption
 from ._refusals import not_an_action, refusal_in, refusal_words

@@ -5,7 +5,6 @@ from typing import TypeAlias, final
 
 import attrs
 
-from ._added_fields import ADDED, has_added_fields
 from ._cards import Card
 from ._errors import InvalidInput
 from ._events import Event
@@ -19,8 +18,7 @@ def _as_tuple(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 @final
-@has_added_fields
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Move:
     """An effect that moves cards from one place to the top of another.
 
@@ -55,7 +53,7 @@ class Move:
     cards: tuple[Card, ...] = attrs.field(converter=_as_tuple)
     source: Hand | Zone
     target: Hand | Zone
-    face: Face | None = attrs.field(default=None, metadata=ADDED)
+    face: Face | None = None
 
 
 @final

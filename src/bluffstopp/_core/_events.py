@@ -5,7 +5,6 @@ from typing import Self, TypeAlias, final
 
 import attrs
 
-from ._added_fields import ADDED, has_added_fields
 from ._cards import Card
 from ._checks import check_seat
 from ._values import Face, Hand, Outcome, Zone
@@ -199,8 +198,7 @@ class Accepted(PublicEvent):
 
 
 @final
-@has_added_fields
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Challenged(PublicEvent):
     """A seat challenged the last play, and its card was shown to everybody.
 
@@ -219,7 +217,7 @@ class Challenged(PublicEvent):
     claim: Card
     card: Card
     bluff: bool
-    others: tuple[Card, ...] = attrs.field(default=(), metadata=ADDED)
+    others: tuple[Card, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -349,9 +347,7 @@ CoreEvent: TypeAlias = (
     | StockRefilled
     | WentOut
     | GameOver
+    | Eliminated
+    | Moved
 )
-"""The base game's events, for a `match` that ends in `assert_never`.
-
-[`Eliminated`][bluffstopp.Eliminated] and [`Moved`][bluffstopp.Moved] are not among them, since only
-a rule causes those.
-"""
+"""Every event that the core defines, for a `match` that ends in `assert_never`."""

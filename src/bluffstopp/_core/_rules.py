@@ -114,12 +114,6 @@ class Rules:
         others = [rule for rule in self.all_plugins if rule.name not in self._rules_without_secrets]
         return self._types.difference(*map(types_of, others))
 
-    @functools.cached_property
-    def _is_open_count_public(self) -> bool:
-        """Whether views may show `open_cards`. A rule with secrets may count by a hidden card."""
-        counting = self._hooks.plugins_by_hook.get("open_cards", set())
-        return counting <= self._rules_without_secrets.keys()
-
     def deck(self) -> tuple[Card, ...]:
         """Return the cards of the game, sorted."""
         return self._deck

@@ -4,7 +4,6 @@ from typing import Protocol, TypeVar, final
 
 import attrs
 
-from ._added_fields import ADDED, has_added_fields
 from ._cards import Card
 from ._chance import Draws
 from ._checks import check_seat
@@ -24,7 +23,6 @@ class Printer(Protocol):
 
 # Without slots, because `Draft` works on a state's `__dict__`.
 @final
-@has_added_fields
 @attrs.frozen(slots=False, repr=False, kw_only=True)
 class State:
     """The whole game at one moment, including every secret.
@@ -85,12 +83,12 @@ class State:
     _memories: tuple[object, ...] = ()
     _seed: int
     _draws: Draws = ()
-    eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
-    interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
-    _pause: Pause | None = attrs.field(default=None, metadata=ADDED)
+    eliminated: tuple[int, ...] = ()
+    interrupted: Phase | None = None
+    _pause: Pause | None = None
     # True if a seat was eliminated in this window and nobody has answered the play yet. If no seat
     # is left to answer, the engine then asks `challengers` again.
-    _unanswered: bool = attrs.field(default=False, metadata=ADDED)
+    _unanswered: bool = False
 
     @property
     def still_in(self) -> tuple[int, ...]:

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar, TypeAlias, final
 
 import attrs
 
-from ._added_fields import ADDED, has_added_fields
 from ._checks import between
 
 
@@ -67,8 +66,7 @@ class Pause:
 
 
 @final
-@has_added_fields
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Outcome:
     """How a game ended.
 
@@ -87,7 +85,7 @@ class Outcome:
 
     winner: int | None
     places: tuple[int, ...]
-    co_winners: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
+    co_winners: tuple[int, ...] = ()
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -6,7 +6,6 @@ from typing import TypeVar, final
 import attrs
 
 from ._actions import Action, Play
-from ._added_fields import ADDED, has_added_fields
 from ._cards import Card, height
 from ._checks import check_seat
 from ._errors import InvalidInput, quote
@@ -19,7 +18,6 @@ T = TypeVar("T")
 
 
 @final
-@has_added_fields
 @attrs.frozen(kw_only=True, repr=False, slots=False)
 class View:
     """Everything that one seat may know of the game now. It is safe to send to that player.
@@ -51,7 +49,7 @@ class View:
         interrupted: In `Phase.CHOICE`, the phase that the choice interrupted. Otherwise `None`.
         memories: The memories of the rules that have `has_secrets = False`.
         open_cards: How many cards lie under the claim, from the play until its window closes. It is
-            1 at other times, and also if a rule that counts them lacks `has_secrets = False`.
+            1 at other times.
 
     Examples:
         >>> from bluffstopp import view_for
@@ -83,11 +81,11 @@ class View:
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
     legal_actions: Sequence[Action]
-    eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
-    interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
-    memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
-    open_cards: int = attrs.field(default=1, metadata=ADDED)
-    _pause: Pause | None = attrs.field(default=None, metadata=ADDED, repr=False)
+    eliminated: tuple[int, ...] = ()
+    interrupted: Phase | None = None
+    memories: tuple[object, ...] = ()
+    open_cards: int = 1
+    _pause: Pause | None = attrs.field(default=None, repr=False)
 
     def __repr__(self) -> str:
         parts = [
@@ -198,7 +196,7 @@ def view_for(state: State, seat: int | None) -> View:
         "eliminated": state.eliminated,
         "interrupted": state.interrupted,
         "memories": tuple([m for m in state._memories if type(m) in public]) if public else (),
-        "open_cards": rules.open_cards(state) if is_open and rules._is_open_count_public else 1,
+        "open_cards": rules.open_cards(state) if is_open else 1,
         "_pause": pause,
     }
     view = object.__new__(View)

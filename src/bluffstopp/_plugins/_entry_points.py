@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 _OWN = "bluffstopp"
 RULES = "bluffstopp.rules"
 FRONTENDS = "bluffstopp.frontends"
-# Somebody may have installed a rule by one of these names before we used it. Theirs then counts.
-_ADDED_RULES = ("resign", "deal-all", "rank-claims", "several-cards")
 
 
 class UnknownRule(InvalidInput):
@@ -103,9 +101,6 @@ def _scan(_stamp: object) -> list[Installed]:
             found += [Installed(point.name, package, point) for point in ours]
     if _OWN not in packages:
         found += _built_in()
-    theirs = {it.name for it in found if it.package != _OWN and it.entry_point.group == RULES}
-    taken = theirs.intersection(_ADDED_RULES)
-    found = [it for it in found if it.package != _OWN or it.name not in taken]
     return sorted(found, key=lambda plugin: (plugin.name, plugin.package))
 
 

@@ -14,7 +14,7 @@ import attrs
 import cattrs
 
 from bluffstopp import DECK, JOKER, Action, Card, Event, Face, Phase, Rank, Suit, Zone, _plugins
-from bluffstopp._core import CORE_TYPES, is_added
+from bluffstopp._core import CORE_TYPES
 from bluffstopp._plugins import SEQUENCES, SETS, UNIONS
 
 from . import _forms, _scalars
@@ -176,9 +176,7 @@ class Converter:
 
         def write(value: object) -> object:
             return {
-                key: form.write(getattr(value, field.name))
-                for key, (field, form) in forms.items()
-                if not (is_added(field) and getattr(value, field.name) == field.default)
+                key: form.write(getattr(value, field.name)) for key, (field, form) in forms.items()
             }
 
         @_forms.guarded

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 import attrs
 
 from bluffstopp import Action, Card, Event, Outcome, Phase, RulePlugin, Rules, State, View, _core
-from bluffstopp._core import ADDED, NO_ACTIONS, LegalActions, Pause
+from bluffstopp._core import NO_ACTIONS, LegalActions, Pause
 
 from . import _scalars
 from ._consistency import check_state, check_view
@@ -36,9 +36,9 @@ class _Table:
     to_act: tuple[int, ...]
     finished: tuple[int, ...]
     outcome: Outcome | None
-    eliminated: tuple[int, ...] = attrs.field(default=(), metadata=ADDED)
-    interrupted: Phase | None = attrs.field(default=None, metadata=ADDED)
-    pause: Pause | None = attrs.field(default=None, metadata=ADDED)
+    eliminated: tuple[int, ...] = ()
+    interrupted: Phase | None = None
+    pause: Pause | None = None
 
 
 @attrs.frozen(kw_only=True)
@@ -59,9 +59,9 @@ class ViewFields(_Table):
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
     actions: tuple[Action, ...]
-    anytime: int = attrs.field(default=0, metadata=ADDED)
-    memories: tuple[object, ...] = attrs.field(default=(), metadata=ADDED)
-    open_cards: int = attrs.field(default=1, metadata=ADDED)
+    anytime: int = 0
+    memories: tuple[object, ...] = ()
+    open_cards: int = 1
 
 
 @attrs.frozen(kw_only=True)
@@ -74,7 +74,7 @@ class StateFields(_Table):
     draws: tuple[tuple[str, int], ...]
     memories: tuple[object, ...]
     events: tuple[Event, ...]
-    unanswered: bool = attrs.field(default=False, metadata=ADDED)
+    unanswered: bool = False
 
 
 def copy_fields(cls: type[T], source: object, **others: object) -> T:

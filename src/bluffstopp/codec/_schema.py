@@ -7,7 +7,7 @@ from typing import TypeAlias
 from typing_extensions import TypeForm
 
 from bluffstopp import Action, Event, OptionInfo, Rules, State, View
-from bluffstopp._core import CORE_TYPES, check_rules, is_added, plugins_with, types_of
+from bluffstopp._core import CORE_TYPES, check_rules, plugins_with, types_of
 from bluffstopp._plugins import bounds_of, name_of, texts_of
 
 from ._converter import BOXES, converter_for
@@ -221,29 +221,25 @@ class _Definitions:
 
         `cls` is the public class that the layout stands for.
         """
-        properties, optional = dict(known or {}), []
+        properties = dict(known or {})
         for key, (field, form) in self._converter.field_forms(layout).items():
             found = properties.pop(key, None) or form.schema(self)
             if bounds := bounds_of(field):
                 found = bounded(found, bounds.low, bounds.high)
             elif cls in _STORED:
                 found = bounded(found, 0)
-            if is_added(field):
-                found["default"] = form.write(field.default)
-                optional.append(key)
             properties[key] = found
         texts = texts_of(cls or layout) | texts_of(layout)
         del texts["summary"]  # It is about the whole class, also where a field has that name.
         described = {key: _described(one, texts.get(key)) for key, one in properties.items()}
-        return _object(described, optional)
+        return _object(described)
 
 
-def _object(properties: Properties, optional: Iterable[str] = ()) -> Schema:
-    required = [key for key in properties if key not in optional]
+def _object(properties: Properties) -> Schema:
     return {
         "type": "object",
         "properties": properties,
-        "required": required,
+        "required": list(properties),
         "additionalProperties": False,
     }
 

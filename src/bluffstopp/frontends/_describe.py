@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias, assert_never
+from typing import assert_never
 
 import attrs
 
@@ -21,7 +21,6 @@ _SEATS = 512  # An event does not say how many play. Even eight decks seat fewer
 _DEFAULT_NAMES = {
     lang: tuple(default_name(seat, lang) for seat in range(_SEATS)) for lang in ("en", "sv")
 }
-_OwnEvent: TypeAlias = bs.CoreEvent | bs.Eliminated | bs.Moved
 LABEL_WIDTH = 9
 
 
@@ -111,7 +110,7 @@ def narrate(
         match event:
             case bs.Accepted() | bs.Dealt(cards=None) | bs.TurnStarted(to_beat=bs.Card()):
                 continue
-        if isinstance(event, _OwnEvent) or _rule_words(event, called, rules) != "":
+        if isinstance(event, bs.CoreEvent) or _rule_words(event, called, rules) != "":
             lines.append(words_for(event, called, rules))
     return lines
 
@@ -130,7 +129,7 @@ def words_for(value: object, names: Names, rules: bs.Rules) -> str:
     lang = names.lang
     if isinstance(value, bs.CoreAction):
         return _action(value, lang, rules)
-    if isinstance(value, _OwnEvent):
+    if isinstance(value, bs.CoreEvent):
         return pick(lang, *event_words(value, names, rules))
     if isinstance(value, bs.Card):
         return value.spoken(lang)

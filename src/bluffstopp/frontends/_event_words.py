@@ -14,9 +14,7 @@ _ZONES = {
 }
 
 
-def event_words(
-    event: bs.CoreEvent | bs.Eliminated | bs.Moved, names: Names, rules: bs.Rules
-) -> tuple[str, str]:
+def event_words(event: bs.CoreEvent, names: Names, rules: bs.Rules) -> tuple[str, str]:
     """Return the English and the Swedish sentence. The past tense fits both "you" and a name."""
     lang, who = names.lang, names.subject(event.seat) if hasattr(event, "seat") else ""
     match event:

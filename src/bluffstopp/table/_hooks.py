@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bluffstopp import Action, Event, IllegalAction, View
-from bluffstopp._core import added_later, plain_hook
+from bluffstopp._core import plain_hook
 
 from ._seat import Seat
 
@@ -60,7 +60,6 @@ class FrontendHooks:
                 `None`, the frontend is not asked again until the seat has a new decision.
         """
 
-    @added_later
     @plain_hook
     def interject(self, view: View) -> Action | None:
         """Return an action to make out of turn, or `None`.
@@ -85,7 +84,6 @@ class FrontendHooks:
             error: Why the action was refused.
         """
 
-    @added_later
     @plain_hook
     def main_loop(self, seats: Sequence[Seat], step: Callable[[], bool]) -> None:
         """Run an app with an event loop of its own, and return when the people leave.

@@ -93,6 +93,7 @@ _HOOKS = {
     "notes": "note",
     "memories": "has_secrets",
     "hand_sizes": "visible_hand_size, or a penalty",
+    "open_cards": "open_cards",
     "claims": "claims",
     "legal_actions": "may_pass, or a hook that offers actions",
     "to_act": "challengers, required_actions, or who has the turn",

@@ -44,11 +44,6 @@ class Watcher:
 
     def advice(self, plugin: bs.RulePlugin, rules: bs.Rules) -> Iterator[str]:
         """Yield what looks like a slip. A sound rule may get some, so none is a warning."""
-        members = _core.members_of(plugin)
-        for name, spec in _core.specs_of(bs.RuleHooks).items():
-            member = members.get(name)
-            if callable(member) and member is not spec.function and not _core.mark_of(member):
-                yield f"{name} is named like a hook, but is not marked with @hookimpl"
         for impl in _core.impls_of(plugin, plugin.name, bs.RuleHooks):
             declared = _declared_events(plugin, impl.method) if "event" in impl.takes else []
             if declared and bs.Event not in declared:

@@ -42,8 +42,7 @@ def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
 def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
     """Return a Hypothesis strategy for mixes of the built-in variants, in any order.
 
-    Their options vary too. `resign`, `rank-claims`, `several-cards` and `deal-all` are left out
-    unless you pass them, so that existing tests meet no new kind of game.
+    Their options vary too.
 
     Args:
         *plugins: Plugins that every mix includes. Each replaces a variant of the same name.
@@ -81,6 +80,10 @@ def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
         st.builds(variants.Decks, st.integers(1, 8)),
         st.builds(variants.HandSize, st.integers(1, 12)),
         st.builds(variants.PlayOn),
+        st.builds(variants.Resignation),
+        st.builds(variants.RankClaims),
+        st.builds(variants.SeveralCards, st.integers(2, 8)),
+        st.builds(variants.DealAll),
     ]
 
     @st.composite

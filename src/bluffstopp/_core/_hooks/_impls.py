@@ -15,6 +15,10 @@ from ._specs import PROJECT
 
 T = TypeVar("T")
 
+_UNMARKED = (
+    "the method is named like this hook, but is not marked with @hookimpl; "
+    "add the marker, or rename the method"
+)
 _MOST_DECORATORS = 20
 # For decorators that do not set `__wrapped__`: the attribute that holds the wrapped function.
 _INNER: dict[type, str] = {
@@ -34,7 +38,6 @@ class Spec:
     function: Callable[..., object]
     arguments: tuple[str, ...]
     is_question: bool
-    is_reserved: bool  # If so, a plugin may use the name only for this hook.
 
 
 @attrs.frozen
@@ -69,7 +72,6 @@ def specs_of(hooks: type) -> dict[str, Spec]:
             spec,
             arguments=tuple(inspect.signature(spec).parameters)[1:],
             is_question=hasattr(spec, "is_question"),
-            is_reserved=not hasattr(spec, "is_added"),
         )
         for name, spec in vars(hooks).items()
         if not name.startswith("_")
@@ -82,9 +84,8 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
     for attribute, member in sorted(members_of(plugin).items()):
         options = mark_of(member)
         if options is None:
-            is_reserved = attribute in specs and specs[attribute].is_reserved
-            if is_reserved and inspect.isfunction(member) and member != specs[attribute].function:
-                raise PluginError(name, attribute, "the method is not marked with @hookimpl")
+            if attribute in specs and _is_own_method(member, specs[attribute]):
+                raise PluginError(name, attribute, _UNMARKED)
             continue
         hook = options.specname or attribute
         if hook not in specs and (options.optionalhook or not hasattr(type(plugin), attribute)):
@@ -99,6 +100,14 @@ def impls_of(plugin: object, name: str, hooks: type) -> Iterator[Impl]:
         takes = _arguments(member, method, name, specs[hook])
         call = _taking_all(method, takes, specs[hook])
         yield Impl(name, attribute, specs[hook], takes, call, options)
+
+
+def _is_own_method(member: object, spec: Spec) -> bool:
+    """Return whether `member` is a method, under any decorators, that replaces the spec's stub."""
+    if isinstance(member, property | functools.cached_property):
+        return False
+    function = _layers(member)[-1]
+    return inspect.isfunction(function) and function is not spec.function
 
 
 def members_of(plugin: object) -> dict[str, object]:

@@ -11,14 +11,13 @@ import attrs
 
 from .._actions import CoreAction
 from .._errors import PluginError, quote
-from .._events import CoreEvent, Eliminated, Event, Moved
+from .._events import CoreEvent, Event
 from .._values import DrawCards, Hand, Offence, Outcome, TakePile, Turn
-from ._impls import specs_of
+from ._impls import mark_of, members_of, specs_of
 from ._specs import RuleHooks
 
-_EVENTS = (*get_args(CoreEvent), Eliminated, Moved)
 _VALUES = (Outcome, Turn, Offence, TakePile, DrawCards, Hand)
-CORE_TYPES: frozenset[type] = frozenset((*get_args(CoreAction), *_EVENTS, *_VALUES))
+CORE_TYPES: frozenset[type] = frozenset((*get_args(CoreAction), *get_args(CoreEvent), *_VALUES))
 """The classes that the core defines, so that no plugin lists them in its `types`."""
 
 _NAME = re.compile(r"\w[\w.-]*")
@@ -82,11 +81,24 @@ def check_plugin_class(cls: type) -> str:
         raise PluginError(cls.__name__, None, problem)
     if not is_frozen(cls):
         raise PluginError(name, None, "it must be immutable: decorate it with @attrs.frozen")
-    for field in attrs.fields(cls):
-        if (spec := specs_of(RuleHooks).get(field.name)) and spec.is_reserved:
-            raise PluginError(name, field.name, "a field is named like this hook; rename the field")
+    _check_fields(cls, name)
     _check_types(cls, name)
     return name
+
+
+def _check_fields(cls: type, name: str) -> None:
+    """Refuse a field that has taken the place of a hook.
+
+    attrs turns a method into the default of a field of the same name. And in a rule without any
+    hook, such a field was meant as one. Any other option may be named like a hook, because saved
+    games hold the names of options, and a later release may add a hook of any name.
+    """
+    for field in attrs.fields(cls):
+        if field.name not in specs_of(RuleHooks):
+            continue
+        has_hooks = any(map(mark_of, members_of(cls).values()))
+        if mark_of(field.default) or not has_hooks:
+            raise PluginError(name, field.name, "a field is named like this hook; rename the field")
 
 
 def _check_types(cls: type, name: str) -> None:

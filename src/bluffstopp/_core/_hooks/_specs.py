@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from .._state import State
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., object])
 
 PROJECT = "bluffstopp"
 hookspec: Final = pluggy.HookspecMarker(PROJECT)
@@ -44,15 +43,6 @@ def _question(spec: Callable[..., T]) -> Callable[..., T | Generator[None, Never
 
 def plain_hook(spec: Callable[..., T]) -> Callable[..., T]:
     return hookspec(spec)
-
-
-def added_later(spec: F) -> F:
-    """Mark a hook that was added after 0.1.0.
-
-    Its name is not reserved: an older plugin may already use it for a field or a plain method.
-    """
-    spec.is_added = True  # type: ignore[attr-defined]
-    return spec
 
 
 class RulePlugin(Protocol):
@@ -193,7 +183,6 @@ class RuleHooks:
         Base game: `card == claim`.
         """
 
-    @added_later
     @_question
     def open_cards(self, state: State) -> int | None:
         """Return how many cards on top of the pile belong to the open play, from 1 up.
@@ -204,7 +193,6 @@ class RuleHooks:
         Base game: 1.
         """
 
-    @added_later
     @_question
     def is_bluff(self, state: State) -> bool | None:
         """Return whether the open play is a bluff.
@@ -267,7 +255,6 @@ class RuleHooks:
         Base game: `True` once a seat has gone out.
         """
 
-    @added_later
     @_question
     def outcome(self, state: State) -> Outcome | None:
         """Return who won, and the places.
@@ -305,7 +292,6 @@ class RuleHooks:
         Base game: `None`, so that the frontend uses the value's class name and fields.
         """
 
-    @added_later
     @plain_hook
     def includes(self) -> Iterable[RulePlugin] | None:
         """Return the rules that this one is made of: its *parts*.
@@ -326,7 +312,6 @@ class RuleHooks:
         Base game: none.
         """
 
-    @added_later
     @plain_hook
     def required_actions(self, state: State, seat: int) -> Iterable[Action] | None:
         """Return actions of which `seat` must take one before the game goes on.
@@ -339,7 +324,6 @@ class RuleHooks:
         Base game: none.
         """
 
-    @added_later
     @plain_hook
     def anytime_actions(self, state: State, seat: int) -> Iterable[Action] | None:
         """Return actions that `seat` may take even out of turn. The game never waits for them.
@@ -368,7 +352,6 @@ class RuleHooks:
         Base game: no effects.
         """
 
-    @added_later
     @plain_hook
     def turn_ending(self, state: State, chance: Chance) -> Iterable[Effect] | None:
         """Return effects for the end of the turn that `state.on_turn` has had, however it ended.
@@ -388,7 +371,6 @@ class RuleHooks:
         Base game: no note.
         """
 
-    @added_later
     @plain_hook
     def imagine(
         self, state: State, seat: int | None, events: Sequence[Event], chance: Chance
@@ -404,7 +386,6 @@ class RuleHooks:
         Base game: no effects.
         """
 
-    @added_later
     @plain_hook
     def track(self, event: Event, seat: int | None) -> Iterable[Moved | SecretMoves | Seen] | None:
         """Return what `event`, as `seat` sees it, tells of where cards lie or have moved.
@@ -418,7 +399,6 @@ class RuleHooks:
         Base game: no moves.
         """
 
-    @added_later
     @plain_hook
     def offences(self, lang: str) -> Iterable[tuple[str, Offence, Penalty]] | None:
         """Return the offences that this rule adds to the game.
