@@ -80,6 +80,7 @@ nav:
       - terminal.md
       - web.md
   - How to:
+      - howto/claims.md
       - howto/combine.md
       - howto/secrets.md
       - howto/frontend.md

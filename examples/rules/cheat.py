@@ -43,8 +43,8 @@ class Cheat(bs.RuleHooks):
         return [card for card in state.rules.deck() if card.rank == rank]
 
     @bs.hookimpl
-    def is_truthful(self, card: bs.Card, claim: bs.Card) -> bool:
-        return card.rank == claim.rank
+    def meaning(self, card: bs.Card) -> bs.Rank | None:
+        return card.rank
 
     @bs.hookimpl
     def open_cards(self, state: bs.State) -> int | None:

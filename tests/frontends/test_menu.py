@@ -37,12 +37,9 @@ def by_suit(card, claim):
     return card.suit is claim.suit
 
 
-def by_colour(card, claim):
-    return (card.code[-1] in "DH") == (claim.code[-1] in "DH")
-
-
 WILD_TWOS = judged(lambda card, claim: card.rank == 2 or None)
-COURTS = judged(lambda card, claim: card.rank == claim.rank if claim.rank > 10 else None)
+COURTS = rule(meaning=lambda self, card: card.rank if card.rank > 10 else None)
+SUITS = rule("suits", meaning=lambda self, card: card.suit, claims=lambda self: bs.DECK)
 
 
 def view_of(rules, hand="3S 7H 7D", to_beat="5H", seat=0):
@@ -60,14 +57,16 @@ def view_of(rules, hand="3S 7H 7D", to_beat="5H", seat=0):
         (SEVERAL, "8H", 8, "eight 8s", "åtta åttor"),
         (SEVERAL, "JH", 9, "9 jacks", "9 knektar"),
         (SEVERAL, "JOKER", 1, "Joker", "Joker"),
-        (bs.Rules(judged(by_suit)), "5H", 1, "a heart", "en hjärter"),
-        (bs.Rules(judged(by_suit)), "5S", 2, "two spades", "två spader"),
-        (bs.Rules(judged(lambda c, k: c.rank == 2 or by_suit(c, k))), "2H", 1, "a heart", None),
+        (bs.Rules(SUITS), "5H", 1, "a heart", "en hjärter"),
+        (bs.Rules(SUITS), "5S", 2, "two spades", "två spader"),
+        (bs.Rules(SUITS, WILD_TWOS), "2H", 1, "a heart", None),
         (bs.Rules(WILD_TWOS), "2H", 1, "2♥", "2♥"),
         (bs.Rules(WILD_TWOS, RankClaims()), "2H", 1, "a 2", "en tvåa"),
         (bs.Rules(COURTS), "KH", 1, "a king", "en kung"),
         (bs.Rules(COURTS), "9H", 1, "9♥", "9♥"),
-        (bs.Rules(judged(by_colour)), "9H", 1, "9♥", "9♥"),
+        (bs.Rules(judged(by_suit)), "9H", 1, "9♥", "9♥"),
+        (rules_of("red-and-black"), "9H", 1, "a red card", "ett rött kort"),
+        (rules_of("red-and-black"), "9S", 3, "3 black cards", "3 svarta kort"),
         (bs.Rules(judged(lambda card, claim: True)), "9H", 1, "9♥", "9♥"),
     ],
 )
@@ -91,20 +90,20 @@ def test_claims_of_one_meaning_are_one_option():
     )
 
 
-def test_claims_stay_apart_where_they_change_what_comes_next():
-    labels = [
-        option.label for option in menu(view_of(bs.Rules(judged(by_suit)), "3S 4S", "QH")).claims
+def test_a_suit_is_one_option_and_whole_cards_are_one_each():
+    labels = [option.label for option in menu(view_of(bs.Rules(SUITS)), "sv").claims]
+    assert labels == ["en klöver", "en ruter", "en hjärter", "en spader"]
+    whole = menu(view_of(bs.Rules(judged(by_suit)), "3S 4S", "QH"))
+    assert [option.label for option in whole.claims] == ["K♥", "A♥"]
+
+
+def test_claims_of_one_meaning_stay_apart_where_other_cards_make_them_true():
+    stand_in = judged(lambda laid, claim: (laid, claim) == cards("3S AH") or None)
+    shown = menu(view_of(bs.Rules(RankClaims(), stand_in), to_beat="KH"))
+    assert [(option.label, option.true_for) for option in shown.claims] == [
+        ("an ace (A♣)", ()),
+        ("an ace (A♥)", cards("3S")),
     ]
-    assert labels == ["a heart (K♥)", "a heart (A♥)"]
-    free = bs.Rules(judged(by_suit, claims=lambda self: bs.DECK))
-    assert [option.label for option in menu(view_of(free), "sv").claims][2] == "en hjärter"
-    assert len(menu(view_of(free)).claims) == 4
-
-
-def test_a_free_lead_that_a_claim_earns_keeps_it_apart():
-    by_ace = judged(by_suit, claims=lambda self, state: state.to_beat and bs.DECK[:13])
-    labels = [o.label for o in menu(view_of(bs.Rules(by_ace, COOKBOOK["aces-lead"]()))).claims]
-    assert labels == ["a club (2♣)", "a club (A♣)"]
 
 
 @attrs.frozen
@@ -259,26 +258,16 @@ def secretive(**hooks):
     return bs.view_for(state, 0)
 
 
-def test_a_rule_that_fails_without_its_secret_keeps_no_claims_apart_unless_it_decides_them():
-    def needs_memory(self, state):
-        assert state.memory(Secret)
-
-    labels = [option.label for option in menu(secretive(react=needs_memory)).claims]
-    assert labels == ["a king", "an ace"]
-    assert len(menu(secretive(claims=needs_memory)).claims) == 8
-
-
-def test_claims_stay_apart_where_a_secret_is_seen_to_decide_them():
-    def trumps(self, state):
-        if (trump := state.memory(Secret)) and state.to_beat.suit is not trump.suit:
-            return [c for c in bs.DECK if c.suit is trump.suit or c.rank > state.to_beat.rank]
-        return None
-
-    assert {card("KC"), card("KS")} < {o.claim for o in menu(secretive(claims=trumps)).claims}
-
-
-def test_the_help_gives_every_claim_also_where_some_are_one_option():
-    assert "claim one of the 52 cards" in help_for(view_of(bs.Rules(judged(by_colour)), "3S", None))
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (bs.Rules(judged(by_suit)), "claim one of the 52 cards"),
+        (bs.Rules(SUITS), "claim a club, a diamond, a heart or a spade"),
+        (rules_of("red-and-black"), "claim a black card or a red card"),
+    ],
+)
+def test_the_help_gives_every_claim(rules, words):
+    assert words in help_for(view_of(rules, "3S", None))
 
 
 def test_an_error_is_written_in_english():

@@ -16,7 +16,7 @@ from bluffstopp.variants import Accuse
 from cookbook import rules_of
 from support import card, cards, lay, rule
 
-BY_SUIT = bs.Rules(rule(is_truthful=lambda self, card, claim: card.suit is claim.suit))
+BY_SUIT = bs.Rules(rule(meaning=lambda self, card: card.suit))
 
 
 def view_of(rules, to_beat=None):
@@ -33,7 +33,7 @@ def test_a_suit_can_be_claimed_where_claims_go_by_suit(text):
 def test_a_card_of_the_claimed_suit_is_simply_true():
     event = bs.Challenged(1, 0, card("5S"), card("4S"), bluff=False)
     assert describe(event, rules=BY_SUIT).endswith("But it really was 4♠.")
-    assert "claim 6♥ to A♥" in help_for(view_of(BY_SUIT, "5H"))
+    assert "claim a heart" in help_for(view_of(BY_SUIT, "5H"))
 
 
 @pytest.mark.parametrize(
@@ -178,15 +178,42 @@ def test_the_terminal_claims_the_menus_card_so_its_suit_betrays_nothing(text):
     assert table.state.to_beat == card("7C")
 
 
+@pytest.mark.parametrize("text", ["7d", "4s as 7h", "7d as 7", "4s as 7", "4s as a seven"])
+def test_a_rank_is_claimed_as_in_the_menu_however_it_is_typed(text):
+    assert parse_action(text, view_of(rules_of("rank-claims"), "5H")).claim == card("7C")
+
+
 @pytest.mark.parametrize(
-    ("text", "claim"), [("7d", "7D"), ("4s as 7h", "7H"), ("7d as 7", "7C"), ("4s as 7", "7C")]
+    "text",
+    ["7d", "3c as red", "3c as a red card", "3c as RED!", "3c as qh", "kl 3 som ett rött kort"]
+    + [f"kl 3 som {word}" for word in ("röd", "rött", "röda", "rott")],
 )
-def test_a_whole_card_is_claimed_as_typed_and_a_rank_as_in_the_menu(text, claim):
-    assert parse_action(text, view_of(rules_of("rank-claims"), "5H")).claim == card(claim)
+def test_a_meaning_of_a_rules_own_is_typed_in_its_words(text):
+    assert parse_action(text, view_of(rules_of("red-and-black"), "5S")).claim == card("2D")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("3c as black", "You cannot claim a black card now, only a red card."),
+        ("3c", "To play it anyway: “3c as a red card”."),
+        ("3c as a card", "is not a card or a possible move"),
+        ("3c as green", "is not a card or a possible move"),
+    ],
+)
+def test_a_wrong_colour_is_refused_in_the_rules_words(text, words):
+    with pytest.raises(bs.BluffstoppError, match=re.escape(words)):
+        parse_action(text, view_of(rules_of("red-and-black"), "5S"))
+
+
+def test_a_wild_card_that_is_typed_alone_is_claimed_as_what_it_is():
+    wild_sevens = rule(is_truthful=lambda self, card: card.rank == 7 or None)
+    rules = bs.Rules(wild_sevens, *rules_of("rank-claims").plugins)
+    assert parse_action("7d", view_of(rules, "2H")).claim == card("7C")
+    assert parse_action("7d", view_of(rules, "9H")).claim == card("10C")
 
 
 def test_a_claimed_suit_is_the_same_card_for_a_true_play_and_a_bluff():
     view = view_of(BY_SUIT, "5C")
     assert {parse_action(f"{held} as clubs", view).claim for held in ("7c", "4s")} == {card("6C")}
-    assert parse_action("4s as 9c", view).claim == card("9C")  # It leaves fewer claims than 6♣.
-    assert parse_action("4s as kl a", view).claim == card("AC")  # This "a" is no article.
+    assert parse_action("4s as 9c", view).claim == card("6C")

@@ -501,3 +501,18 @@ def test_an_eliminated_seat_wins_only_with_a_partner():
 
     assert "is eliminated, but wins" in failure(rule(outcome=fewest), alongside=[Resignation()])
     check_plugin(rule(outcome=all_win), alongside=[Resignation()], games=2)
+
+
+@pytest.mark.parametrize("part", ["suit", "rank"])
+def test_claims_may_not_depend_on_what_the_meaning_leaves_out(part):
+    def meaning(self, card):
+        return getattr(card, part)
+
+    assert "that its meaning leaves out" in failure(rule(meaning=meaning))
+    assert advice(rule(meaning=meaning, claims=lambda self: DECK)) == ""
+
+
+def test_it_suggests_meaning_where_the_same_cards_make_several_claims_true():
+    by_rank = rule(is_truthful=lambda self, card, claim: card.rank == claim.rank)
+    assert "2♣ 2♦ 2♥ 2♠ true, but players hear each as a whole card" in advice(by_rank)
+    assert advice(rule(is_truthful=lambda self, card: card.rank == 2 or None)) == ""

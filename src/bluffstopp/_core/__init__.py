@@ -9,8 +9,9 @@ from ._card_words import LANGUAGES, check_lang, fold
 from ._cards import Card, height, in_order
 from ._chance import check_seed, fresh_seed, seed_from
 from ._checks import Between, check_list, check_number, check_seat, plain_int
-from ._claim_words import Meaning, meaning_of, typed_form
-from ._deal import check_dealer, check_deck, check_players, dealing_order, with_choices
+from ._claim_words import typed_form
+from ._claims import announced_claim, lowest_true_claims
+from ._deal import check_dealer, check_deck, check_players, dealing_order, first_state, with_choices
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
 from ._hooks._answer_checks import MAX_ITEMS
 from ._hooks._base_rules import others_still_in

@@ -31,7 +31,8 @@ class Play(Action):
     Attributes:
         seat: The seat on turn.
         card: The card that is laid: any card of the hand.
-        claim: What the player says it is: one of the view's `claims`.
+        claim: What the player says it is: one of the view's `claims`. Where several claims have the
+            same [meaning][bluffstopp.Rules.meaning], the other seats always hear the first of them.
 
     Examples:
         >>> from bluffstopp import Card, Play, apply

@@ -1,68 +1,78 @@
-"""What a claim means under the rules, and how that is said: "Q♥", "a queen" or "a heart"."""
+"""How a claim is said and typed: "Q♥", "a queen", "a heart", or in a rule's own words."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
+
+import attrs
 
 from ._card_words import LETTERS, noun
-from ._cards import DECK, Card, Rank, Suit
+from ._cards import Card, Rank, Suit
 
 if TYPE_CHECKING:
     from ._rules import Rules
 
-Meaning: TypeAlias = Card | Rank | Suit
-
-_COUNTS = {"en": "two three four five six seven eight", "sv": "två tre fyra fem sex sju åtta"}
-
-
-def meanings(rules: Rules) -> dict[Card, Meaning]:
-    """Return the claims that name only a rank or only a suit, each with that rank or suit.
-
-    A claim names a rank if the same cards make it true as every claim of its rank, and no other.
-    The same goes for a suit.
-    """
-    deck = frozenset(rules.deck())
-    true = {claim: frozenset(c for c in deck if rules.is_truthful(c, claim)) for claim in DECK}
-    wild = deck.intersection(*true.values())
-    found: dict[Card, Meaning] = {}
-    for group in (*Rank, *Suit):
-        claims = {claim for claim in DECK if group in (claim.rank, claim.suit)}
-        cards = true[min(claims)]
-        alike = {claim for claim in DECK if true[claim] == cards}
-        if claims & deck <= cards and claims <= alike and alike - claims <= wild:
-            found |= dict.fromkeys(claims, group)
-    # Where twos are wild, any two makes "2♥" true. That alone does not make claims go by rank.
-    return {} if found.keys() <= wild else found
+_NUMBERS = {"en": "two three four five six seven eight", "sv": "två tre fyra fem sex sju åtta"}
+_SWEDISH_PLURALS = {"knekt": "knektar", "dam": "damer", "kung": "kungar"}
 
 
-def meaning_of(claim: Card, rules: Rules) -> Meaning:
-    """Return what of the claim counts: its rank, its suit, or else the whole card."""
-    return rules._meanings.get(claim, claim)
-
-
-def typed_form(meaning: Meaning, lang: str) -> str:
+def typed_form(meaning: Card | Rank | Suit, lang: str) -> str:
     """Return a short way to type a card, a rank or a suit: "qh" or "hj dam", "q", "hearts"."""
     if isinstance(meaning, Suit):
-        return noun(meaning.value, lang) + "s" * (lang == "en")
+        word = noun(meaning.value, lang)
+        return f"{word}s" if lang == "en" else word
     if isinstance(meaning, Rank):
-        is_named = lang == "sv" and meaning > Rank.TEN
-        return noun(meaning, lang) if is_named else LETTERS.get(meaning, str(meaning.value)).lower()
+        if lang == "sv" and meaning > Rank.TEN:
+            return noun(meaning, lang)
+        return LETTERS.get(meaning, str(meaning.value)).lower()
     if lang == "sv" and meaning.rank and meaning.suit:
         return f"{typed_form(meaning.suit, lang)[:2]} {typed_form(meaning.rank, lang)}"
     return meaning.code.lower()
 
 
-def claim_words(meaning: Meaning, lang: str, count: int) -> str:
-    number = dict(enumerate(_COUNTS[lang].split(), 2)).get(count, count)
+def claim_words(rules: Rules, meaning: object, lang: str, count: int) -> str:
+    """Return the words for `count` cards that are claimed with this meaning."""
     if isinstance(meaning, Card):
-        return str(meaning) if count == 1 else f"{number} {meaning}"
-    word = noun(meaning.value, lang)
-    if lang == "en":
-        article = "an" if meaning in (Rank.EIGHT, Rank.ACE) else "a"
-        return f"{article} {word}" if count == 1 else f"{number} {word}s"
+        return str(meaning) if count == 1 else f"{_number(count, lang)} {meaning}"
+    if isinstance(meaning, Rank | Suit):
+        return _swedish(meaning, count) if lang == "sv" else _english(meaning, count)
+    return _rules_own_words(rules, meaning, lang, count)
+
+
+def _number(count: int, lang: str) -> str:
+    words = dict(enumerate(_NUMBERS[lang].split(), start=2))
+    return words.get(count, str(count))
+
+
+def _english(meaning: Rank | Suit, count: int) -> str:
+    word = noun(meaning.value, "en")
+    if count > 1:
+        return f"{_number(count, 'en')} {word}s"
+    return f"an {word}" if meaning in (Rank.EIGHT, Rank.ACE) else f"a {word}"
+
+
+def _swedish(meaning: Rank | Suit, count: int) -> str:
+    word = noun(meaning.value, "sv")
     if count == 1:
-        return f"{'ett' if meaning is Rank.ACE else 'en'} {word}"
+        return f"ett {word}" if meaning is Rank.ACE else f"en {word}"
     if isinstance(meaning, Rank) and meaning <= Rank.TEN:
-        return f"{number} {word.removesuffix('a')}or"
-    plurals = {"knekt": "knektar", "dam": "damer", "kung": "kungar"}
-    return f"{number} {plurals.get(word, word)}"
+        return f"{_number(count, 'sv')} {word.removesuffix('a')}or"
+    return f"{_number(count, 'sv')} {_SWEDISH_PLURALS.get(word, word)}"
+
+
+def _rules_own_words(rules: Rules, meaning: object, lang: str, count: int) -> str:
+    def described(count: int) -> str | None:
+        return rules._hooks.ask.describe(meaning, lang, (), None, rules, count)
+
+    one = described(1) or _class_and_fields(meaning)
+    if count == 1:
+        return one
+    several = described(count)
+    has_plural = several and several != one
+    return str(several) if has_plural else f"{count} \N{MULTIPLICATION SIGN} {one}"
+
+
+def _class_and_fields(meaning: object) -> str:
+    cls: type = type(meaning)
+    values = [str(getattr(meaning, field.name)) for field in attrs.fields(cls)]
+    return " ".join([cls.__name__.lower(), *values])

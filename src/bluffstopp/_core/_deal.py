@@ -51,6 +51,19 @@ def new_game(
         >>> state == new_game(3, seed=1)
         True
     """
+    return first_state(players, rules, seed, dealer, deck)
+
+
+def first_state(
+    players: int,
+    rules: Rules,
+    seed: int | None,
+    dealer: int | None,
+    deck: Iterable[Card] | None,
+    *,
+    from_format_1: bool = False,
+) -> State:
+    """Do the work of `new_game`, also for the replay of a stored game."""
     players = check_players(players, check_rules(rules))
     hand_size = rules.hand_size(players)
     dealer = check_dealer(dealer, players)
@@ -73,6 +86,7 @@ def new_game(
             stock=stock,
             seed=seed,
             draws=draws,
+            from_format_1=from_format_1,
         )
     )
     draft.step = AT_END

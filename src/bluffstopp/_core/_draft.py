@@ -43,6 +43,8 @@ class Draft:
     passes: int
     on_turn: int
     turn_number: int
+    deal_number: int
+    turn_in_deal: int
     phase: _values.Phase
     to_act: tuple[int, ...]
     finished: tuple[int, ...]
@@ -55,6 +57,7 @@ class Draft:
     interrupted: _values.Phase | None
     _pause: Pause | None
     _unanswered: bool
+    _from_format_1: bool
 
     bluff: bool  # Set only once `challenger` is.
 

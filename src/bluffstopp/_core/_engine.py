@@ -8,6 +8,7 @@ import functools
 from collections.abc import Callable
 
 from ._actions import Accept, Action, Challenge, Pass, Play
+from ._claims import announced_claim
 from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
 from ._hooks._base_rules import TAKE_PILE
@@ -68,13 +69,17 @@ def apply(state: State, action: Action) -> State:
 
 
 def _play(draft: Draft, play: Play) -> None:
+    claim = play.claim
+    if draft.hooks.has_meanings and not draft._from_format_1:
+        # Otherwise the choice among equal claims, such as the four queens, could tell of the card.
+        claim = announced_claim(draft.rules, claim, draft.rules.claims(draft.state))
     hand = draft.hands[play.seat]
     place = hand.index(play.card)
     draft.set_hand(play.seat, hand[:place] + hand[place + 1 :])
     draft.pile += (play.card,)
-    draft.to_beat, draft.claimant, draft.passes = play.claim, play.seat, 0
+    draft.to_beat, draft.claimant, draft.passes = claim, play.seat, 0
     draft.phase, draft.to_act, draft.step = WINDOW, (), AT_WINDOW
-    draft.emit(Played(play.seat, play.claim, play.card))
+    draft.emit(Played(play.seat, claim, play.card))
     if draft.step is AT_WINDOW:  # A rule may have eliminated the claimant.
         draft.to_act = draft.rules.challengers(draft.state)
 
@@ -185,6 +190,7 @@ def _start_turn(draft: Draft, seat: int, is_free_lead: bool) -> None:
     draft.phase, draft.on_turn, draft.to_act = TURN, seat, (seat,)
     draft.step, draft.challenger = AT_TURN, None
     draft.turn_number += 1
+    draft.turn_in_deal += 1
     if draft.to_beat is None:
         draft.emit(_free_lead(seat, draft.turn_number))
     else:

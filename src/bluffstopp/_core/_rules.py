@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, cast, final, overload
 import attrs
 
 from ._card_words import check_lang, language_of
-from ._cards import Card
+from ._cards import DECK, JOKER, Card, Rank, Suit
 from ._checks import check_number, check_seat, plain_int
-from ._claim_words import Meaning, claim_words, meaning_of, meanings
+from ._claim_words import claim_words
+from ._claims import ClaimTable
 from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._dispatch import Dispatch
 from ._hooks._impls import Impl
 from ._hooks._parts import with_parts
-from ._hooks._plugin_checks import hides_nothing, types_of
+from ._hooks._plugin_checks import defined_again, hides_nothing, types_of
 from ._hooks._specs import RulePlugin
 from ._values import Offence, Outcome, Penalty, Turn
 
@@ -68,7 +69,7 @@ class Rules:
 
     def __init__(self, *plugins: RulePlugin) -> None:
         all_plugins, impls, parts = with_parts(plugins)
-        hooks = Dispatch(impls, parts, BaseRules(self.deck))
+        hooks = Dispatch(impls, parts, BaseRules(self.deck, self.meaning))
         object.__setattr__(self, "plugins", plugins)
         object.__setattr__(self, "all_plugins", all_plugins)
         object.__setattr__(self, "_hooks", hooks)
@@ -87,8 +88,13 @@ class Rules:
         return self._hooks.ask.deck()
 
     @functools.cached_property
-    def _meanings(self) -> dict[Card, Meaning]:
-        return meanings(self)
+    def _meanings(self) -> list[object]:
+        """The meaning of each card that has been asked about, by its index. The joker is last."""
+        return [*[None] * len(DECK), JOKER]
+
+    @functools.cached_property
+    def _claim_table(self) -> ClaimTable:
+        return ClaimTable(self)
 
     @functools.cached_property
     def _has_equal_cards(self) -> bool:
@@ -175,6 +181,33 @@ class Rules:
         others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
         still_in = {seat_or_next(state, seat) for seat in asked}
         return tuple(seat for seat in others if seat in still_in)
+
+    def meaning(self, card: Card) -> object:
+        """Return what a claim of `card` says: the card, its rank, its suit, or a rule's own value.
+
+        The joker always means [`JOKER`][bluffstopp.JOKER], and no hook is asked about it.
+
+        Raises:
+            InvalidInput: `card` is not a card.
+
+        Examples:
+            >>> from bluffstopp import Card, Rules
+            >>> Rules().meaning(Card.parse("QH"))
+            Card.parse('QH')
+        """
+        if type(card) is not Card:
+            raise InvalidInput(f"meaning takes a Card, not {quote(card)}; Card.parse reads text")
+        meaning = self._meanings[card._index]
+        if meaning is None:
+            meaning = self._meanings[card._index] = self._ask_meaning(card)
+        return meaning
+
+    def _ask_meaning(self, card: Card) -> object:
+        meaning = self._hooks.ask.meaning(card)
+        if isinstance(meaning, Card | Rank | Suit) or type(meaning) in self._types:
+            return meaning
+        problem = f"{type(meaning).__name__} must be listed in its `types`"
+        raise self._hooks.blame(("meaning",), defined_again(type(meaning), self._types) or problem)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
         """Return whether playing `card` makes `claim` true."""
@@ -277,12 +310,13 @@ class Rules:
             names: The players' names, by seat.
             reader: The seat that the words may call "you".
         """
-        return self._hooks.ask.describe(value, language_of(lang), names, reader, self)
+        return self._hooks.ask.describe(value, language_of(lang), names, reader, self, 1)
 
     def describe_claim(self, claim: Card, lang: str = "en", count: int = 1) -> str:
-        """Return a claim in words, as `is_truthful` means it: "Q♥", "a queen" or "a heart".
+        """Return the [meaning][bluffstopp.Rules.meaning] of a claim in words.
 
-        Under any other judging, the words are the card that was claimed.
+        The words are like "Q♥", "a queen" or "a heart", or come from the `describe` hook of the
+        rule whose own value the meaning is.
 
         Args:
             claim: The card that was claimed.
@@ -300,7 +334,7 @@ class Rules:
         if not isinstance(claim, Card):
             raise InvalidInput(f"claim must be a Card, not {quote(claim)}; Card.parse reads text")
         count = check_number("count", count, 1)
-        return claim_words(meaning_of(claim, self), check_lang(lang), count)
+        return claim_words(self, self.meaning(claim), check_lang(lang), count)
 
     def offences(self, lang: str) -> list[tuple[str, Offence, Penalty]]:
         """Return the offences that the plugins add to the game.

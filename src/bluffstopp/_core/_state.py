@@ -45,7 +45,9 @@ class State:
         claimant: Who claimed `to_beat`, if anybody did.
         passes: Passes in a row since the last play or free lead.
         on_turn: Whose turn it is. It stays on the claimant during a window.
-        turn_number: How many turns have started.
+        turn_number: How many turns have started in the whole game.
+        deal_number: Which deal this is, counted from 1.
+        turn_in_deal: How many turns have started in this deal. It is 0 while the cards are dealt.
         phase: What the game is waiting for.
         to_act: The seats that the game waits for, in order from the left of `on_turn`.
         finished: The seats that have gone out, in order.
@@ -75,6 +77,8 @@ class State:
     passes: int = 0
     on_turn: int
     turn_number: int = 0
+    deal_number: int = 1
+    turn_in_deal: int = 0
     phase: Phase = Phase.TURN
     to_act: tuple[int, ...] = ()
     finished: tuple[int, ...] = ()
@@ -89,6 +93,8 @@ class State:
     # True if a seat was eliminated in this window and nobody has answered the play yet. If no seat
     # is left to answer, the engine then asks `challengers` again.
     _unanswered: bool = False
+    # True for a game that was first saved in format 1. It keeps its claims as they were named.
+    _from_format_1: bool = False
 
     @property
     def still_in(self) -> tuple[int, ...]:

@@ -38,4 +38,6 @@ def traced(rules: Rules, trace: Ask) -> Rules:
         asks = getattr(hooks, hook)
         setattr(hooks, hook, tuple((rule, partial(trace, rule, hook, ask)) for rule, ask in asks))
     hooks.ask_without_copy = hooks.ask
+    # The table asks about every card of the deck, which would drown the questions that matter.
+    vars(copy)["_claim_table"] = rules._claim_table
     return copy

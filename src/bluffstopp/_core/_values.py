@@ -57,12 +57,14 @@ class Pause:
         to_act: The seats that it was waiting for.
         challenger: Who has challenged in this turn, if anybody.
         bluff: The verdict of that challenge.
+        laid: How many cards lay under the claim when its window closed. Before that, it is 1.
     """
 
     step: Step
     to_act: tuple[int, ...]
     challenger: int | None
     bluff: bool
+    laid: int = 1
 
 
 @final

@@ -6,8 +6,9 @@ from typing import TypeVar, final
 import attrs
 
 from ._actions import Action, Play
-from ._cards import Card, height
+from ._cards import Card, height, in_order
 from ._checks import check_seat
+from ._claims import lowest_true_claims
 from ._errors import InvalidInput, quote
 from ._legal import NO_ACTIONS, actions_of, anytime_of
 from ._rules import Rules
@@ -35,7 +36,9 @@ class View:
         claimant: Who claimed `to_beat`, if anybody did.
         passes: Passes in a row since the last play or free lead.
         on_turn: Whose turn it is. It stays on the claimant during a window.
-        turn_number: How many turns have started.
+        turn_number: How many turns have started in the whole game.
+        deal_number: Which deal this is, counted from 1.
+        turn_in_deal: How many turns have started in this deal. It is 0 while the cards are dealt.
         phase: What the game is waiting for.
         to_act: The seats that the game waits for.
         finished: The seats that have gone out, in order.
@@ -73,6 +76,8 @@ class View:
     passes: int
     on_turn: int
     turn_number: int
+    deal_number: int
+    turn_in_deal: int
     phase: Phase
     to_act: tuple[int, ...]
     finished: tuple[int, ...]
@@ -131,18 +136,14 @@ class View:
     def true_plays(self) -> list[Play]:
         """Return the legal plays that are not bluffs: at most one for each card, lowest card first.
 
-        A card is claimed as itself where that is legal and true. Any other card, such as a joker,
-        gets the lowest claim that it makes true.
+        Each card gets the lowest legal claim that it makes true. So where several cards make a
+        claim true, the claim does not tell which of them was laid.
         """
-        claims, is_truthful = sorted(self.claims, key=height), self.rules._hooks.ask.is_truthful
-        plays = []
-        for card in sorted(dict.fromkeys(self.hand), key=height):
-            for claim in (card, *claims) if card in claims else claims:
-                if is_truthful(card, claim):
-                    assert self.seat is not None  # A spectator has no hand.
-                    plays.append(Play(self.seat, card, claim))
-                    break
-        return plays
+        if self.seat is None or not self.claims:
+            return []
+        claims = lowest_true_claims(self.rules, self.hand, self.claims)
+        cards = sorted(in_order(claims), key=height)
+        return [Play(self.seat, card, claims[card]) for card in cards]
 
 
 def view_for(state: State, seat: int | None) -> View:
@@ -185,6 +186,8 @@ def view_for(state: State, seat: int | None) -> View:
         "passes": state.passes,
         "on_turn": state.on_turn,
         "turn_number": state.turn_number,
+        "deal_number": state.deal_number,
+        "turn_in_deal": state.turn_in_deal,
         "phase": state.phase,
         "to_act": state.to_act,
         "finished": state.finished,

@@ -116,6 +116,8 @@ def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Ra
         passes=view.passes,
         on_turn=view.on_turn,
         turn_number=view.turn_number,
+        deal_number=view.deal_number,
+        turn_in_deal=view.turn_in_deal,
         phase=view.phase,
         to_act=view.to_act,
         finished=view.finished,

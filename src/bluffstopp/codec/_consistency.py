@@ -51,6 +51,10 @@ def _check_table(table: State | View, pause: Pause | None, place_of_players: str
     _check_seats("eliminated", table.finished + table.eliminated, players)
     _check_counts("passes", [table.passes])
     _check_counts("turn_number", [table.turn_number])
+    _check_counts("deal_number", [table.deal_number])
+    _require(table.deal_number > 0, "deal_number", "deals are counted from 1")
+    is_within_game = 0 <= table.turn_in_deal <= table.turn_number
+    _require(is_within_game, "turn_in_deal", "a deal has no more turns than the whole game")
     _require(table.claimant is None or table.to_beat, "to_beat", "a claimant needs a claim")
     for place, value in (("interrupted", table.interrupted), ("pause", pause)):
         _require(bool(value) == (phase is Phase.CHOICE), place, "a choice has this, and only that")
@@ -81,6 +85,7 @@ def _check_choice(table: State | View, pause: Pause) -> None:
     may_choose = table.to_act and set(table.to_act) <= set(table.still_in)
     _require(may_choose, "to_act", "in a choice, seats still in are to act")
     _check_seats("pause.challenger", [pause.challenger], table.players)
+    _require(pause.laid > 0, "pause.laid", "a play has at least one card")
     is_challenged = pause.challenger is not None
     fits = (pause.step, table.interrupted, is_challenged) in _PAUSES
     _require(fits, "pause", "no choice comes at this point of the interrupted phase")

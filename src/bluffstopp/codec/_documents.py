@@ -1,4 +1,4 @@
-"""The stored layout of rules, views and states in format 1. That of records is in `_record`.
+"""The stored layout of rules, views and states. That of records is in `_record`.
 
 Users have stored these field names, so they never change within a format. See
 `docs/reference/json.md`.
@@ -16,11 +16,10 @@ from . import _scalars
 from ._consistency import check_state, check_view
 from ._converter import Converter, converter_for, take
 from ._errors import DataError, errors_at, expected, within
+from ._formats import FORMAT, migrate_state, migrate_view
 from ._tags import Tags, tags_for, with_parts
 
 T = TypeVar("T")
-
-FORMAT = 1
 
 
 @attrs.frozen(kw_only=True)
@@ -32,13 +31,15 @@ class _Table:
     passes: int
     on_turn: int
     turn_number: int
+    deal_number: int
+    turn_in_deal: int
     phase: Phase
     to_act: tuple[int, ...]
     finished: tuple[int, ...]
     outcome: Outcome | None
-    eliminated: tuple[int, ...] = ()
-    interrupted: Phase | None = None
-    pause: Pause | None = None
+    eliminated: tuple[int, ...]
+    interrupted: Phase | None
+    pause: Pause | None
 
 
 @attrs.frozen(kw_only=True)
@@ -59,9 +60,9 @@ class ViewFields(_Table):
     notes: tuple[object, ...]
     claims: tuple[Card, ...]
     actions: tuple[Action, ...]
-    anytime: int = 0
-    memories: tuple[object, ...] = ()
-    open_cards: int = 1
+    anytime: int
+    memories: tuple[object, ...]
+    open_cards: int
 
 
 @attrs.frozen(kw_only=True)
@@ -74,7 +75,8 @@ class StateFields(_Table):
     draws: tuple[tuple[str, int], ...]
     memories: tuple[object, ...]
     events: tuple[Event, ...]
-    unanswered: bool = False
+    unanswered: bool
+    from_format_1: bool
 
 
 def copy_fields(cls: type[T], source: object, **others: object) -> T:
@@ -95,16 +97,6 @@ def write_fields(layout: object, rules: Rules) -> dict[str, object]:
 
 def read_fields(data: dict[str, object], layout: type[T], rules: Rules) -> T:
     return cast(T, converter_of(rules).form(layout).read(data))
-
-
-def take_format(data: dict[str, object]) -> None:
-    version = take(data, "format")
-    with errors_at("format"):
-        if _scalars.whole(version) > FORMAT:
-            problem = f"this is a newer format than this release of bluffstopp reads ({FORMAT})"
-            raise DataError(f"{problem}; upgrade bluffstopp")
-        if version != FORMAT:
-            raise expected(str(FORMAT), version)
 
 
 def take_seed(data: dict[str, object]) -> int:
@@ -173,16 +165,23 @@ def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
 
 
 def write_view(view: View) -> dict[str, object]:
-    actions, anytime = _core.non_plays(view.legal_actions), len(view.anytime_actions)
-    memories = _by_tag(view.memories, view.rules)
-    layout = copy_fields(ViewFields, view, actions=actions, anytime=anytime, memories=memories)
+    layout = copy_fields(
+        ViewFields,
+        view,
+        actions=_core.non_plays(view.legal_actions),
+        anytime=len(view.anytime_actions),
+        memories=_by_tag(view.memories, view.rules),
+    )
     return write_fields(layout, view.rules) | write_rules(view.rules)
 
 
 def read_view(data: dict[str, object], tags: Tags) -> View:
+    migrate_view(data)
     rules = take_rules(data, tags)
     found = read_fields(data, ViewFields, rules)
-    hand, claims, legal = _core.in_order(found.hand), _core.in_order(set(found.claims)), NO_ACTIONS
+    hand = _core.in_order(found.hand)
+    claims = _core.in_order(set(found.claims))
+    legal = NO_ACTIONS
     if found.seat is not None and (claims or found.actions):
         cards = tuple(dict.fromkeys(hand))
         legal = LegalActions(found.seat, cards, claims, found.actions, found.anytime)
@@ -202,11 +201,18 @@ def write_state(state: State) -> dict[str, object]:
 
 
 def read_state(data: dict[str, object], tags: Tags) -> State:
-    take_format(data)
+    migrate_state(data)
     rules, seed = take_rules(data, tags), take_seed(data)
     found = read_fields(data, StateFields, rules)
-    hands, memories = tuple(map(_core.in_order, found.hands)), _checked_memories(found.memories)
-    private = {"memories": memories, "seed": seed, "draws": tuple(sorted(found.draws))}
-    state = copy_fields(State, found, rules=rules, players=len(hands), hands=hands, **private)
+    state = copy_fields(
+        State,
+        found,
+        rules=rules,
+        players=len(found.hands),
+        hands=tuple(map(_core.in_order, found.hands)),
+        memories=_checked_memories(found.memories),
+        seed=seed,
+        draws=tuple(sorted(found.draws)),
+    )
     check_state(state, found.pause, found.draws)
     return state

@@ -17,6 +17,7 @@ from . import _documents
 from ._converter import split_tag, take
 from ._errors import DataError, errors_at
 from ._files import check_path, replace_file
+from ._formats import FORMAT, migrate_record
 from ._tags import Tags, tags_for
 from ._text import MAX_BYTES, check_size, from_text, to_text
 
@@ -95,6 +96,8 @@ class Record:
     deck: tuple[bs.Card, ...] | None = attrs.field(default=None, converter=_deck)
     actions: tuple[bs.Action, ...] = attrs.field(default=(), converter=_actions)
     meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_Meta)
+    # True for a game that was first saved in format 1. It keeps its claims as they were named.
+    _from_format_1: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         _core.check_players(self.players, _core.check_rules(self.rules))
@@ -120,8 +123,13 @@ class Record:
             >>> [state.on_turn for state in record.states()]
             [0, 1, 2]
         """
-        state = bs.new_game(
-            self.players, rules=self.rules, seed=self.seed, dealer=self.dealer, deck=self.deck
+        state = _core.first_state(
+            self.players,
+            self.rules,
+            self.seed,
+            self.dealer,
+            self.deck,
+            from_format_1=self._from_format_1,
         )
         yield state
         for action in self.actions:
@@ -224,13 +232,14 @@ class RecordFields:
     players: int
     dealer: int | None
     deck: tuple[bs.Card, ...] | None
+    from_format_1: bool
     actions: tuple[bs.Action, ...]
 
 
 def write_record(record: Record) -> dict[str, object]:
     return {
         "type": "record",
-        "format": _documents.FORMAT,
+        "format": FORMAT,
         "meta": dict(record.meta),
         **_documents.write_rules(record.rules),
         "seed": str(record.seed),
@@ -240,7 +249,7 @@ def write_record(record: Record) -> dict[str, object]:
 
 
 def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> Record:
-    _documents.take_format(data)
+    migrate_record(data)
     rules, seed = _documents.take_rules(data, tags), _documents.take_seed(data)
     meta = take(data, "meta")
     digest = take(data, "digest") if verify else data.pop("digest", None)
@@ -250,10 +259,19 @@ def read_record(data: dict[str, object], tags: Tags, *, verify: bool = True) -> 
     if verify and _replayed(record) != digest:
         raise DataError(
             "the game does not end where it did when it was saved: the record was edited, or a "
-            "rule plugin has changed (verify=False opens it anyway)",
+            f"rule plugin has changed.{_advice(record)} verify=False opens it anyway.",
             "digest",
         )
     return record
+
+
+def _advice(record: Record) -> str:
+    """Return a sentence on which files to keep, if the game has rules from outside the library."""
+    modules = {rule.name: type(rule).__module__ for rule in record.rules.all_plugins}
+    outside = [name for name, module in modules.items() if not module.startswith("bluffstopp.")]
+    if not outside:
+        return ""
+    return f" Open the game with the version of {' and '.join(outside)} that it was saved under."
 
 
 def _replayed(record: Record) -> str:
@@ -263,7 +281,10 @@ def _replayed(record: Record) -> str:
         for state in record.states():  # noqa: B007
             done += 1
     except bs.IllegalAction as error:
-        raise DataError(f"{error} [{error.code}]", f"actions[{done}]") from error
+        problem = f"{error} [{error.code}]"
+        if advice := _advice(record):
+            problem += f".{advice}"
+        raise DataError(problem, f"actions[{done}]") from error
     except bs.PluginError as error:
         raise DataError(str(error), f"actions[{done}]" if done >= 0 else "rules") from error
     return digest_of(state)

@@ -11,7 +11,8 @@ from bluffstopp._core import CORE_TYPES, check_rules, plugins_with, types_of
 from bluffstopp._plugins import bounds_of, name_of, texts_of
 
 from ._converter import BOXES, converter_for
-from ._documents import FORMAT, StateFields, ViewFields
+from ._documents import StateFields, ViewFields
+from ._formats import FORMAT
 from ._forms import Schema, any_of, bounded
 from ._json import classes_in
 from ._record import Record, RecordFields

@@ -9,7 +9,7 @@ import attrs
 
 import bluffstopp as bs
 from bluffstopp import _core, variants
-from bluffstopp._core import check_lang, check_list, check_rules, meaning_of, refusal_words
+from bluffstopp._core import check_lang, check_list, check_rules, refusal_words
 from bluffstopp.codec import Record
 
 from ._event_words import event_words
@@ -169,7 +169,7 @@ def _action(action: bs.CoreAction, lang: str, rules: bs.Rules) -> str:
     match action:
         case bs.Play(_, card, claim):
             said = rules.describe_claim(claim, lang)
-            if meaning_of(claim, rules) == meaning_of(card, rules):
+            if rules.meaning(claim) == rules.meaning(card):
                 return pick(lang, f"play {card}", f"lägg {card}")
             return pick(lang, f"play {card} as {said}", f"lägg {card} som {said}")
         case bs.Pass():
@@ -199,7 +199,7 @@ def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
     rows = [(pick(lang, "Cards", "Kort"), counts(view.hand_sizes, names, view.eliminated)), top]
     rows += [(pick(lang, "Note", "Obs"), note) for note in note_words(view, names)]
     hand = "  ".join(row(cards) for _, cards in itertools.groupby(view.hand, lambda c: c.suit))
-    if isinstance(meaning_of(bs.DECK[0], view.rules), bs.Rank):  # Suits do not count.
+    if isinstance(view.rules.meaning(view.rules.deck()[0]), bs.Rank):  # Suits do not count.
         hand = row(sorted(view.hand, key=_core.height))
     return [*rows, ("Hand", hand)] if hand else rows
 

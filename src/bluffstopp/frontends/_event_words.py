@@ -3,7 +3,6 @@
 from typing import assert_never
 
 import bluffstopp as bs
-from bluffstopp._core import meaning_of
 
 from ._wording import Names, all_of, card_count, pick, row
 
@@ -33,7 +32,7 @@ def event_words(event: bs.CoreEvent, names: Names, rules: bs.Rules) -> tuple[str
             said = rules.describe_claim(claim, lang)
             if card is None:
                 return f"{who} claimed {said}.", f"{who} lade ett kort och sa {said}."
-            if meaning_of(card, rules) == meaning_of(claim, rules):
+            if rules.meaning(card) == rules.meaning(claim):
                 return f"{who} played {card}.", f"{who} lade {card}."
             return f"{who} played {card} as {said}.", f"{who} lade {card} som {said}."
         case bs.Passed():
@@ -80,7 +79,7 @@ def _verdict(event: bs.Challenged, rules: bs.Rules, lang: str) -> tuple[str, str
             en = f"It was {shown}, which is not {claim}."
             return en, f"Det var {shown}, och det är inte {claim}."
         return f"It was {shown}, not {claim}.", f"Det var {shown}, inte {claim}."
-    if all(meaning_of(card, rules) == meaning_of(event.claim, rules) for card in event.cards):
+    if all(rules.meaning(card) == rules.meaning(event.claim) for card in event.cards):
         return f"But it really was {shown}.", f"Men det var faktiskt {shown}."
     en = f"But it was {shown}, which counts as {claim}."
     return en, f"Men det var {shown}, som gäller som {claim}."

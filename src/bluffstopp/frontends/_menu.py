@@ -1,7 +1,6 @@
 """Works out what a seat can choose from, for any frontend."""
 
 import contextlib
-from collections import Counter
 from collections.abc import Sequence
 
 import attrs
@@ -19,9 +18,8 @@ from ._wording import Names, all_of, names_for, pick
 def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) -> Menu:
     """Return all that a screen with buttons needs to ask a seat, under any rules.
 
-    A play is any card of `view.hand` under any of the menu's `claims`. Claims are one option where
-    the same cards make them true, unless the choice changes what may be claimed next. That is tried
-    on a state guessed from the view, so it can miss a difference that only a rule's secret makes.
+    A play is any card of `view.hand` under any of the menu's `claims`. Claims that have the same
+    [meaning][bluffstopp.Rules.meaning] are one option.
 
     Args:
         view: The view of a seat or a spectator. The menu tells nothing beyond it.
@@ -50,17 +48,14 @@ def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) ->
 
 
 class Options:
-    """A seat's menu, and what else it takes to ask for a typed action and to read it.
-
-    Attributes:
-        option_of: For each legal claim, the claim of the menu's option that stands for it.
-    """
+    """A seat's menu, and what else it takes to ask for a typed action and to read it."""
 
     def __init__(self, view: bs.View, lang: str, names: Sequence[str] | None) -> None:
-        self.view, self.lang = _core.check_view(view), _core.check_lang(lang)
+        self.view = _core.check_view(view)
+        self.lang = _core.check_lang(lang)
         called = Names(self.lang, names_for(view.players, names, self.lang), view.seat)
-        self.offers, self.option_of = Offers(view, called), _option_of_each_claim(view)
-        claims = _claim_options(view, self.lang, [*dict.fromkeys(self.option_of.values())])
+        self.offers = Offers(view, called)
+        claims = _claim_options(view, self.lang, [*dict.fromkeys(map(self.announced, view.claims))])
         anytime = set(view.anytime_actions)
         moves = tuple(
             MoveOption(action, self.label(action), card, action in anytime)
@@ -78,8 +73,12 @@ class Options:
         rules = self.view.rules
         return self.offers.labels.get(action) or words_for(action, Names(self.lang, ()), rules)
 
-    def meaning(self, claim: bs.Card) -> _core.Meaning:
-        return _core.meaning_of(claim, self.view.rules)
+    def meaning(self, claim: bs.Card) -> object:
+        return self.view.rules.meaning(claim)
+
+    def announced(self, claim: bs.Card) -> bs.Card:
+        """Return the claim of the menu's option that stands for this legal claim."""
+        return _core.announced_claim(self.view.rules, claim, self.view.claims)
 
     def may(self, cls: type[bs.Action]) -> bool:
         return any(type(move.action) is cls for move in self.menu.moves)
@@ -114,49 +113,18 @@ def _prompt(
 
 
 def _claim_options(view: bs.View, lang: str, claims: list[bs.Card]) -> tuple[ClaimOption, ...]:
-    rules, held = view.rules, dict.fromkeys(view.hand)
+    rules = view.rules
+    held = dict.fromkeys(view.hand)
     labels = [rules.describe_claim(claim, lang) for claim in claims]
-    return tuple(
-        ClaimOption(
-            claim,
-            label if labels.count(label) == 1 else f"{label} ({claim})",
-            tuple(card for card in held if rules.is_truthful(card, claim)),
+    options = []
+    for claim, label in zip(claims, labels, strict=True):
+        # Two claims can mean the same and still differ, if a wild card makes only one of them true.
+        is_ambiguous = labels.count(label) > 1
+        true_for = tuple(card for card in held if rules.is_truthful(card, claim))
+        options.append(
+            ClaimOption(claim, f"{label} ({claim})" if is_ambiguous else label, true_for)
         )
-        for claim, label in zip(claims, labels, strict=True)
-    )
-
-
-def _option_of_each_claim(view: bs.View) -> dict[bs.Card, bs.Card]:
-    """Map each claim to the first that the same cards make true, and the same claims follow."""
-    rules, deck = view.rules, dict.fromkeys(view.rules.deck())
-    true = {claim: tuple(c for c in deck if rules.is_truthful(c, claim)) for claim in view.claims}
-    uses = Counter(true.values())
-    state = state_at_sight(view) if len(uses) < len(true) else None
-    first_with: dict[object, bs.Card] = {}
-    option_of = {}
-    for claim, cards in true.items():
-        following = _claims_after(state, view, claim) if state and uses[cards] > 1 else None
-        option_of[claim] = first_with.setdefault((cards, following), claim)
-    return option_of
-
-
-def _claims_after(state: bs.State, view: bs.View, claim: bs.Card) -> object:
-    """Return what may be claimed next if all accept `claim`, or else `claim`, to keep it apart."""
-    seat, rules = view.on_turn, view.rules
-    # The state is a guess. It lacks what a rule keeps secret, so that rule may fail or mislead.
-    with contextlib.suppress(bs.BluffstoppError):
-        if rules.claims(state) != view.claims:
-            return claim
-        later = bs.apply(state, bs.Play(seat, view.hand[0], claim))
-        for _ in range(10 * view.players):  # A rule may ask for choices without end.
-            if later.outcome:
-                return ()
-            if later.turn_number > view.turn_number and later.phase is bs.Phase.TURN:
-                return rules.claims(later)
-            later = bs.apply(later, bs.legal_actions(later, later.to_act[0])[0])
-    with contextlib.suppress(bs.BluffstoppError):  # The rules that decide claims may still answer.
-        return rules.claims(attrs.evolve(state, to_beat=claim, claimant=seat))
-    return claim
+    return tuple(options)
 
 
 def laying(view: bs.View, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Action]:
@@ -166,7 +134,8 @@ def laying(view: bs.View, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Act
     the cards, there is one action for each card that they do allow.
     """
     actions: list[bs.Action] = [play]
-    with contextlib.suppress(bs.BluffstoppError):  # As in `_claims_after`.
+    # The state is a guess. It lacks what a rule keeps secret, so that rule may fail.
+    with contextlib.suppress(bs.BluffstoppError):
         state = bs.apply(state_at_sight(view), play)
         for card in (*more, None):  # After the cards comes the action that says "no more".
             now = bs.view_for(state, play.seat)

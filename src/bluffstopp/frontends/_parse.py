@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 import bluffstopp as bs
-from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, Suit, View
-from bluffstopp._core import LANGUAGES, Meaning, plugins_with, refusal_in, typed_form
+from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, Rank, Suit, View
+from bluffstopp._core import LANGUAGES, plugins_with, refusal_in, typed_form
 
 from ._action_matching import BASE_WORDS, card_of, phrase_of, words_of
 from ._menu import Options, laying
@@ -38,8 +38,8 @@ def parse_action(
     by name or seat: `"droppa spader 3"`, `"accuse 2"`. A player's whole name always means that
     player. Several cards under one claim are several actions, so type them one at a time.
 
-    A whole card is claimed as typed. Where only its rank counts, its suit can then hint to a client
-    that reads raw events that the play is true. A claim of a rank alone, as in `"7h as 7"`, cannot.
+    Where a claim [means][bluffstopp.Rules.meaning] less than a whole card, type only that much:
+    `"3s as q"`, `"3s as hearts"`, or in a rule's own words, such as `"3s as red"`.
 
     Args:
         text: What was typed, at most 200 characters.
@@ -85,13 +85,18 @@ def _without_verb(words: list[str]) -> list[str]:
     return words[1:] if words and words[0] in _PLAY else words
 
 
-def _rank_of(words: Sequence[str]) -> Meaning | None:
+def _rank_of(words: Sequence[str]) -> Rank | None:
     return card.rank if (card := card_of(f"{' '.join(words)} ♥")) else None
 
 
 def _suit_of(words: Sequence[str]) -> Suit | None:
     card = card_of(f"queen {' '.join(words).removeprefix('a ')}")
     return card.suit if card else None
+
+
+def _starts_any(typed: str, words: Sequence[str]) -> bool:
+    """Return whether `typed` is one of the words, or three or more letters that start one."""
+    return typed in words or (len(typed) > 2 and any(word.startswith(typed) for word in words))
 
 
 class Reader(Options):
@@ -173,7 +178,7 @@ class Reader(Options):
         for claim, lang in itertools.product(bs.DECK, LANGUAGES) if count > 1 else ():
             said = phrase_of(self.view.rules.describe_claim(claim, lang, count))
             if typed in (said, said[1:], (str(count), *said[1:])):
-                return self.claim([claim.code])
+                return self.claim_that_means(self.meaning(claim))
         return None
 
     def cards(self, words: list[str]) -> list[Card]:
@@ -182,7 +187,7 @@ class Reader(Options):
             return [card]
         for count in range(2, 9) if words[1:] else ():  # "Two kings" is not a two and a king.
             if claim := self.several(words, count):
-                held = [c for c in self.view.hand if self.meaning(c) is self.meaning(claim)]
+                held = [c for c in self.view.hand if self.meaning(c) == self.meaning(claim)]
                 return (held + [claim] * count)[:count]
         tokens = phrase_of(" ".join(word for word in words if word not in _AND))
         cards = [token for token in tokens if isinstance(token, Card)]
@@ -200,18 +205,52 @@ class Reader(Options):
         text, claims = " ".join(words), self.view.claims
         named = card_of(text)
         # The suit is tried first, since "a heart" also reads as the ace of hearts.
-        readings = (_suit_of(words), None), (named and self.meaning(named), named)
-        for meaning, exact in (*readings, (_rank_of(words), None)):
-            if alike := [claim for claim in bs.DECK if self.meaning(claim) is meaning]:
-                legal = [c for c in (exact, *alike) if c in alike and c in claims]
-                return legal[0] if legal else exact or alike[0]
-        if len({claim.suit for claim in claims}) != 1:
+        if claim := self.claim_that_means(_suit_of(words)):
+            return claim
+        if named in claims:
             return named
-        return named or card_of(f"{text} {str(claims[0])[-1]}")
+        if named:
+            return self.claim_that_means(self.meaning(named))
+        if claim := self.claim_that_means(_rank_of(words)) or self.claim_in_own_words(words):
+            return claim
+        has_one_suit = len({claim.suit for claim in claims}) == 1
+        return card_of(f"{text} {str(claims[0])[-1]}") if has_one_suit else None
+
+    def claim_that_means(self, meaning: object) -> Card | None:
+        """Return a claim with this meaning, which is legal if any is."""
+        claims = (*self.view.claims, *bs.DECK, bs.JOKER)
+        return next((claim for claim in claims if self.meaning(claim) == meaning), None)
+
+    def claim_in_own_words(self, words: list[str]) -> Card | None:
+        """Parse a meaning of a rule's own, from any of its words that fit no other meaning."""
+        rules = self.view.rules
+        examples = {self.meaning(card): card for card in rules.deck()}
+        exact, partial = [], []
+        for meaning, card in examples.items():
+            if isinstance(meaning, Card | Rank | Suit):
+                continue
+            for lang, count in itertools.product(LANGUAGES, (1, 2)):
+                said = words_of(rules.describe_claim(card, lang, count))
+                if words == said:
+                    exact.append(meaning)
+                elif words and all(_starts_any(word, said) for word in words):
+                    partial.append(meaning)
+        fitting = set(exact or partial)
+        return self.claim_that_means(fitting.pop()) if len(fitting) == 1 else None
+
+    def true_claim(self, card: Card) -> Card:
+        """Return the claim for a card that is typed alone. It may be illegal."""
+        view = self.view
+        meaning = self.meaning(card)
+        own = self.claim_that_means(meaning) or card
+        # A wild eight is laid as an eight, although it makes lower claims true too.
+        if meaning is not card and own in view.claims and view.rules.is_truthful(card, own):
+            return own
+        return next((play.claim for play in view.true_plays() if play.card is card), card)
 
     def checked(self, cards: list[Card], named: Card | None) -> list[Action]:
         view, lang, card = self.view, self.lang, cards[0]
-        claim = named or next((play.claim for play in view.true_plays() if play.card is card), card)
+        claim = named or self.true_claim(card)
         if not view.claims:
             nothing = self.menu.prompt.removesuffix(".")
             en, sv = f"{nothing}, so you must pass.", f"{nothing}, så du måste passa."
@@ -228,7 +267,8 @@ class Reader(Options):
                     en += f" To bluff, name the card that you lay first: {example}."
                     sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
                 raise self.illegal("card-not-held", en, sv)
-        play = Play(view.on_turn, card, claim if claim in view.claims else view.claims[0])
+        legal_claim = self.announced(claim) if claim in view.claims else view.claims[0]
+        play = Play(view.on_turn, card, legal_claim)
         actions: list[Action] = laying(view, play, cards[1:]) if cards[1:] else [play]
         if len(actions) < len(cards):
             most = card_count(len(actions), lang)
@@ -304,8 +344,8 @@ class Reader(Options):
         if not rank:
             en = f"I cannot read {shown}. A short card is its rank and then c, d, h or s, as for"
             sv = f"Jag kan inte tyda {shown}, för korta koder är engelska. Så här skrivs"
-        elif self.meaning(card) is rank and cards:
-            return None
+        elif cards and self.meaning(card) is not card:
+            return None  # The claim needs no suit.
         elif self.meaning(card) is rank:
             example = view.rules.describe_claim(card, lang)
             en, sv = "You do not hold", "Du har inte"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from bluffstopp import DECK, Accept, Card, Event, Pass, Phase, Rank, View
+from bluffstopp import DECK, Accept, Card, Event, Pass, Phase, Rank, Suit, View
 from bluffstopp._core import typed_form
 from bluffstopp.bots import ExpertBot
 
@@ -92,35 +92,51 @@ def things_to_type(options: Options) -> list[str]:
 def typed_bluff(options: Options, card: Card | None = None, claim: Card | None = None) -> str:
     """Return a play that is legal now, as it is typed. If it can be, it is a bluff."""
     view, lang = options.view, options.lang
-    true = [play.card for play in view.true_plays()]
-    card = card or next((held for held in view.hand if held not in true), view.hand[0])
-    false = [other for other in view.claims if not view.rules.is_truthful(card, other)]
-    unheld = [other for other in false if other not in view.hand] or false or view.claims
-    said = typed_form(options.meaning(claim or unheld[len(unheld) // 2]), lang)
+    if card is None:
+        true = [play.card for play in view.true_plays()]
+        card = next((held for held in view.hand if held not in true), view.hand[0])
+    if claim is None:
+        false = [other for other in view.claims if not view.rules.is_truthful(card, other)]
+        unheld = [other for other in false if other not in view.hand]
+        best = unheld or false or view.claims
+        claim = best[len(best) // 2]
+    meaning = options.meaning(claim)
+    if isinstance(meaning, Card | Rank | Suit):
+        said = typed_form(meaning, lang)
+    else:
+        said = view.rules.describe_claim(claim, lang)
     return f"{typed_form(card, lang)} {pick(lang, 'as', 'som')} {said}"
 
 
 def claim_range(options: Options) -> str:
     """Return all that may be claimed, such as "8♥ to A♥" or "a king or an ace"."""
-    view, lang = options.view, options.lang
-    meanings = [options.meaning(option.claim) for option in options.menu.claims]
-    runs: dict[object, dict[int, str]] = {}  # The words by rank: for ranks alone, and in each suit.
-    for claim in view.claims:
-        # Where several options have one meaning, it takes the whole card to tell them apart.
-        meant = options.meaning(claim) if meanings.count(options.meaning(claim)) == 1 else claim
-        words = str(claim) if meant is claim else view.rules.describe_claim(claim, lang)
-        run = runs.setdefault(Rank if meant is claim.rank else claim.suit, {})
-        run[claim.rank if claim.rank and meant is not claim.suit else 0] = words
-    if len(runs.get(Rank, ())) == len(Rank):
+    lang = options.lang
+    ranks: dict[int, str] = {}
+    cards: dict[Suit, dict[int, str]] = {}
+    others = []
+    for option in options.menu.claims:
+        match options.meaning(option.claim):
+            case Rank() as rank if rank not in ranks:
+                ranks[rank] = option.label
+            case Card(rank=Rank() as rank, suit=Suit() as suit):
+                cards.setdefault(suit, {})[rank] = option.label
+            case _:
+                others.append(option.label)
+    if len(ranks) == len(Rank):
         return pick(lang, "any rank", "valfri valör")
-    if sum(map(len, runs.values())) == len(DECK):
+    if sum(map(len, cards.values())) == len(DECK):
         return pick(lang, "one of the 52 cards", "något av de 52 korten")
-    ways = []
-    for run in runs.values():
-        span = f"{run[min(run)]} {pick(lang, 'to', 'till')} {run[max(run)]}"
-        is_unbroken = len(run) > 2 and max(run) - min(run) == len(run) - 1
-        ways += [span] if is_unbroken else [run[rank] for rank in sorted(run)]
-    return either(ways, lang)
+    runs = [words for run in (ranks, *cards.values()) for words in _run_words(run, lang)]
+    return either([*runs, *others], lang)
+
+
+def _run_words(labels: dict[int, str], lang: str) -> list[str]:
+    """Return the labels in order of rank, or a span such as "8♥ to A♥" if they have no gap."""
+    ranks = sorted(labels)
+    is_unbroken = len(ranks) > 2 and ranks[-1] - ranks[0] == len(ranks) - 1
+    if is_unbroken:
+        return [f"{labels[ranks[0]]} {pick(lang, 'to', 'till')} {labels[ranks[-1]]}"]
+    return [labels[rank] for rank in ranks]
 
 
 def question(options: Options, *, has_enter: bool) -> str:

@@ -178,8 +178,6 @@ class Terminal:
             return None
         try:
             action, *self._typed_ahead = reader.read(line)
-            if isinstance(action, bs.Play):  # So that a true "7" and a bluff claim the same suit.
-                return bs.Play(action.seat, action.card, reader.option_of[action.claim])
             return action
         except (bs.InvalidInput, bs.IllegalAction) as error:
             slip = str(error)

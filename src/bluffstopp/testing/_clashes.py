@@ -22,6 +22,7 @@ _ALL_ANSWERS: dict[str, Callable[[bs.Rules], object]] = {
     "deck": bs.Rules.deck,
     "has_opening_card": bs.Rules.has_opening_card,
     "hand_size": lambda rules: [(n, rules.hand_size(n)) for n in rules.player_counts()],
+    "meaning": lambda rules: [rules.meaning(card) for card in rules.deck()],
     "is_truthful": lambda rules: [
         rules.is_truthful(card, claim)
         for card, claim in itertools.product(dict.fromkeys(rules.deck()), repeat=2)

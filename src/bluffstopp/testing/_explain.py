@@ -73,6 +73,8 @@ def explain(state: bs.State, action: bs.Action | None = None) -> str:
                 log.add("Legal", f"for seat {seat}: {_options(state, seat)}")
         else:
             log.add("Action", show(action))
+            if isinstance(action, bs.Play) and isinstance(action.claim, bs.Card):
+                log.rules.meaning(action.claim)  # The engine would use the answer that it has kept.
             log.add("Result", _situation(bs.apply(watched, action)))
             hooks = _FOR_AN_ACTION
     except bs.IllegalAction as error:

@@ -11,6 +11,7 @@ from bluffstopp.bots._sampling import unsampleable
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
 from ._checked_game import Fault, Trial, names_in, parts, reveals_of, sight_of, who
+from ._claim_checks import check_claims_follow_meaning, claim_advice
 from ._hook_watcher import Watcher
 from ._leaks import check_forks, check_twins
 from ._purity import check_replay, impure
@@ -44,6 +45,8 @@ class Inspector:
             check_same_parts(each)
         for lang in ("en", "sv"):
             self._rules.offences(lang)
+            for card, count in itertools.product(dict.fromkeys(rules.deck()), (1, 2)):
+                self._rules.describe_claim(card, lang, count)
         self._tables = self._rules.player_counts()
         if not self._tables:
             raise Fault("its deck cannot serve even two players")
@@ -126,6 +129,7 @@ class Inspector:
 
     def _record_and_check(self, trial: Trial, state: bs.State) -> None:
         _check_seats_that_left(state)
+        check_claims_follow_meaning(state, len(trial.actions))
         sights = {}
         for viewer in dict.fromkeys((*range(min(trial.players, 8)), None, *trial.viewers)):
             trial.working_for = who(viewer)
@@ -161,7 +165,11 @@ class Inspector:
     def advice(self) -> Iterator[str]:
         for each in self._own:
             untried = () if each is self.plugin else self._untried(each)
-            lines = (*self._watcher.advice(each, self._rules), *untried)
+            lines = (
+                *self._watcher.advice(each, self._rules),
+                *claim_advice(each, self._rules),
+                *untried,
+            )
             yield from (f"{each.name}: {line}" for line in lines)
 
     def warnings(self) -> Iterator[str]:

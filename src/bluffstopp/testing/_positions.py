@@ -131,6 +131,7 @@ def position(
         claimant=None if claimant is None else _core.check_seat(claimant, players, "claimant"),
         on_turn=on_turn,
         turn_number=1,
+        turn_in_deal=1,
         to_act=(on_turn,),
         memories=_memories(memories),
         seed=_core.check_seed(seed),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import attrs
 
 import bluffstopp as bs
-from bluffstopp._core import anytime_of, non_plays, plugins_with
+from bluffstopp._core import anytime_of, lowest_true_claims, non_plays, plugins_with
 
 
 @attrs.frozen
@@ -63,10 +63,11 @@ def choose(state: bs.State, style: Style, rng: random.Random, seat: int | None =
     cards, claims = tuple(dict.fromkeys(state.hands[seat])), state.rules.claims(state)
     if not claims or (bs.Pass in base and rng.random() < style.passing):
         return base[bs.Pass]
-    true = [card for card in cards if card in claims]
+    true_claims = lowest_true_claims(state.rules, cards, claims)
+    true = [card for card in cards if card in true_claims]
     if true and rng.random() < style.truth:
         card = rng.choice(true)
-        return bs.Play(seat, card, card)
+        return bs.Play(seat, card, true_claims[card])
     return bs.Play(seat, rng.choice(cards), rng.choice(claims))
 
 

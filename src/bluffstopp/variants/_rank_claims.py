@@ -9,7 +9,8 @@ import bluffstopp as bs
 class RankClaims(bs.RuleHooks):
     """Suits do not count. Claim any higher rank, and any card of that rank makes the claim true.
 
-    Its name is `rank-claims`. A rank is claimed as any card of it.
+    Its name is `rank-claims`. To claim a rank, name any card of it. The other seats hear the same
+    claim whichever you name.
 
     Examples:
         >>> from bluffstopp import Card, load_rules
@@ -34,5 +35,5 @@ class RankClaims(bs.RuleHooks):
         return [card for card in state.rules.deck() if card.rank and card.rank > rank]
 
     @bs.hookimpl(trylast=True)
-    def is_truthful(self, card: bs.Card, claim: bs.Card) -> bool:
-        return card.rank == claim.rank
+    def meaning(self, card: bs.Card) -> bs.Rank | None:
+        return card.rank

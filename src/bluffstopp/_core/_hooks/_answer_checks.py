@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar, get_args
 
 from .. import _effects
 from .._actions import Action, CoreAction
-from .._cards import Card, in_order
+from .._cards import Card, Rank, Suit, in_order
 from .._effects import Effect, Emit, Forget, Move, Remember, SecretMoves, Seen
 from .._events import Event, Moved
 from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
@@ -127,6 +127,17 @@ def _value(value: T, *_: object) -> T:
     except TypeError:
         raise BadAnswer(f"{cls.__name__} cannot be hashed: use tuples and frozensets") from None
     return value
+
+
+def _meaning(answer: object, card: Card) -> object:
+    if answer is card or answer is card.rank or answer is card.suit:
+        return answer
+    if isinstance(answer, Card | Rank | Suit):
+        raise BadAnswer(f"it answered with another {type(answer).__name__.lower()} than the card's")
+    cls: type = type(answer)
+    if not is_frozen(cls):
+        raise _wrong(answer, "card.rank, card.suit, or an instance of one of its `types`")
+    return _value(answer)
 
 
 def _actions(answer: object, _state: State, seat: int) -> tuple[object, ...]:
@@ -269,6 +280,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "claims": lambda answer, _: tuple(dict.fromkeys(_cards(answer))),
     "may_pass": _yes_or_no,
     "challengers": _seats,
+    "meaning": _meaning,
     "is_truthful": _yes_or_no,
     "open_cards": lambda answer, _: _count(answer, 1),
     "is_bluff": _yes_or_no,

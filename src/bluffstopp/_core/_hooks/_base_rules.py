@@ -25,8 +25,11 @@ def others_still_in(players: int, seat: int, out: tuple[int, ...]) -> tuple[int,
 
 
 class BaseRules:
-    def __init__(self, deck_in_use: Callable[[], tuple[Card, ...]]) -> None:
+    def __init__(
+        self, deck_in_use: Callable[[], tuple[Card, ...]], meaning_in_use: Callable[[Card], object]
+    ) -> None:
         self._deck_in_use = deck_in_use
+        self._meaning_in_use = meaning_in_use
         self._claims: dict[Card | None, tuple[Card, ...]] = {}
 
     def deck(self) -> tuple[Card, ...]:
@@ -58,8 +61,11 @@ class BaseRules:
     def challengers(self, state: State) -> Sequence[int]:
         return others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
 
+    def meaning(self, card: Card) -> object:
+        return card
+
     def is_truthful(self, card: Card, claim: Card) -> bool:
-        return card == claim
+        return self._meaning_in_use(card) == self._meaning_in_use(claim)
 
     def open_cards(self, state: State) -> int:
         return 1
@@ -100,6 +106,12 @@ class BaseRules:
         return len(state.hands[seat])
 
     def describe(
-        self, value: object, lang: str, names: Sequence[str], reader: int | None, rules: Rules
+        self,
+        value: object,
+        lang: str,
+        names: Sequence[str],
+        reader: int | None,
+        rules: Rules,
+        count: int,
     ) -> str | None:
         return None

@@ -46,6 +46,7 @@ class Dispatch:
         self.plugins_by_hook: dict[str, set[str]] = {}
         for impl in impls:
             self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)
+        self.has_meanings = "meaning" in self.plugins_by_hook
         self.extra_actions: Offers = self._addition("extra_actions")
         self.required_actions: Offers = self._addition("required_actions")
         self.anytime_actions: Offers = self._addition("anytime_actions")

@@ -52,7 +52,7 @@ class RulePlugin(Protocol):
     are its options, and its [`@hookimpl`][bluffstopp.hookimpl] methods implement some of the
     [`RuleHooks`][bluffstopp.RuleHooks]. The class sets `name`, and may set these:
 
-    - `types` lists the classes of its own actions, events, memories and notes.
+    - `types` lists the classes of its own actions, events, memories, notes and meanings.
     - `reveals` lists those of its actions, events and notes that show secrets on purpose.
     - `swedish` is a dict of Swedish words for a lobby: `"summary"` for the docstring's first
       paragraph, and each option's name for its help.
@@ -175,12 +175,24 @@ class RuleHooks:
         """
 
     @_question
+    def meaning(self, card: Card) -> object:
+        """Return what a claim of `card` says, if that is less than the whole card.
+
+        Answer with `card.rank`, `card.suit`, or an instance of one of the rule's `types`, such as a
+        colour, which its `describe` puts into words. Players then hear only that much of a claim.
+        Asked once for each card, and never for the joker.
+
+        Base game: the card itself.
+        """
+
+    @_question
     def is_truthful(self, card: Card, claim: Card) -> bool | None:
         """Return whether playing `card` makes `claim` true.
 
-        Asked for the verdict of a challenge, and by bots and frontends that look for true plays.
+        Use it for exceptions, such as wild cards. Asked for the verdict of a challenge, and by bots
+        and frontends that look for true plays.
 
-        Base game: `card == claim`.
+        Base game: `True` if the two have the same [`meaning`][bluffstopp.RuleHooks.meaning].
         """
 
     @_question
@@ -281,13 +293,17 @@ class RuleHooks:
         names: Sequence[str],
         reader: int | None = None,
         rules: Rules | None = None,
+        count: int = 1,
     ) -> str | None:
-        """Return words for one of the rule's own actions, events, notes or memories.
+        """Return words for one of the rule's own actions, events, notes, memories or meanings.
 
         Asked by frontends. `lang` is `"en"` or `"sv"`, and `names[seat]` is a player's name. An
         event comes as the reader sees it, so its hidden fields may be `None`. `reader` is the seat
         that may be called "you", if there is one, and `rules` is always given. Return `""` to keep
         a memory off the screen, or an event out of the log.
+
+        For a [`meaning`][bluffstopp.RuleHooks.meaning], `count` is how many cards are claimed, and
+        `names` is empty. Answer with words such as "a red card" or "2 red cards".
 
         Base game: `None`, so that the frontend uses the value's class name and fields.
         """
