@@ -2,7 +2,7 @@
 
 import importlib
 
-from bluffstopp import RuleHooks, load_rules
+from bluffstopp import RuleHooks, installed_rules, load_rules
 
 from support import ROOT
 
@@ -14,6 +14,13 @@ COOKBOOK = {
     if isinstance(cls, type) and RuleHooks in cls.__bases__ and cls.__module__ == file.stem
 }
 PLUGINS = list(COOKBOOK.values())
+
+
+CONFLICTS = {info.name: info.conflicts for info in installed_rules(plugins=PLUGINS)}
+
+
+def allowed_beside(name, specs):
+    return [spec for spec in specs if spec.partition(":")[0] not in CONFLICTS[name]]
 
 
 def rules_of(text):

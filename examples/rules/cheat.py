@@ -33,6 +33,7 @@ class Cheat(bs.RuleHooks):
 
     name: ClassVar[str] = "cheat"
     types: ClassVar[tuple[type, ...]] = (Add, Done, Laid)
+    conflicts: ClassVar = ("several-cards", "rank-claims")
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl

@@ -17,6 +17,7 @@ class PassAndOut(bs.RuleHooks):
 
     name: ClassVar[str] = "pass-and-out"
     types: ClassVar[tuple[type, ...]] = (Passers,)
+    conflicts: ClassVar = ("no-passing",)
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl

@@ -16,6 +16,8 @@ class RedAndBlack(bs.RuleHooks):
 
     name: ClassVar[str] = "red-and-black"
     types: ClassVar[tuple[type, ...]] = (Colour,)
+    # These go by a rank or a suit, and nobody claims one here.
+    conflicts: ClassVar = ("rank-claims", "cheat", "trump", "aces-lead", "reversing-tens")
     swedish: ClassVar[dict[str, str]] = {
         "summary": "Du säger bara rött eller svart, och måste byta: svart på rött, rött på svart.",
     }

@@ -11,6 +11,7 @@ class Refill(bs.RuleHooks):
     """After your turn you draw back up to three cards, while the stock lasts."""
 
     name: ClassVar[str] = "refill"
+    conflicts: ClassVar = ("deal-all",)
     has_secrets: ClassVar[bool] = False
     swedish: ClassVar[dict[str, str]] = {
         "summary": "Efter din tur drar du så att du har tre kort, så länge högen räcker.",

@@ -15,13 +15,11 @@ class Rolled(bs.PublicEvent):
 
 @attrs.frozen
 class RolledPenalty(bs.RuleHooks):
-    """A die says how many cards the loser of a challenge draws, 3 to 6.
-
-    It is an alternative to `winner-sets-penalty`: of the two, the one listed last counts.
-    """
+    """A die says how many cards the loser of a challenge draws, 3 to 6."""
 
     name: ClassVar[str] = "rolled-penalty"
     types: ClassVar[tuple[type, ...]] = (Rolled,)
+    conflicts: ClassVar = ("winner-sets-penalty", "three-card-penalty", "penalty-counts")
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl

@@ -28,6 +28,7 @@ class SecretSwap(bs.RuleHooks):
 
     name: ClassVar[str] = "secret-swap"
     types: ClassVar[tuple[type, ...]] = (Swap, Swapped, Swappers)
+    conflicts: ClassVar = ("deal-all",)
 
     @bs.hookimpl
     def extra_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:

@@ -17,6 +17,7 @@ class TakeThePile(bs.RuleHooks):
 
     name: ClassVar[str] = "take-the-pile"
     types: ClassVar[tuple[type, ...]] = (PickUp,)
+    conflicts: ClassVar = ("no-passing", "must-follow")
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl

@@ -20,6 +20,7 @@ class Trump(bs.RuleHooks):
 
     name: ClassVar[str] = "trump"
     types: ClassVar[tuple[type, ...]] = (TrumpSuit,)
+    conflicts: ClassVar = ("rank-claims", "cheat")
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl

@@ -22,13 +22,11 @@ class Sentence:
 
 @attrs.frozen
 class WinnerSetsPenalty(bs.RuleHooks):
-    """The winner of a challenge says how many cards the loser draws, 3 to 6.
-
-    It is an alternative to `rolled-penalty`: of the two, the one listed last counts.
-    """
+    """The winner of a challenge says how many cards the loser draws, 3 to 6."""
 
     name: ClassVar[str] = "winner-sets-penalty"
     types: ClassVar[tuple[type, ...]] = (SetPenalty, Sentence)
+    conflicts: ClassVar = ("rolled-penalty", "three-card-penalty", "penalty-counts")
     has_secrets: ClassVar[bool] = False
 
     @bs.hookimpl

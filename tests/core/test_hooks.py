@@ -363,3 +363,22 @@ def test_a_faulty_seen_by_is_blamed_on_the_plugin():
     for seat, words in enumerate(["raised InvalidInput", "must return an event or None"]):
         with pytest.raises(PluginError, match=f"'test-rule', hook 'seen_by': Odd.seen_by {words}"):
             events_for(state, seat)
+
+
+@pytest.mark.parametrize("hook", ["extra_actions", "react", "claims"])
+def test_a_hook_that_yields_cannot_also_return_its_answer(hook):
+    def answer(self):
+        yield from ()
+        return ["what would be lost"]
+
+    with pytest.raises(PluginError, match=f"'{hook}'.*`yield from"):
+        legal_actions(new_game(2, rules=Rules(rule(**{hook: answer}))), 0)
+
+
+def test_a_hook_that_yields_may_return_nothing():
+    def extra_actions(self):
+        yield from ()
+        return []
+
+    rules = Rules(rule(extra_actions=extra_actions))
+    assert legal_actions(new_game(2, rules=rules, seed=1), 0)[-1] == Pass(0)

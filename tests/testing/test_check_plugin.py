@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import random
+import re
 import time
 from typing import ClassVar
 
@@ -262,7 +263,7 @@ def test_moving_cards_blindly_is_no_leak():
     def react(self, state, event, chance):
         if isinstance(event, Passed) and (hand := next_hand(state)):
             victim = Hand(state.left_of(event.seat))
-            yield Move([hand[chance.below(len(hand))]], victim, Hand(event.seat))
+            yield Move([hand[chance.below(len(hand))]], victim, Hand(event.seat), Face.DOWN)
 
     check_plugin(rule(react=react), games=24)
 
@@ -446,7 +447,9 @@ def test_options_may_not_choose_the_parts():
 
 def test_the_end_of_a_turn_is_watched():
     assert "not true" in failure(rule(turn_ending=lambda self: [Emit(Drew(0, 2))]))
-    burning = rule(turn_ending=lambda self, state: [Move(state.stock[:1], Zone.STOCK, Hand(0))])
+    burning = rule(
+        turn_ending=lambda self, state: [Move(state.stock[:1], Zone.STOCK, Zone.DISCARDS)]
+    )
     assert advice(burning) == ""  # It hides a move, so it is not told to promise otherwise.
     type(burning).track = hookimpl(lambda self: None)
     type(burning).imagine = hookimpl(lambda self: None)
@@ -516,3 +519,17 @@ def test_it_suggests_meaning_where_the_same_cards_make_several_claims_true():
     by_rank = rule(is_truthful=lambda self, card, claim: card.rank == claim.rank)
     assert "2♣ 2♦ 2♥ 2♠ true, but players hear each as a whole card" in advice(by_rank)
     assert advice(rule(is_truthful=lambda self, card: card.rank == 2 or None)) == ""
+
+
+def test_a_seat_must_be_told_of_a_change_to_its_hand():
+    def swapping(face):
+        def react(self, state, event):
+            if isinstance(event, Passed) and state.stock:
+                hand = Hand(event.seat)
+                yield Move(state.stock[:1], Zone.STOCK, hand, face)
+                yield Move(state.hands[event.seat][:1], hand, Zone.STOCK, face)
+
+        return rule(react=react)
+
+    assert re.search(r"seat \d got \S+ and lost \S+, but no event tells", failure(swapping(None)))
+    check_plugin(swapping(Face.DOWN), games=3)

@@ -51,7 +51,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _load_files(paths: list[str]) -> tuple[PluginFiles, list[BluffstoppError]]:
     """Return the files that load, and the others' errors. A file may import earlier ones."""
-    files, sound, failures = PluginFiles(), list[str](), []
+    files = PluginFiles()
+    sound: list[str] = []
+    failures = []
     for path in paths:
         try:
             files = load_plugin_files([*sound, path])
@@ -76,28 +78,39 @@ def _lines(entry: Listed, parts: list[str]) -> list[tuple[str, str]]:
         lines.append(f"options: {', '.join(map(_option, entry.info.options))}")
     if parts:
         lines.append(f"parts: {', '.join(parts)}")
+    if entry.info.conflicts:
+        lines.append(f"not with: {', '.join(entry.info.conflicts)}")
     return [(line, "") for line in lines]
 
 
 def _option(option: OptionInfo) -> str:
-    remarks = ["required"] * option.required
-    if (low := option.low) is not None:
-        remarks.append(f"from {low:g}" if option.high is None else f"{low:g} to {option.high:g}")
-    default = "" if option.required else f"={option_text(option.default)}"
-    return option.name + default + (f" ({', '.join(remarks)})" if remarks else "")
+    remarks = ["required"] if option.required else []
+    if option.low is not None and option.high is not None:
+        remarks.append(f"{option.low:g} to {option.high:g}")
+    elif option.low is not None:
+        remarks.append(f"from {option.low:g}")
+    text = option.name if option.required else f"{option.name}={option_text(option.default)}"
+    return f"{text} ({', '.join(remarks)})" if remarks else text
 
 
 def _data(entry: Listed, parts: list[str]) -> dict[str, object]:
-    options = []
-    for option in entry.info.options:
-        hint, default = option.type, option.default
-        is_plain = default is None or type(default) in (bool, int, float, str)
-        plain = default if is_plain else option_text(default)
-        name = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
-        options.append(attrs.asdict(option, recurse=False) | {"type": name, "default": plain})
-    facts = {"name": entry.info.name, "summary": entry.info.summary, "options": options}
-    more = {"parts": parts} if parts else {}
-    return {**facts, **more, "origin": entry.origin, "broken": entry.fault}
+    return {
+        "name": entry.info.name,
+        "summary": entry.info.summary,
+        "options": [_option_data(option) for option in entry.info.options],
+        "parts": parts,
+        "conflicts": entry.info.conflicts,
+        "origin": entry.origin,
+        "broken": entry.fault,
+    }
+
+
+def _option_data(option: OptionInfo) -> dict[str, object]:
+    hint, default = option.type, option.default
+    if default is not None and type(default) not in (bool, int, float, str):
+        default = option_text(default)
+    name = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
+    return attrs.asdict(option, recurse=False) | {"type": name, "default": default}
 
 
 def _as_bot(entry: Listed) -> Listed:

@@ -13,8 +13,9 @@ from ._claim_words import typed_form
 from ._claims import announced_claim, lowest_true_claims
 from ._deal import check_dealer, check_deck, check_players, dealing_order, first_state, with_choices
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
-from ._hooks._answer_checks import MAX_ITEMS
+from ._hooks._answer_checks import items_of
 from ._hooks._base_rules import others_still_in
+from ._hooks._conflicts import conflicts_of
 from ._hooks._impls import Impl, impls_of, mark_of, members_of, signature_of, specs_of
 from ._hooks._parts import own_parts_of
 from ._hooks._plugin_checks import (
@@ -30,7 +31,7 @@ from ._hooks._specs import RuleHooks, RulePlugin, plain_hook
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._menu import ClaimOption, Menu, MoveOption
 from ._refusals import not_an_action, refusal_in, refusal_words
-from ._rules import Rules, check_rules, fixed_penalty, plugins_with
+from ._rules import Rules, check_combinable, check_rules, fixed_penalty, plugins_with, stored_rules
 from ._state import Printer, check_state, memories_of, private_fields, with_memory
 from ._streams import events_for_all
 from ._tracing import CHANGING, OFFERING, Ask, dispatch_of, traced, watched_rules

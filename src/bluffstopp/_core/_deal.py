@@ -10,7 +10,7 @@ from ._draft import Draft
 from ._engine import advance
 from ._errors import InvalidInput, quote
 from ._events import Dealt, OpeningShown
-from ._rules import Rules, check_rules
+from ._rules import Rules, check_combinable, check_rules
 from ._state import State
 from ._values import AT_END
 
@@ -51,6 +51,7 @@ def new_game(
         >>> state == new_game(3, seed=1)
         True
     """
+    check_combinable(check_rules(rules))
     return first_state(players, rules, seed, dealer, deck)
 
 

@@ -16,6 +16,7 @@ from ._claim_words import claim_words
 from ._claims import ClaimTable
 from ._errors import InvalidInput, PluginError, quote
 from ._hooks._base_rules import BaseRules, others_still_in
+from ._hooks._conflicts import check_no_conflict
 from ._hooks._dispatch import Dispatch
 from ._hooks._impls import Impl
 from ._hooks._parts import with_parts
@@ -45,7 +46,8 @@ class Rules:
             the first rule that includes it. These are the rules in force.
 
     Raises:
-        PluginError: A plugin is malformed, two have the same name, or their parts conflict.
+        PluginError: A plugin is malformed, two have the same name, two include different versions
+            of a part, or one lists another in its `conflicts`.
 
     Examples:
         >>> import attrs
@@ -64,10 +66,14 @@ class Rules:
     """
 
     plugins: tuple[RulePlugin, ...]
-    all_plugins: tuple[RulePlugin, ...] = attrs.field(eq=False)
-    _hooks: Dispatch = attrs.field(eq=False)
+    all_plugins: tuple[RulePlugin, ...] = attrs.field(eq=False, repr=False)
+    _hooks: Dispatch = attrs.field(eq=False, repr=False)
 
     def __init__(self, *plugins: RulePlugin) -> None:
+        self._set_up(plugins)
+        check_combinable(self)
+
+    def _set_up(self, plugins: tuple[RulePlugin, ...]) -> None:
         all_plugins, impls, parts = with_parts(plugins)
         hooks = Dispatch(impls, parts, BaseRules(self.deck, self.meaning))
         object.__setattr__(self, "plugins", plugins)
@@ -81,7 +87,7 @@ class Rules:
         return self  # Nothing in it can change.
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Rules, self.plugins
+        return stored_rules, self.plugins
 
     @functools.cached_property
     def _deck(self) -> tuple[Card, ...]:
@@ -348,6 +354,19 @@ class Rules:
         """
         lang = language_of(lang)
         return [offence for _, ask in self._hooks.offences for offence in ask(lang) or ()]
+
+
+def stored_rules(*plugins: RulePlugin) -> Rules:
+    """Return the rules of a game that exists, even if they now declare that they conflict."""
+    rules = object.__new__(Rules)
+    rules._set_up(plugins)
+    return rules
+
+
+def check_combinable(rules: Rules) -> Rules:
+    """Return the rules for a new game, or raise `PluginError` if two of them conflict."""
+    check_no_conflict(rules.plugins, rules.all_plugins, rules._hooks.parts)
+    return rules
 
 
 def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:

@@ -1,5 +1,6 @@
 """A game at one moment."""
 
+import operator
 from typing import Protocol, TypeVar, final
 
 import attrs
@@ -23,7 +24,7 @@ class Printer(Protocol):
 
 # Without slots, because `Draft` works on a state's `__dict__`.
 @final
-@attrs.frozen(slots=False, repr=False, kw_only=True)
+@attrs.frozen(slots=False, repr=False, kw_only=True, eq=False)
 class State:
     """The whole game at one moment, including every secret.
 
@@ -68,10 +69,11 @@ class State:
     rules: Rules
     players: int
     dealer: int
-    hands: tuple[tuple[Card, ...], ...]
-    stock: tuple[Card, ...]
-    pile: tuple[Card, ...] = ()
-    discards: tuple[Card, ...] = ()
+    # Printers such as rich list the fields themselves, and skip only those with `repr=False`.
+    hands: tuple[tuple[Card, ...], ...] = attrs.field(repr=False)
+    stock: tuple[Card, ...] = attrs.field(repr=False)
+    pile: tuple[Card, ...] = attrs.field(default=(), repr=False)
+    discards: tuple[Card, ...] = attrs.field(default=(), repr=False)
     to_beat: Card | None = None
     claimant: int | None = None
     passes: int = 0
@@ -83,10 +85,10 @@ class State:
     to_act: tuple[int, ...] = ()
     finished: tuple[int, ...] = ()
     outcome: Outcome | None = None
-    events: tuple[Event, ...] = attrs.field(default=(), eq=False)
-    _memories: tuple[object, ...] = ()
-    _seed: int
-    _draws: Draws = ()
+    events: tuple[Event, ...] = attrs.field(default=(), eq=False, repr=False)
+    _memories: tuple[object, ...] = attrs.field(default=(), repr=False)
+    _seed: int = attrs.field(repr=False)
+    _draws: Draws = attrs.field(default=(), repr=False)
     eliminated: tuple[int, ...] = ()
     interrupted: Phase | None = None
     _pause: Pause | None = None
@@ -140,6 +142,13 @@ class State:
             other = (other + step) % self.players
         return other
 
+    # pytest lists the fields that differ, secrets included, unless the class has its own `__eq__`.
+    def __eq__(self, other: object) -> bool:
+        return _compared(self) == _compared(other) if type(other) is State else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(_compared(self))
+
     def __deepcopy__(self, _memo: object) -> "State":
         return self  # Nothing in it can change.
 
@@ -155,6 +164,7 @@ class State:
         )
 
 
+_compared = operator.attrgetter(*(f.name for f in attrs.fields(State) if f.name != "events"))
 _new, _set_fields = object.__new__, vars(State)["__dict__"].__set__
 
 

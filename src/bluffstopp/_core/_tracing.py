@@ -6,7 +6,7 @@ from functools import partial
 from ._hooks._dispatch import Dispatch
 from ._hooks._impls import Impl
 from ._hooks._specs import RulePlugin
-from ._rules import Rules
+from ._rules import Rules, stored_rules
 
 Ask = Callable[..., object]
 OFFERING = ("extra_actions", "required_actions", "anytime_actions")
@@ -19,7 +19,7 @@ def dispatch_of(rules: Rules) -> Dispatch:
 
 def watched_rules(plugins: Sequence[RulePlugin], watch: Callable[[Impl], Impl]) -> Rules:
     """Return rules that equal `Rules(*plugins)`, but call `watch(hook)` in place of each hook."""
-    hooks = (rules := Rules(*plugins))._hooks
+    hooks = (rules := stored_rules(*plugins))._hooks
     watched = Dispatch(list(map(watch, hooks.impls)), hooks.parts, hooks.base)
     object.__setattr__(rules, "_hooks", watched)
     return rules
@@ -31,7 +31,7 @@ def traced(rules: Rules, trace: Ask) -> Rules:
     They do so for each plugin's actions and effects, and for each question that a plugin has a hook
     for. All the plugins answer a question together, so its `rule` is `None`.
     """
-    hooks = (copy := Rules(*rules.plugins))._hooks
+    hooks = (copy := stored_rules(*rules.plugins))._hooks
     for hook in {impl.spec.name for impl in hooks.questions}:
         setattr(hooks.ask, hook, partial(trace, None, hook, getattr(hooks.ask, hook)))
     for hook in (*OFFERING, *CHANGING):

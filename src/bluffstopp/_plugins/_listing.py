@@ -8,7 +8,7 @@ from typing import final
 
 import attrs
 
-from bluffstopp._core import PluginError, RuleHooks, Rules, check_lang, impls_of
+from bluffstopp._core import PluginError, RuleHooks, Rules, check_lang, conflicts_of, impls_of
 
 from ._entry_points import RULES, find, installed, name_of, supplied
 from ._options import default_of, is_readable, options_of
@@ -47,11 +47,14 @@ class RuleInfo:
         name: The name that [`load_rules`][bluffstopp.load_rules] knows the rule by.
         summary: The first paragraph of the rule's docstring.
         options: The options that can be set from text, in the order of the rule's fields.
+        conflicts: The names of the available rules that cannot be combined with this one, sorted.
+            It does not matter which of the two declares it, or whether a part of either does.
     """
 
     name: str
     summary: str
     options: tuple[OptionInfo, ...]
+    conflicts: tuple[str, ...] = ()
 
 
 def installed_rules(*, plugins: Iterable[type] = (), lang: str = "en") -> tuple[RuleInfo, ...]:
@@ -116,27 +119,70 @@ def listing(
     sources = [(name_of(cls), _file_of(cls), own) for cls in own]
     sources += [(plugin.name, plugin.package, ()) for plugin in installed(group)]
     listed = []
+    working: dict[str, type] = {}
     for name, origin, classes in sorted(sources, key=lambda source: source[0]):
         try:
             cls = find(group, name, classes)  # By name, to notice two packages that claim it.
             check(cls)
             listed.append(Listed(info_of(cls, name, lang), origin))
+            working.setdefault(name, cls)
         except PluginError as error:
             hook = f"hook {error.hook!r}: " if error.hook else ""
             listed.append(Listed(RuleInfo(name, "", ()), origin, hook + error.problem))
         except Exception as error:
             listed.append(Listed(RuleInfo(name, "", ()), origin, repr(error)))
-    return listed
+    return _with_conflicts(listed, working) if group == RULES else listed
+
+
+def _with_conflicts(listed: list[Listed], rules: dict[str, type]) -> list[Listed]:
+    in_force = {name: _with_parts(cls) for name, cls in rules.items()}
+    names = {name: set(map(name_of, classes)) for name, classes in in_force.items()}
+    refused = {
+        name: {other for cls in classes for other in conflicts_of(cls)}
+        for name, classes in in_force.items()
+    }
+
+    def conflict(one: str, other: str) -> bool:
+        return one != other and bool(refused[one] & names[other] or refused[other] & names[one])
+
+    entries = []
+    for entry in listed:
+        if entry.fault is None:
+            conflicts = tuple(other for other in rules if conflict(entry.info.name, other))
+            entry = attrs.evolve(entry, info=attrs.evolve(entry.info, conflicts=conflicts))
+        entries.append(entry)
+    return entries
+
+
+def _with_parts(cls: type) -> list[type]:
+    """Return the rule's class and those of its parts, which no option can change."""
+    try:
+        plugin = cls()
+    except (TypeError, ValueError):  # It has a required option, so its parts cannot be asked for.
+        return [cls]
+    return [type(rule) for rule in Rules(plugin).all_plugins]
 
 
 def info_of(cls: type, name: str, lang: str) -> RuleInfo:
     texts = texts_of(cls, lang)
     options = []
     for option in filter(is_readable, options_of(cls).values()):
-        default = None if (found := default_of(option)) is attrs.NOTHING else found
-        low, high = (option.bounds.low, option.bounds.high) if option.bounds else (None, None)
-        text, required = texts.get(option.name, ""), option.default is attrs.NOTHING
-        options.append(OptionInfo(option.name, option.type, default, low, high, text, required))
+        default = default_of(option)
+        if default is attrs.NOTHING:
+            default = None
+        low = option.bounds.low if option.bounds else None
+        high = option.bounds.high if option.bounds else None
+        options.append(
+            OptionInfo(
+                name=option.name,
+                type=option.type,
+                default=default,
+                low=low,
+                high=high,
+                help=texts.get(option.name, ""),
+                required=option.default is attrs.NOTHING,
+            )
+        )
     return RuleInfo(name, texts["summary"], tuple(options))
 
 

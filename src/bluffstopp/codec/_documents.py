@@ -141,7 +141,7 @@ def take_rules(data: dict[str, object], tags: Tags) -> Rules:
         with errors_at("rules", index, "options"):
             form = converter_for(Tags((cls, *tags_for([cls]).parts), closed=True)).form(cls)
             plugins[name] = cast(RulePlugin, form.read(options))
-    return Rules(*(plugins[name] for name in entries))
+    return _core.stored_rules(*(plugins[name] for name in entries))
 
 
 def read_rules(data: dict[str, object], tags: Tags) -> Rules:

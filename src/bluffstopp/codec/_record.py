@@ -63,7 +63,7 @@ def _actions(actions: Iterable[bs.Action]) -> tuple[bs.Action, ...]:
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, eq=False)
 class Record:
     """A whole game: the arguments of [`new_game`][bluffstopp.new_game], and the actions.
 
@@ -91,13 +91,14 @@ class Record:
 
     players: int = attrs.field(converter=plain_int)
     rules: bs.Rules
-    seed: int = attrs.field(converter=plain_int)
+    # Printers such as rich list the fields themselves, and skip only those with `repr=False`.
+    seed: int = attrs.field(converter=plain_int, repr=False)
     dealer: int | None = attrs.field(default=None, converter=attrs.converters.optional(plain_int))
-    deck: tuple[bs.Card, ...] | None = attrs.field(default=None, converter=_deck)
-    actions: tuple[bs.Action, ...] = attrs.field(default=(), converter=_actions)
-    meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_Meta)
+    deck: tuple[bs.Card, ...] | None = attrs.field(default=None, converter=_deck, repr=False)
+    actions: tuple[bs.Action, ...] = attrs.field(default=(), converter=_actions, repr=False)
+    meta: Mapping[str, str] = attrs.field(default=_Meta({}), converter=_Meta, repr=False)
     # True for a game that was first saved in format 1. It keeps its claims as they were named.
-    _from_format_1: bool = attrs.field(default=False, kw_only=True)
+    _from_format_1: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def __attrs_post_init__(self) -> None:
         _core.check_players(self.players, _core.check_rules(self.rules))
@@ -202,6 +203,16 @@ class Record:
         if tag != "record":
             raise DataError(f"expected a 'record', not a {quote(tag)}", "type")
         return read_record(fields, tags_for(plugins), verify=verify)
+
+    # pytest lists the fields that differ, secrets included, unless the class has its own `__eq__`.
+    def __eq__(self, other: object) -> bool:
+        return self._values() == other._values() if type(other) is Record else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def _values(self) -> tuple[object, ...]:
+        return attrs.astuple(self, recurse=False)
 
     def _repr_pretty_(self, printer: Printer, _is_cycle: bool) -> None:
         printer.text(repr(self))  # Else a pretty printer lists the fields, the seed included.

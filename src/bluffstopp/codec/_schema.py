@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from typing_extensions import TypeForm
 
-from bluffstopp import Action, Event, OptionInfo, Rules, State, View
-from bluffstopp._core import CORE_TYPES, check_rules, plugins_with, types_of
+from bluffstopp import Action, Event, OptionInfo, RulePlugin, Rules, State, View
+from bluffstopp._core import CORE_TYPES, check_list, plugins_with, stored_rules, types_of
 from bluffstopp._plugins import bounds_of, name_of, texts_of
 
 from ._converter import BOXES, converter_for
@@ -32,7 +32,9 @@ _UNIONS: dict[object, str] = {
 _CORE = sorted(CORE_TYPES, key=lambda cls: cls.__name__)
 
 
-def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object]:
+def schema(
+    cls: TypeForm[object], *, rules: Rules | Iterable[RulePlugin] = Rules()
+) -> dict[str, object]:
     """Return a JSON Schema (2020-12) of what [`dumps`][bluffstopp.codec.dumps] writes for `cls`.
 
     The schema describes the shape of a document. Only [`loads`][bluffstopp.codec.loads] checks
@@ -41,7 +43,8 @@ def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object
 
     Args:
         cls: `Action`, `Event`, `View`, `Menu`, or another class that `dumps` writes, or a union.
-        rules: The schema fits every game whose rules are among these, with any options.
+        rules: The schema fits every game whose rules are among these, with any options. To cover
+            rules that conflict with each other, give a list of plugins.
 
     Raises:
         InvalidInput: `cls` is not one of the game's classes.
@@ -56,14 +59,14 @@ def schema(cls: TypeForm[object], *, rules: Rules = Rules()) -> dict[str, object
         ['type', 'seat', 'card', 'claim']
     """
     classes = classes_in(cls)
-    defs = _Definitions(classes, check_rules(rules), "#/$defs/")
+    defs = _Definitions(classes, _as_rules(rules), "#/$defs/")
     root = any_of(map(defs.document, classes)) if classes[1:] else defs.root(classes[0])
     standard = "https://json-schema.org/draft/2020-12/schema"
     return {"$schema": standard, **root, "$defs": dict(sorted(defs.made.items()))}
 
 
 def openapi_schemas(
-    *classes: TypeForm[object], rules: Rules = Rules()
+    *classes: TypeForm[object], rules: Rules | Iterable[RulePlugin] = Rules()
 ) -> dict[str, dict[str, object]]:
     """Return a dict to put at `components.schemas` of an OpenAPI 3.1 document.
 
@@ -71,7 +74,7 @@ def openapi_schemas(
 
     Args:
         *classes: What your API sends and takes, as for [`schema`][bluffstopp.codec.schema].
-        rules: The schemas fit every game whose rules are among these, with any options.
+        rules: The rules that the schemas must fit, as for `schema`.
 
     Raises:
         InvalidInput: One of `classes` is not one of the game's classes.
@@ -84,10 +87,17 @@ def openapi_schemas(
         {'$ref': '#/components/schemas/Action'}
     """
     wanted = [cls for union in classes for cls in classes_in(union)]
-    defs = _Definitions(wanted, check_rules(rules), "#/components/schemas/")
+    defs = _Definitions(wanted, _as_rules(rules), "#/components/schemas/")
     for cls in wanted:
         defs.document(cls)
     return dict(sorted(defs.made.items()))
+
+
+def _as_rules(rules: Rules | Iterable[RulePlugin]) -> Rules:
+    """Return the rules as one set. No game is played under it, so they may conflict."""
+    if isinstance(rules, Rules):
+        return rules
+    return stored_rules(*check_list("rules", rules))
 
 
 class _Definitions:

@@ -41,6 +41,7 @@ class RuleInfoFields:
     name: str
     summary: str
     options: tuple[RuleOption, ...]
+    conflicts: tuple[str, ...]
 
 
 @attrs.frozen

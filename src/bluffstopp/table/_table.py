@@ -7,7 +7,15 @@ from collections.abc import Callable, Iterable
 from typing import final
 
 from bluffstopp import Action, Card, InvalidInput, Rules, State
-from bluffstopp._core import check_list, check_number, check_seat, fresh_seed, quote
+from bluffstopp._core import (
+    check_combinable,
+    check_list,
+    check_number,
+    check_rules,
+    check_seat,
+    fresh_seed,
+    quote,
+)
 from bluffstopp.codec import Record
 
 from ._frontend import SeatedFrontend
@@ -76,6 +84,7 @@ class Table:
         on_action: Callable[[Action], object] | None = None,
     ) -> None:
         seats = list(check_list("seats", seats))
+        check_combinable(check_rules(rules))
         record = Record(len(seats), rules, fresh_seed() if seed is None else seed, dealer, deck)
         self._set_up(record, seats, spectators, on_action, is_new=True)
 

@@ -29,6 +29,8 @@ def check_plugin(
     - games that cannot end, and hooks that are impure;
     - values that cannot be hashed, pickled or written as JSON;
     - events that are not true, cards for a seat that has left, and an eliminated sole winner;
+    - a change to a hand that its owner is not told of;
+    - legal claims that depend on what a claim's meaning leaves out;
     - leaks of hidden cards, hidden actions and the seed;
     - errors in tracking and sampling, if the rule says that bots can follow it.
 

@@ -1,7 +1,6 @@
 """Watches a plugin's hooks as the engine calls them: checks their events, and gives advice."""
 
 import inspect
-import itertools
 import typing
 from collections.abc import Iterator, Sequence
 
@@ -71,7 +70,7 @@ class Watcher:
                 state, *_, chance = typing.cast(tuple[bs.State, bs.Chance], arguments)
                 draws, answer = chance._draws, impl.call(*arguments)  # noqa: SLF001
                 if isinstance(answer, Iterator):
-                    answer = list(itertools.islice(answer, _core.MAX_ITEMS + 1))
+                    answer = _core.items_of(answer)
                 if answer and isinstance(answer, list | tuple):
                     self._inspect(answer, state, has_rolled=chance._draws != draws)  # noqa: SLF001
             else:

@@ -12,6 +12,7 @@ from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
 from ._checked_game import Fault, Trial, names_in, parts, reveals_of, sight_of, who
 from ._claim_checks import check_claims_follow_meaning, claim_advice
+from ._hand_checks import check_hands_are_told
 from ._hook_watcher import Watcher
 from ._leaks import check_forks, check_twins
 from ._purity import check_replay, impure
@@ -40,6 +41,11 @@ class Inspector:
         self._drawing = self._with(ThreeCardPenalty())
         self._drawing_many = self._with(PenaltyCounts(bluff=18, wrong_challenge=15))
         self._met: dict[type, list[object]] = {c: [] for p in self._all for c in _core.types_of(p)}
+        self._events_of_silent_moves = {
+            cls
+            for each in (*_core.secretive_rules(rules), *_core.plugins_with(rules, "track"))
+            for cls in _core.types_of(each)
+        }
         check_round_trips(rules, self._all)
         for each in _core.plugins_with(rules, "includes"):
             check_same_parts(each)
@@ -52,8 +58,11 @@ class Inspector:
             raise Fault("its deck cannot serve even two players")
 
     def _with(self, extra: bs.RulePlugin) -> bs.Rules:
-        extras = [] if extra.name in [each.name for each in self._all] else [extra]
-        return _core.watched_rules((*extras, *self._listed), self._watcher.watched)
+        is_in_force = any(each.name == extra.name for each in self._all)
+        is_refused = any(extra.name in _core.conflicts_of(each) for each in self._all)
+        if is_in_force or is_refused:
+            return self._rules
+        return _core.watched_rules((extra, *self._listed), self._watcher.watched)
 
     def check_games(self, numbers: range) -> None:
         for number in numbers:
@@ -130,6 +139,8 @@ class Inspector:
     def _record_and_check(self, trial: Trial, state: bs.State) -> None:
         _check_seats_that_left(state)
         check_claims_follow_meaning(state, len(trial.actions))
+        before = trial.states[-1] if trial.states else None
+        check_hands_are_told(before, state, self._events_of_silent_moves, len(trial.actions))
         sights = {}
         for viewer in dict.fromkeys((*range(min(trial.players, 8)), None, *trial.viewers)):
             trial.working_for = who(viewer)

@@ -13,7 +13,7 @@ from trump import TrumpSuit
 import bluffstopp as bs
 from bluffstopp.testing import clashes
 
-from cookbook import COOKBOOK, rules_of
+from cookbook import COOKBOOK, allowed_beside, rules_of
 from release.cookbooks import RELEASED
 from support import playout
 
@@ -25,12 +25,6 @@ VARIANTS = [
 ]
 # An ordinary table, a duel that is soon over, and a table with no stock.
 TABLES = [(4, ""), (2, "hand-size:cards=3"), (3, "hand-size:cards=17")]
-# The cookbook calls these alternatives.
-CLASHES = {
-    ("cheat", "i-doubt-it"): {"open_cards", "required_actions"},
-    ("cheat", "several-cards"): {"open_cards", "required_actions"},
-    ("rolled-penalty", "winner-sets-penalty"): {"penalty_for"},
-}
 
 
 def events(state, kind):
@@ -122,7 +116,7 @@ def games(name, other):
 
 
 def others(name, recipes, variants):
-    return [*(other for other in recipes if other > name), *variants]
+    return allowed_beside(name, [*(other for other in recipes if other > name), *variants])
 
 
 @pytest.mark.slow
@@ -145,9 +139,9 @@ def clashing_hooks(rules):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", COOKBOOK)
-def test_only_alternatives_clash(name):
+def test_no_pair_that_is_allowed_clashes(name):
     for other in others(name, COOKBOOK, VARIANTS):
-        assert clashing_hooks(rules_of(f"{name} {other}")) == CLASHES.get((name, other), set())
+        assert clashing_hooks(rules_of(f"{name} {other}")) == set()
 
 
 def test_so_few_games_are_enough_to_find_the_clash_of_the_released_files():

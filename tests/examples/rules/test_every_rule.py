@@ -29,7 +29,7 @@ from bluffstopp.testing import check_plugin
 
 from bots.games import strict
 from bots.truths import check_samples, check_tracker
-from cookbook import COOKBOOK, FOLDER, PLUGINS, rules_of
+from cookbook import COOKBOOK, FOLDER, PLUGINS, allowed_beside, rules_of
 from support import ROOT, playout
 
 VARIANTS = "drop:notice=0.5 jokers play-on resign three-card-penalty clear-pile pass-penalty"
@@ -38,7 +38,8 @@ every_rule = pytest.mark.parametrize("name", COOKBOOK)
 
 
 def mix(name, seed):
-    return rules_of(" ".join([name, *random.Random(f"{name}{seed}").sample(VARIANTS.split(), 3)]))
+    variants = random.Random(f"{name}{seed}").sample(allowed_beside(name, VARIANTS.split()), 3)
+    return rules_of(" ".join([name, *variants]))
 
 
 @every_rule

@@ -4,7 +4,6 @@ import cheat
 import pytest
 from last_card import Catch, Silent
 from partners import Partner
-from rolled_penalty import Rolled
 from secret_swap import Swap
 from sneak import Search, Sneak
 from take_the_pile import PickUp
@@ -122,15 +121,6 @@ def test_a_catch_in_mid_choice_leaves_cards_for_the_loser(rules):
     state = apply(lay(at(rules, "6H 3S", "2C", stock=""), "6H"), Challenge(1))
     state = apply(apply(state, Catch(1, 0)), SetPenalty(0, 3))
     assert state.hands == (cards("3S"), cards("2C 5H 6H"))
-
-
-@either_order("rolled-penalty winner-sets-penalty")
-def test_of_the_two_alternatives_the_one_listed_last_counts(rules):
-    state = apply(lay(at(rules, "3S", "2C"), "3S", "9H"), Challenge(1))
-    rolled = state.memory(Rolled).cards
-    chosen = 3 if rolled > 3 else 6
-    drawn = len(apply(state, SetPenalty(1, chosen)).hands[0])
-    assert drawn == (rolled if rules.plugins[-1].name == "rolled-penalty" else chosen)
 
 
 def test_each_seat_is_told_its_partner_where_there_are_teams():

@@ -75,10 +75,9 @@ def test_last_card_does_not_betray_a_drop():
     assert view_for(dropped, 1) == view_for(lay(start, "6H"), 1)
 
 
-@pytest.mark.parametrize("beside", ["{}", "{} three-card-penalty", "penalty-counts:bluff=1 {}"])
-def test_the_winner_sets_the_penalty_and_a_die_rolls_it(beside):
+def test_the_winner_sets_the_penalty_and_a_die_rolls_it():
     def challenged(rule, seed=0):
-        start = at(beside.format(rule), "3S 4S", "2C", "3C", seed=seed)
+        start = at(rule, "3S 4S", "2C", "3C", seed=seed)
         return apply(lay(start, "3S", "9H"), Challenge(2))
 
     state = challenged("winner-sets-penalty")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from types import GeneratorType
 from typing import TYPE_CHECKING, TypeVar, get_args
 
 from .. import _effects
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 MAX_ITEMS = 10_000
+_YIELDS_AND_RETURNS = (
+    "it both yields and returns a value, and the value would be lost; "
+    "write `yield from [...]` in place of `return [...]`"
+)
 _BASE_ACTIONS = frozenset(get_args(CoreAction))
 
 
@@ -52,9 +57,23 @@ def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[o
             raise BadAnswer(f"expected a list of {expected}: a set has no fixed order")
         if not isinstance(answer, Iterable) or isinstance(answer, (str, bytes)):
             raise _wrong(answer, f"a list of {expected}")
-        items = list(itertools.islice(answer, MAX_ITEMS + 1))
+        items = items_of(answer)
     if len(items) > MAX_ITEMS:
         raise BadAnswer(f"it answered with more than {MAX_ITEMS} {expected}")
+    return items
+
+
+def items_of(answer: Iterable[T]) -> list[T]:
+    """Return the items of a lazy answer, but at most one more than is allowed."""
+    if type(answer) is not GeneratorType:
+        return list(itertools.islice(answer, MAX_ITEMS + 1))
+    items: list[T] = []
+    try:
+        while len(items) <= MAX_ITEMS:
+            items.append(next(answer))
+    except StopIteration as end:
+        if end.value:
+            raise BadAnswer(_YIELDS_AND_RETURNS) from None
     return items
 
 

@@ -83,6 +83,7 @@ def check_plugin_class(cls: type) -> str:
         raise PluginError(name, None, "it must be immutable: decorate it with @attrs.frozen")
     _check_fields(cls, name)
     _check_types(cls, name)
+    _check_conflicts(cls, name)
     return name
 
 
@@ -112,6 +113,13 @@ def _check_types(cls: type, name: str) -> None:
         if issubclass(own, Event) and inspect.isabstract(own):
             advice = "define seen_by, or subclass PublicEvent"
             raise PluginError(name, None, f"{own.__name__} must say who sees it: {advice}")
+
+
+def _check_conflicts(cls: type, name: str) -> None:
+    listed = getattr(cls, "conflicts", ())
+    if not isinstance(listed, tuple | list) or not all(isinstance(each, str) for each in listed):
+        problem = '`conflicts` must be a ClassVar with a tuple of rule names, such as ("jokers",)'
+        raise PluginError(name, None, problem)
 
 
 def check_plugin_instance(plugin: object) -> str:

@@ -53,6 +53,7 @@ class RulePlugin(Protocol):
     [`RuleHooks`][bluffstopp.RuleHooks]. The class sets `name`, and may set these:
 
     - `types` lists the classes of its own actions, events, memories, notes and meanings.
+    - `conflicts` lists the names of the rules that it cannot be combined with.
     - `reveals` lists those of its actions, events and notes that show secrets on purpose.
     - `swedish` is a dict of Swedish words for a lobby: `"summary"` for the docstring's first
       paragraph, and each option's name for its help.
