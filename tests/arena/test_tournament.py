@@ -429,6 +429,7 @@ def test_a_lambda_cannot_reach_another_process():
         play(workers=2)
 
 
+@pytest.mark.slow
 def test_one_process_needs_nothing_that_pyodide_lacks():
     program = """
 import sys, threading
@@ -471,6 +472,7 @@ def test_whatever_a_bot_raises_costs_one_game(error):
     assert (result.failed, result.failures[0].message.endswith(error.__name__)) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_game_past_its_time_limit_names_the_bot_and_the_line():
     class Spins(HonestBot):
         @hookimpl

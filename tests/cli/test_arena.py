@@ -130,6 +130,7 @@ def test_a_bot_that_prints_does_not_spoil_the_json(arena):
     assert sum(json.loads(out)["wins"]) == 6 and "Dealt" in err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "games"),
     [("--games 4 --workers 1", 4), ("--games 4 --workers 2", 4), ("--save-game 0 game.json", 1)],
@@ -140,6 +141,7 @@ def test_a_bot_plays_in_the_main_thread_and_its_files_are_written(arena, tmp_pat
     assert (tmp_path / "log.txt").read_text() == "7" * games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_an_installed_bot_plays_in_the_main_thread(arena, tmp_path, workers):
     (info := tmp_path / "written-1.dist-info").mkdir()
@@ -150,6 +152,7 @@ def test_an_installed_bot_plays_in_the_main_thread(arena, tmp_path, workers):
     assert (tmp_path / "log.txt").read_text() == "7" * 4
 
 
+@pytest.mark.slow
 def test_a_bot_that_does_not_pickle_plays_with_one_worker_and_is_refused_by_more(arena):
     def run(line):
         command = f"-m bluffstopp arena made honest --plugin written.py --seed 1 {line}"
@@ -160,6 +163,7 @@ def test_a_bot_that_does_not_pickle_plays_with_one_worker_and_is_refused_by_more
     assert "define them at the top level" in run("--workers 2").stderr
 
 
+@pytest.mark.slow
 def test_a_hang_that_nothing_interrupts_costs_one_game_and_shows_its_line(arena):
     line = "stubborn honest --plugin written.py --seed 1 --time-limit 1"
     command = [sys.executable, "-m", "bluffstopp", "arena", *line.split()]
@@ -172,6 +176,7 @@ def test_a_hang_that_nothing_interrupts_costs_one_game_and_shows_its_line(arena)
     assert [*Record.load("game.json").states()][-1].to_act == (1,)
 
 
+@pytest.mark.slow
 def test_a_lone_worker_reads_the_keyboard_for_a_debugger(arena):
     command = "-m bluffstopp arena curious honest --plugin written.py --games 1 --workers 1"
     typed = b"p view.players * 111\nc\n"
@@ -239,7 +244,7 @@ def test_the_environment_names_its_extra(monkeypatch):
 
 
 def test_the_replay_of_a_saved_game_names_its_bots(arena, capsys):
-    arena("honest random --seed 1 --max-steps 1 --save-game 0 game.json")
+    arena("honest random --seed 1 --max-steps 1 --time-limit 0 --save-game 0 game.json")
     assert main(["replay", "game.json", "--lang", "en"]) == 0
     told = capsys.readouterr().out
     assert "honest got 7 cards" in told and "random got 7 cards" in told

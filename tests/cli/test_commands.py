@@ -91,6 +91,7 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["play --watch --bot honest", "plugins --json", "plugins"])
 def test_a_closed_pipe_ends_quietly_on_windows_too(words):
     program = f"""if True:
@@ -110,6 +111,7 @@ def test_a_closed_pipe_ends_quietly_on_windows_too(words):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.slow
 def test_enter_pressed_twice_does_not_show_the_next_persons_hand():
     ours, theirs = os.openpty()
 
@@ -142,7 +144,7 @@ def test_enter_pressed_twice_does_not_show_the_next_persons_hand():
     ("line", "hint"),
     [
         ("play --bot honest --plugin mine.py", "knocking is loaded but off; add --rule knocking"),
-        ("arena honest honest --games 2 --workers 1 --plugin mine.py", "loaded but off"),
+        ("arena --games 1 --workers 1 --time-limit 0 --plugin mine.py", "loaded but off"),
         ("play --rule knocking", "add --plugin FILE.py"),
         ("arena --compare drop random honest", "name the bots before --compare"),
     ],
@@ -157,7 +159,11 @@ def test_a_rule_that_is_on_gets_no_hint(cli):
 
 @pytest.mark.parametrize(
     ("stream", "line"),
-    [("stdout", "play --bot honest"), ("stderr", "arena honest honest --games 1 --workers 1")],
+    [
+        ("stdout", "play --bot honest"),
+        ("stderr", "arena honest honest --games 1 --workers 1 --time-limit 0"),
+        pytest.param("stderr", "arena honest honest --games 1 --workers 1", marks=pytest.mark.slow),
+    ],
 )
 def test_an_output_that_was_closed_from_the_start(cli, stream, line):
     before = getattr(sys, stream)
@@ -188,6 +194,7 @@ def test_plugins_as_json_lists_only_options_that_are_taken(cli):
     assert (options["expert"], options["terminal"]) == (["seed", "skill"], [])
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_the_commands_load_is_quiet(tmp_path):
     (tmp_path / "cattrs.py").write_text("raise KeyboardInterrupt")
     env = os.environ | {"PYTHONPATH": str(tmp_path)}

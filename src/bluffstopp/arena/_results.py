@@ -99,7 +99,7 @@ class Result:
         return tuple(_warnings(self))
 
     def record(self, game: int) -> Record:
-        """Return the record of one game. No game is stored, so it is played again.
+        """Return the record of one game. No game is stored, so this process plays it again.
 
         Args:
             game: The game's number, from 0.
