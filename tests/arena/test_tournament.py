@@ -197,7 +197,7 @@ class SoreLoser(HonestBot):
         return super().choose_action(view)
 
 
-def test_a_bot_gains_nothing_by_failing_when_it_is_losing():
+def test_a_bot_cannot_raise_its_win_rate_by_failing_when_it_is_losing():
     play = partial(tournament, [SoreLoser, CountingBot], games=20, seed=2)
     with pytest.raises(GameFailed, match="I am losing"):
         play()

@@ -259,6 +259,21 @@ def test_a_worker_is_killed_at_the_time_limit(fragile_bots):
     assert multiprocessing.active_children() == []
 
 
+def test_a_second_ctrl_c_during_the_clean_up_does_not_hang_the_script():
+    program = """
+from bluffstopp.arena import _workers, tournament
+from bluffstopp.bots import HonestBot
+
+def ctrl_c(*_):
+    raise KeyboardInterrupt
+
+_workers._Worker.stop = ctrl_c
+tournament([HonestBot] * 2, games=100, workers=2, progress=ctrl_c)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=30)
+    assert done.stderr.endswith(b"KeyboardInterrupt\n")
+
+
 def test_a_bot_from_a_prompt_is_refused_with_a_hint():
     program = (
         "from bluffstopp.arena import *; from bluffstopp.bots import *\n"

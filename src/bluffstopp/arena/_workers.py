@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import multiprocessing
 import os
@@ -104,6 +105,8 @@ class _Worker:
         with their_end, _holding_ctrl_c():
             process.start()
             self._process = process
+            # A second Ctrl-C can cut the clean-up short, and Python waits for its children at exit.
+            atexit.register(process.kill)
 
     def result(self) -> Played | None:
         """Return the job's result if it has come. If a game is lost, start the job again."""
@@ -174,6 +177,7 @@ class _Worker:
         process.join(seconds)
         process.kill()
         process.join()
+        atexit.unregister(process.kill)
         self.pipe.close()
         self._process = None
         return process.exitcode
