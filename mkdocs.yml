@@ -81,6 +81,7 @@ nav:
       - web.md
   - How to:
       - howto/claims.md
+      - howto/deals.md
       - howto/combine.md
       - howto/secrets.md
       - howto/frontend.md

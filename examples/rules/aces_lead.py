@@ -10,10 +10,12 @@ class AcesLead(bs.RuleHooks):
     """A claimed ace that nobody challenges gives its player a free lead."""
 
     name: ClassVar[str] = "aces-lead"
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Ett påstått ess som ingen synar ger fritt utspel.",
+    }
 
     @bs.hookimpl
-    def next_turn(self, state: bs.State) -> bs.Turn | None:
-        has_just_played = state.passes == 0 and state.claimant == state.on_turn
-        if has_just_played and state.to_beat and state.to_beat.rank == bs.Rank.ACE:
-            return bs.Turn(state.on_turn, free_lead=True)
+    def next_turn(self, result: bs.TurnResult) -> bs.Turn | None:
+        if result.claim and result.claim.rank == bs.Rank.ACE:
+            return bs.Turn(result.seat, free_lead=True)
         return None

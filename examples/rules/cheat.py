@@ -35,6 +35,9 @@ class Cheat(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (Add, Done, Laid)
     conflicts: ClassVar = ("several-cards", "rank-claims")
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Påstå nästa valör, med upp till fyra kort under påståendet.",
+    }
 
     @bs.hookimpl
     def claims(self, state: bs.State) -> list[bs.Card] | None:

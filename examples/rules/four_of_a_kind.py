@@ -13,6 +13,9 @@ class FourOfAKind(bs.RuleHooks):
 
     name: ClassVar[str] = "four-of-a-kind"
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Fyra kort av samma valör på en hand läggs genast bort, öppet.",
+    }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:

@@ -45,6 +45,9 @@ class LastCard(bs.RuleHooks):
     name: ClassVar[str] = "last-card"
     types: ClassVar[tuple[type, ...]] = (SayLastCard, Catch, Silent, SaidLastCard, Caught)
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Säg ”sista kortet” när du har ett kvar, annars kan du få dra två.",
+    }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:

@@ -19,6 +19,9 @@ class Partners(bs.RuleHooks):
 
     name: ClassVar[str] = "partners"
     types: ClassVar[tuple[type, ...]] = (Partner,)
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Med jämnt antal, fyra eller fler, vinner de som sitter mittemot ihop.",
+    }
 
     @bs.hookimpl(wrapper=True)
     def outcome(self, state: bs.State) -> Generator[None, bs.Outcome, bs.Outcome]:

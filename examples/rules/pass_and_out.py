@@ -19,6 +19,9 @@ class PassAndOut(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (Passers,)
     conflicts: ClassVar = ("no-passing",)
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Den som passar står över till nästa fria utspel, men får syna.",
+    }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:

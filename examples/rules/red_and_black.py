@@ -16,8 +16,15 @@ class RedAndBlack(bs.RuleHooks):
 
     name: ClassVar[str] = "red-and-black"
     types: ClassVar[tuple[type, ...]] = (Colour,)
-    # These go by a rank or a suit, and nobody claims one here.
-    conflicts: ClassVar = ("rank-claims", "cheat", "trump", "aces-lead", "reversing-tens")
+    conflicts: ClassVar = (  # These go by a rank or a suit, and nobody claims one here.
+        "aces-lead",
+        "burning-tens",
+        "cheat",
+        "rank-claims",
+        "reversing-tens",
+        "sevens-and-eights",
+        "trump",
+    )
     swedish: ClassVar[dict[str, str]] = {
         "summary": "Du säger bara rött eller svart, och måste byta: svart på rött, rött på svart.",
     }

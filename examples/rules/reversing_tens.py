@@ -18,6 +18,9 @@ class ReversingTens(bs.RuleHooks):
     name: ClassVar[str] = "reversing-tens"
     types: ClassVar[tuple[type, ...]] = (Reversed,)
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "En påstådd tia vänder spelriktningen.",
+    }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:

@@ -21,6 +21,9 @@ class RolledPenalty(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (Rolled,)
     conflicts: ClassVar = ("winner-sets-penalty", "three-card-penalty", "penalty-counts")
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "En tärning avgör hur många kort syningens förlorare drar, 3 till 6.",
+    }
 
     @bs.hookimpl
     def react(self, event: bs.Event, chance: bs.Chance) -> Iterator[bs.Effect]:

@@ -24,11 +24,14 @@ class Swappers:
 
 @attrs.frozen
 class SecretSwap(bs.RuleHooks):
-    """Once a game, on your turn, you may secretly swap a card with the top of the stock."""
+    """Once a deal, on your turn, you may secretly swap a card with the top of the stock."""
 
     name: ClassVar[str] = "secret-swap"
     types: ClassVar[tuple[type, ...]] = (Swap, Swapped, Swappers)
     conflicts: ClassVar = ("deal-all",)
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "En gång per giv får du i smyg byta ett kort mot högens översta.",
+    }
 
     @bs.hookimpl
     def extra_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:

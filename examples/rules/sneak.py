@@ -66,6 +66,9 @@ class Sneaking(bs.RuleHooks):
     name: ClassVar[str] = "sneak"
     types: ClassVar[tuple[type, ...]] = (Sneak, Search, Sneaked, Searched, GotAway, Sleeves)
     reveals: ClassVar[tuple[type, ...]] = (Searched,)
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Du får när som helst smussla undan ett kort, och alla får visitera dig.",
+    }
 
     @bs.hookimpl
     def anytime_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:

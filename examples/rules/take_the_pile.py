@@ -19,6 +19,9 @@ class TakeThePile(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (PickUp,)
     conflicts: ClassVar = ("no-passing", "must-follow")
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Du får ta upp spelhögen i stället för din tur. Kortet att slå står kvar.",
+    }
 
     @bs.hookimpl
     def extra_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:

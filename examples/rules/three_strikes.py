@@ -20,6 +20,9 @@ class ThreeStrikes(bs.RuleHooks):
     name: ClassVar[str] = "three-strikes"
     types: ClassVar[tuple[type, ...]] = (Strikes,)
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Den som förlorar sin tredje syning åker ut. Den sista kvar vinner.",
+    }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:

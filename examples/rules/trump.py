@@ -22,6 +22,9 @@ class Trump(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (TrumpSuit,)
     conflicts: ClassVar = ("rank-claims", "cheat")
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Startkortets färg är trumf, och slår alla kort i andra färger.",
+    }
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:

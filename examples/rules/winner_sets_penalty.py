@@ -28,6 +28,9 @@ class WinnerSetsPenalty(bs.RuleHooks):
     types: ClassVar[tuple[type, ...]] = (SetPenalty, Sentence)
     conflicts: ClassVar = ("rolled-penalty", "three-card-penalty", "penalty-counts")
     has_secrets: ClassVar[bool] = False
+    swedish: ClassVar[dict[str, str]] = {
+        "summary": "Syningens vinnare bestämmer hur många kort förloraren drar, 3 till 6.",
+    }
 
     @bs.hookimpl
     def react(self, event: bs.Event) -> Iterator[bs.Effect]:

@@ -14,7 +14,6 @@ from typing import ClassVar
 
 import attrs
 import pytest
-from i_doubt_it import IDoubtIt
 
 from bluffstopp import (
     BluffstoppError,
@@ -31,7 +30,7 @@ from bluffstopp import (
 from bluffstopp.arena import GameFailed, _running, compare, table_for, tournament
 from bluffstopp.bots import CountingBot, HonestBot, RandomBot
 from bluffstopp.table import FrontendError
-from bluffstopp.variants import Accuse, Add, Drop, HandSize
+from bluffstopp.variants import Accuse, Add, Drop, HandSize, IDoubtIt
 
 SHORT = Rules(HandSize(2))
 INSTANT = Rules(HandSize(1))

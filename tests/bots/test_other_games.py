@@ -2,7 +2,6 @@
 
 import attrs
 import pytest
-from i_doubt_it import IDoubtIt
 from partners import Partners
 from refill import Refill
 
@@ -10,7 +9,7 @@ import bluffstopp as bs
 from bluffstopp import Accept, Challenge, Hand, Pass, Play, Rules, events_for, new_game, view_for
 from bluffstopp.bots import CardTracker, CountingBot, ExpertBot, HonestBot
 from bluffstopp.table import Table
-from bluffstopp.variants import Accuse, Add, Done, Drop, DropRule, MustFollow
+from bluffstopp.variants import Accuse, Add, Done, Drop, DropRule, IDoubtIt, MustFollow
 
 from bots.games import choices, rules_of, scene, true
 from bots.strangers import Countdown, SuitInMind

@@ -14,6 +14,7 @@ from bluffstopp import Rules, view_for
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
+from bluffstopp.variants import IDoubtIt
 
 from bots.dials import DialBot
 from bots.games import THIRD_PARTY, VARIANTS, Downhill, Forgiving, lively_game, rules_of, strict
@@ -96,7 +97,7 @@ def test_the_expert_stays_sensible_under_third_party_rules(rules):
     assert wins([CountingBot], rules, 20) > 0.5
 
 
-@pytest.mark.parametrize("rule", [COOKBOOK["i-doubt-it"], COOKBOOK["cheat"], *STRANGERS])
+@pytest.mark.parametrize("rule", [IDoubtIt, COOKBOOK["cheat"], *STRANGERS])
 def test_the_expert_wins_where_claims_are_of_another_kind(rule):
     assert wins([CountingBot], Rules(rule()), 10) >= 0.5
 

@@ -44,7 +44,7 @@ from cookbook import COOKBOOK, PLUGINS, rules_of
 from support import card, playout, rule
 
 MESSAGES = (View, Action, Event, Menu, RuleInfo, IllegalAction, Record, State, Rules)
-NAMES = ["drop", "resign", "jokers", "clear-pile", "several-cards:2", *COOKBOOK]
+NAMES = ["drop", "resign", "jokers", "clear-pile", "several-cards:2", "i-doubt-it", *COOKBOOK]
 LOBBY = [rules_of(name).plugins[0] for name in NAMES]  # Some of them conflict.
 GAMES = ["", "drop:penalty=6,notice=1 resign", "jokers:8 i-doubt-it", "winner-sets-penalty sneak"]
 

@@ -5,11 +5,13 @@ import pytest
 
 from bluffstopp import (
     DECK,
+    Accept,
     Challenge,
     DrawCards,
     Offence,
     Outcome,
     Pass,
+    Passed,
     PublicEvent,
     Rank,
     Rules,
@@ -26,7 +28,7 @@ from bluffstopp._core._hooks._specs import RuleHooks
 from bluffstopp.frontends import describe
 from bluffstopp.testing import position
 
-from support import card, cards, lay, passes, play
+from support import card, cards, lay, passes, play, refused
 
 
 @attrs.frozen
@@ -56,6 +58,9 @@ CHANGES = [
     ("claims", cards("2C"), lambda: lay(start(), "3S", "2C").to_beat, card("2C")),
     ("may_pass", False, lambda: Pass(0) in legal_actions(start(), 0), False),
     ("challengers", [2], lambda: lay(start(), "6H").to_act, (2,)),
+    ("may_accept", False, lambda: list(legal_actions(lay(start(), "6H"), 1)), [Challenge(1)]),
+    ("may_accept", False, lambda: refused(lay(start(), "6H"), Accept(1)).code, "must-challenge"),
+    ("reword", "Over.", lambda: describe(Passed(0), rules=Rules()), "Over."),
     ("meaning", Rank.SIX, lambda: challenged("3S").events[0].bluff, False),
     ("is_truthful", True, lambda: challenged("3S").events[0].bluff, False),
     ("is_truthful", True, lambda: len(view_for(start(), 0).true_plays()), 2),

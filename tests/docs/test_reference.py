@@ -76,7 +76,7 @@ def test_a_rule_hook_is_exercised_by_a_game(hook):
         sample_state(view_for(start, 0), start.events, seed=0)
         for _, state in playout(start, seed, 40):
             view_for(state, 0)
-    state.rules.offences("en")
+    describe(state.rules)
     describe(Wave(0), rules=state.rules)
     assert calls
 

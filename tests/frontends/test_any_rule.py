@@ -98,15 +98,8 @@ def test_a_chat_gets_the_table_the_question_and_the_help():
         ("rolled-penalty", ["challenged: it depends on rolled-penalty."]),
         ("winner-sets-penalty", ["true claim: it depends on winner-sets-penalty."]),
         ("drop rolled-penalty", ["caught: draw 3 cards, unless rolled-penalty changes it."]),
-        (
-            "drop rolled-penalty winner-sets-penalty",
-            [
-                "challenged: it depends on rolled-penalty and winner-sets-penalty.",
-                "caught: draw 3 cards, unless rolled-penalty or winner-sets-penalty changes it.",
-            ],
-        ),
         ("penalty-counts:bluff=40", ["challenged: 40.", "draw 40 cards", "claim: take the pile"]),
-        ("i-doubt-it", ["- i-doubt-it: ", "- several-cards: ", "one claim, 2 to 8: 4."]),
+        ("i-doubt-it", ["I Doubt It: get rid of", "challenged: take the pile."]),
     ],
 )
 def test_the_rules_say_what_each_offence_costs(rules, lines):

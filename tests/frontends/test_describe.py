@@ -8,6 +8,7 @@ from bluffstopp import (
     Card,
     Challenged,
     CoreEvent,
+    DealStarted,
     Dealt,
     Drew,
     Eliminated,
@@ -50,6 +51,7 @@ EVENTS = [
     (Played(0, QH), "N claimed Q♥.", "N lade ett kort och sa Q♥."),
     (Played(0, QH, QH), "N played Q♥.", "N lade Q♥."),
     (Played(0, QH, S3), "N played 3♠ as Q♥.", "N lade 3♠ som Q♥."),
+    (DealStarted(2, 1), "Deal 2 began. E dealt.", "Giv 2 började. E gav."),
     (Eliminated(2, 3), "S left the game.", "S lämnade spelet."),
     (
         Moved(Zone.STOCK, Hand(1), 1, Face.UP, (QH,)),

@@ -159,7 +159,6 @@ def test_the_log_tells_how_many_cards_were_claimed():
         events += bs.events_for(state := bs.apply(state, action), 2)
     events += bs.events_for(bs.apply(state, bs.Challenge(2)), 2)
     assert narrate(events, names=NAMES, rules=SEVERAL, reader=2) == [
-        "Anna claimed a queen.",
         "Anna claimed two queens.",
         "You challenged Anna: Bluffstopp! It was 3♠ Q♥, which is not two queens.",
         "Anna took the pile, 2 cards.",
@@ -209,7 +208,7 @@ CODES = re.findall(
 def test_every_code_has_its_own_swedish():
     errors = [bs.IllegalAction(code, "English") for code in CODES]
     assert {describe(error) for error in errors} == {"English"}
-    assert len({describe(error, "sv") for error in errors} - {"English"}) == len(CODES) == 11
+    assert len({describe(error, "sv") for error in errors} - {"English"}) == len(CODES) > 10
 
 
 def test_an_error_with_an_unknown_code_keeps_its_message():

@@ -70,4 +70,4 @@ def test_built_in_names_need_no_package_metadata():
         "print(load_rules('drop'), load_frontend('honest').__name__, len(installed_rules()))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed == "Rules(DropRule(penalty=3, notice=0.25)) HonestBot 18\n"
+    assert printed == "Rules(DropRule(penalty=3, notice=0.25)) HonestBot 20\n"

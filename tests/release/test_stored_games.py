@@ -13,7 +13,7 @@ import pytest
 from bluffstopp import Action, Event, State, View, apply, view_for
 from bluffstopp.codec import Record, dumps, from_data, loads
 from bluffstopp.table import Table
-from bluffstopp.variants import ClearPile, DropRule
+from bluffstopp.variants import ClaimedOne, ClearPile, DropRule
 
 from cookbook import PLUGINS
 from release.cookbooks import RELEASED
@@ -32,6 +32,10 @@ COOKBOOKS = RELEASED | {"today": PLUGINS}
 def without_notes(view):
     """A newer recipe may tell a seat more, as `partners` does since 0.3.0."""
     return attrs.evolve(view, notes=())
+
+
+def events_of_0_3_0(state):
+    return tuple(event for event in state.events if not isinstance(event, ClaimedOne))
 
 
 def check_that_it_plays_on(record, plugins):
@@ -97,7 +101,7 @@ def test_a_game_of_0_3_0(game, cookbook):
     for moment in game["moments"]:
         state = from_data(moment["state"], State, plugins=plugins)
         replayed = states[moment["after"]]
-        assert (state, state.events) == (replayed, replayed.events)
+        assert (state, state.events) == (replayed, events_of_0_3_0(replayed))
         view = from_data(moment["view"], View, plugins=plugins)
         assert view == view_for(state, view.seat)
         for action in record.actions[moment["after"] :]:

@@ -25,7 +25,7 @@ def tell(event: CoreEvent) -> None:
             assert_type(outcome.winner, int | None)
         case OpeningShown() | TurnStarted() | Passed() | Accepted() | Challenged():
             pass
-        case StockRefilled() | WentOut() | Eliminated() | Moved():
+        case StockRefilled() | WentOut() | Eliminated() | Moved() | DealStarted():
             pass
         case _:
             assert_never(event)

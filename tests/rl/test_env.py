@@ -8,7 +8,6 @@ from typing import ClassVar, Literal
 import attrs
 import numpy as np
 import pytest
-from i_doubt_it import IDoubtIt
 from pettingzoo.test import api_test, seed_test
 
 from bluffstopp import (
@@ -33,7 +32,7 @@ from bluffstopp._plugins import RULES, installed
 from bluffstopp.bots import HonestBot
 from bluffstopp.rl import PolicyBot, env
 from bluffstopp.table import Table
-from bluffstopp.variants import Accuse, Add, Drop, DropRule
+from bluffstopp.variants import Accuse, Add, Drop, DropRule, IDoubtIt
 
 import cookbook
 from cookbook import COOKBOOK

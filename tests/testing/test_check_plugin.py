@@ -39,6 +39,7 @@ from bluffstopp import (
     WentOut,
     Zone,
     hookimpl,
+    load_rules,
 )
 from bluffstopp.testing import check_plugin
 from bluffstopp.testing._check import inspected
@@ -533,3 +534,22 @@ def test_a_seat_must_be_told_of_a_change_to_its_hand():
 
     assert re.search(r"seat \d got \S+ and lost \S+, but no event tells", failure(swapping(None)))
     check_plugin(swapping(Face.DOWN), games=3)
+
+
+@pytest.mark.parametrize("name", ["burn", "first_turn", "turn_limit"])
+def test_a_later_deal_must_start_as_a_first_one_would(name):
+    def counting(field):
+        def react(self, state, event):
+            if isinstance(event, OpeningShown) and getattr(state, field) == 0:
+                yield Move(state.stock[:1], Zone.STOCK, Zone.DISCARDS, Face.UP)
+
+        return {
+            "burn": rule(react=react),
+            "first_turn": rule(may_pass=lambda _, state: getattr(state, field) > 1 and None),
+            "turn_limit": rule(is_over=lambda _, state: getattr(state, field) > 3 or None),
+        }[name]
+
+    short_match = load_rules("match", "hand-size:1")
+    problem = failure(counting("turn_number"), alongside=short_match)
+    assert "does not start as a first deal would" in problem
+    check_plugin(counting("turn_in_deal"), alongside=short_match, games=1)

@@ -20,7 +20,7 @@ from bluffstopp import (
     view_for,
 )
 from bluffstopp.bots import CardTracker
-from bluffstopp.frontends import describe
+from bluffstopp.frontends import describe, narrate
 from bluffstopp.testing import position
 from bluffstopp.variants import (
     Add,
@@ -85,8 +85,14 @@ def test_a_seat_tracks_the_card_that_it_added():
     assert sorted(tracker.known(Zone.PILE)) == sorted(cards("5H QC QH"))
 
 
-def test_a_play_of_one_card_is_not_told_twice():
-    assert apply(lay(start("QC 2C", "several-cards"), "QC"), Done(0)).events == ()
+@pytest.mark.parametrize("hand", ["QC", "QC 2C"])
+@pytest.mark.parametrize(("reader", "line"), [(0, "You played Q♣."), (1, "Player 0 claimed Q♣.")])
+def test_a_play_of_one_card_is_told_once(hand, reader, line):
+    state = lay(start(hand, "several-cards"), "QC")
+    events = events_for(state, reader)
+    if state.to_act == (0,):
+        events += events_for(apply(state, Done(0)), reader)
+    assert narrate(events, rules=state.rules, reader=reader) == [line]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def test_a_variant_passes(spec):
     check_plugin(*load_rules(spec).plugins)
 
 
-def test_all_eighteen_pass_together():
+def test_all_nineteen_pass_together():
     *others, last = load_rules(*SPECS).plugins
     assert len(others) == 17
     check_plugin(last, alongside=others, games=72)

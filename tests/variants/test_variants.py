@@ -32,6 +32,7 @@ from bluffstopp.variants import (
     FreeOpening,
     HandSize,
     Jokers,
+    Match,
     MustFollow,
     NextPlayerChallenges,
     NextPlayerLeads,
@@ -51,7 +52,7 @@ ALL_VARIANTS = (
     *(ThreeCardPenalty(), PenaltyCounts(bluff=2), DropRule(), NextPlayerLeads()),
     *(NextPlayerChallenges(), MustFollow(), NoPassing(), PassPenalty(), FreeOpening()),
     *(ClearPile(), Jokers(), Decks(), HandSize(3), PlayOn(), Resignation()),
-    *(RankClaims(), SeveralCards(), DealAll()),
+    *(RankClaims(), SeveralCards(), DealAll(), Match(2)),
 )
 
 

@@ -11,7 +11,8 @@ from ._chance import check_seed, fresh_seed, seed_from
 from ._checks import Between, check_list, check_number, check_seat, plain_int
 from ._claim_words import typed_form
 from ._claims import announced_claim, lowest_true_claims
-from ._deal import check_dealer, check_deck, check_players, dealing_order, first_state, with_choices
+from ._deal import after_dealing, check_dealer, check_deck, check_players, first_state, with_choices
+from ._dealing import dealing_order
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote
 from ._hooks._answer_checks import items_of
 from ._hooks._base_rules import others_still_in
@@ -24,6 +25,7 @@ from ._hooks._plugin_checks import (
     defined_again,
     definer,
     is_frozen,
+    is_lasting,
     types_of,
     used_plugin_classes,
 )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ._draft import Draft
 from ._effects import SecretMoves, Seen
 from ._errors import PluginError
-from ._events import Event, Moved
+from ._events import DealStarted, Event, Moved
 from ._hooks._answer_checks import places_in
-from ._hooks._plugin_checks import definer
+from ._hooks._plugin_checks import definer, is_lasting, types_of
 from ._hooks._specs import RulePlugin
 from ._rules import Rules, plugins_with
 from ._state import State
@@ -56,7 +56,17 @@ def imagined(sample: State, seat: int | None, events: Sequence[Event]) -> State:
     draft = Draft(sample)
     if sample._pause and sample._pause.step is AT_WINDOW:
         draft.step = AT_WINDOW
+    this_deal = _of_this_deal(events) if sample.deal_number > 1 else events
+    plugins = {plugin.name: plugin for plugin in sample.rules.all_plugins}
     for name, imagine in sample.rules._hooks.imagine:
-        draft.consult(name, "imagine", imagine, seat, events)
+        has_lasting_memory = any(map(is_lasting, types_of(plugins[name])))
+        draft.consult(name, "imagine", imagine, seat, events if has_lasting_memory else this_deal)
     draft.events = ()
     return draft.state
+
+
+def _of_this_deal(events: Sequence[Event]) -> Sequence[Event]:
+    for place in reversed(range(len(events))):
+        if isinstance(events[place], DealStarted):
+            return events[place:]
+    return events

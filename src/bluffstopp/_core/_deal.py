@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from ._cards import Card, in_order
 from ._chance import Draws, check_seed, fresh_seed, shuffle
 from ._checks import check_list, check_number, check_seat
+from ._dealing import announce_deal, deal
 from ._draft import Draft
 from ._engine import advance
 from ._errors import InvalidInput, quote
-from ._events import Dealt, OpeningShown
 from ._rules import Rules, check_combinable, check_rules
 from ._state import State
-from ._values import AT_END
 
 
 def new_game(
@@ -66,7 +65,6 @@ def first_state(
 ) -> State:
     """Do the work of `new_game`, also for the replay of a stored game."""
     players = check_players(players, check_rules(rules))
-    hand_size = rules.hand_size(players)
     dealer = check_dealer(dealer, players)
     seed = fresh_seed() if seed is None else check_seed(seed)
     draws: Draws = ()
@@ -75,29 +73,19 @@ def first_state(
     else:
         cards = check_deck(deck, rules)
 
-    dealt, stock = cards[: players * hand_size], cards[players * hand_size :]
-    hands = tuple(in_order(dealt[(s - dealer - 1) % players :: players]) for s in range(players))
-    draft = Draft(
-        State(
-            rules=rules,
-            players=players,
-            dealer=dealer,
-            on_turn=dealer,
-            hands=hands,
-            stock=stock,
-            seed=seed,
-            draws=draws,
-            from_format_1=from_format_1,
-        )
+    undealt = State(
+        rules=rules,
+        players=players,
+        dealer=dealer,
+        on_turn=dealer,
+        hands=(),
+        stock=(),
+        seed=seed,
+        draws=draws,
+        from_format_1=from_format_1,
     )
-    draft.step = AT_END
-    draft.events = tuple(Dealt(s, hand_size, hands[s]) for s in dealing_order(players, dealer))
-    draft.let_react()
-    if rules.has_opening_card() and draft.stock:
-        opening, draft.stock = draft.stock[0], draft.stock[1:]
-        draft.pile += (opening,)
-        draft.to_beat = opening
-        draft.emit(OpeningShown(opening))
+    draft = Draft(undealt)
+    deal(draft, cards)
     return advance(draft)
 
 
@@ -106,8 +94,11 @@ def with_choices(state: State) -> State:
     return advance(Draft(state))
 
 
-def dealing_order(players: int, dealer: int) -> list[int]:
-    return [(dealer + step) % players for step in range(1, players + 1)]
+def after_dealing(state: State) -> State:
+    """Return what follows a state in which the hands have just been dealt."""
+    draft = Draft(state)
+    announce_deal(draft)
+    return advance(draft)
 
 
 def check_dealer(dealer: int | None, players: int) -> int:

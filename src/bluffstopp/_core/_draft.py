@@ -15,21 +15,48 @@ from . import _values
 from ._actions import Action
 from ._cards import Card, in_order
 from ._chance import Chance, Draws, shuffle
-from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, Penalize, Remember
+from ._effects import Effect, Eliminate, Emit, EndTurn, Forget, Move, NewDeal, Penalize, Remember
 from ._errors import PluginError
 from ._events import Drew, Eliminated, Event, Moved, PileTaken, StockRefilled
 from ._hooks._answer_checks import BadAnswer, check_effects
 from ._rules import Rules
 from ._state import State, state_sharing, with_memory
-from ._values import AT_END, AT_TURN, AT_WINDOW, CHOICE, WINDOW, Hand, Pause, TakePile, Zone
+from ._values import (
+    AT_END,
+    AT_TURN,
+    AT_WINDOW,
+    CHOICE,
+    WINDOW,
+    Hand,
+    Pause,
+    Step,
+    TakePile,
+    TurnResult,
+    Zone,
+)
 
 MAX_EVENTS = 10_000
 _ENDLESS = f"it reacts without end: one action caused over {MAX_EVENTS} events"
+_STILL_OPEN = (
+    "a card that is open to challenge cannot move; to act on a play that stands, "
+    "use the hook turn_ending and test `result.stood`"
+)
 
 
 class Draft:
     # The `__dict__` holds exactly the fields of `State`; the slots are the draft's own.
-    __slots__ = ("__dict__", "bluff", "challenger", "hooks", "reacted", "reactors", "state", "step")
+    __slots__ = (
+        "__dict__",
+        "bluff",
+        "challenger",
+        "hooks",
+        "laid",
+        "next_dealer",
+        "reacted",
+        "reactors",
+        "state",
+        "step",
+    )
 
     rules: Rules
     players: int
@@ -60,6 +87,7 @@ class Draft:
     _from_format_1: bool
 
     bluff: bool  # Set only once `challenger` is.
+    next_dealer: int | None  # Set only before the hooks that may return a `NewDeal`.
 
     def __init__(self, state: State) -> None:
         self.__dict__ = fields = {**state.__dict__}  # Faster to use than a dict from copy().
@@ -69,12 +97,13 @@ class Draft:
         self.reacted = 0  # How many of the events the plugins have reacted to.
         self.step = AT_WINDOW if state.phase is WINDOW else AT_TURN
         self.challenger: int | None = None
+        self.laid = 1  # How many cards lay under the claim when its window closed.
         self.state = state_sharing(fields)
 
     def pause(self, choosers: tuple[int, ...]) -> None:
         """Enter `Phase.CHOICE`, so that the game waits until the `choosers` have acted."""
         bluff = self.challenger is not None and self.bluff
-        self._pause = Pause(self.step, self.to_act, self.challenger, bluff)
+        self._pause = Pause(self.step, self.to_act, self.challenger, bluff, self.laid)
         self.interrupted, self.phase, self.to_act = self.phase, CHOICE, choosers
 
     def resume(self) -> None:
@@ -83,7 +112,22 @@ class Draft:
             assert self.interrupted is not None
             self.phase, self.to_act, self.step = self.interrupted, pause.to_act, pause.step
             self.challenger, self.bluff = pause.challenger, pause.bluff
+            self.laid = pause.laid
             self.interrupted = self._pause = None
+
+    def close_window(self, step: Step) -> None:
+        """Stop waiting for answers, and count the open cards before any rule can move them."""
+        if self.hooks.taking_result:
+            self.laid = self.rules.open_cards(self.state)
+        self.to_act, self.step = (), step
+
+    def turn_result(self) -> TurnResult:
+        if self.phase is not WINDOW:
+            return TurnResult(self.on_turn, None, 0, None, None)
+        loser = None
+        if self.challenger is not None:
+            loser = self.on_turn if self.bluff else self.challenger
+        return TurnResult(self.on_turn, self.to_beat, self.laid, self.challenger, loser)
 
     def emit(self, event: Event) -> None:
         self.events += (event,)
@@ -175,20 +219,25 @@ class Draft:
         elif isinstance(effect, EndTurn) and self.step is AT_TURN:
             self.step, self.to_act = AT_END, ()
             self.passes += 1
+        elif isinstance(effect, NewDeal) and self.next_dealer is None:
+            self.next_dealer = effect.dealer
 
     def _eliminate(self, seat: int) -> None:
         if self.outcome or seat not in self.state.still_in:
             return
         if self.step is AT_WINDOW and self.to_act:
             self._unanswered |= self.to_act == self.rules.challengers(self.state)
-        self.passes -= seat in self._passers()
+        if seat in self._passers():
+            self.passes -= 1
         self.eliminated += (seat,)
         self.events += (Eliminated(seat, len(self.hands[seat])),)
         self.discards += self.hands[seat]
         self.set_hand(seat, ())
         self.to_act = tuple(other for other in self.to_act if other != seat)
         ends_turn = seat == self.on_turn or len(self.state.still_in) < 2
-        if ends_turn and self.step in (AT_TURN, AT_WINDOW):
+        if ends_turn and self.step is AT_WINDOW:
+            self.close_window(AT_END)
+        elif ends_turn and self.step is AT_TURN:
             self.step, self.to_act = AT_END, ()
 
     def _passers(self) -> list[int]:
@@ -218,7 +267,7 @@ class Draft:
             if card in left:
                 left.remove(card)
             elif move.source is Zone.PILE and card in open_cards:
-                raise BadAnswer("a card that is open to challenge cannot move")
+                raise BadAnswer(_STILL_OPEN)
             else:
                 raise BadAnswer(f"it moved a card that is not in {move.source}")
         self._put(move.source, tuple(left))

@@ -109,7 +109,8 @@ class Remember:
 
     A state holds one memory of each class, so the value replaces any earlier one of its class.
     [`State.memory`][bluffstopp.State.memory] reads it. Views show it only if the rule has
-    `has_secrets = False`. See [`Chance`][bluffstopp.Chance] for an example.
+    `has_secrets = False`. A [`NewDeal`][bluffstopp.NewDeal] forgets it, unless its class sets
+    `lasting: ClassVar[bool] = True`. See [`Chance`][bluffstopp.Chance] for an example.
 
     Attributes:
         value: A hashable instance of a frozen attrs class. List the class in the rule's `types`.
@@ -135,8 +136,9 @@ class Forget:
 class EndTurn:
     """An effect that ends a turn in which nothing has been played yet.
 
-    It counts as a pass towards a free lead, but causes no [`Passed`][bluffstopp.Passed] event. At
-    any other time it does nothing.
+    It counts as a pass towards a free lead, but causes no [`Passed`][bluffstopp.Passed] event.
+    After a play it does nothing. From `turn_ending` or `game_ending` it is an error, since the turn
+    has already ended.
     """
 
 
@@ -156,11 +158,32 @@ class Eliminate:
     seat: int
 
 
-Effect: TypeAlias = Move | Penalize | Emit | Remember | Forget | EndTurn | Eliminate
+@final
+@attrs.frozen
+class NewDeal:
+    """An effect that gathers all the cards, shuffles them, and deals as a new game does.
+
+    Only [`turn_ending`][bluffstopp.RuleHooks.turn_ending] and
+    [`game_ending`][bluffstopp.RuleHooks.game_ending] may return it. The engine deals once every
+    rule has been asked, and of several such effects the first counts.
+
+    Seats that went out come back, and eliminated seats do not. Every memory is forgotten, unless
+    its class sets `lasting = True`. If the rules cannot deal for the seats that are left, the
+    effect does nothing.
+
+    Attributes:
+        dealer: Who deals, so that the seat after it starts. It may be an eliminated seat.
+    """
+
+    dealer: int
+
+
+Effect: TypeAlias = Move | Penalize | Emit | Remember | Forget | EndTurn | Eliminate | NewDeal
 """A change that a rule asks the engine to make.
 
-The hooks [`perform`][bluffstopp.RuleHooks.perform], [`react`][bluffstopp.RuleHooks.react] and
-[`turn_ending`][bluffstopp.RuleHooks.turn_ending] return effects, and the engine carries them out in
+The hooks [`perform`][bluffstopp.RuleHooks.perform], [`react`][bluffstopp.RuleHooks.react],
+[`turn_ending`][bluffstopp.RuleHooks.turn_ending] and
+[`game_ending`][bluffstopp.RuleHooks.game_ending] return effects, and the engine carries them out in
 order.
 """
 

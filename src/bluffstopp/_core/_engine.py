@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from ._actions import Accept, Action, Challenge, Pass, Play
 from ._claims import announced_claim
+from ._dealing import deal_again_if_asked
 from ._draft import Draft
 from ._events import Accepted, Challenged, GameOver, Passed, Played, TurnStarted, WentOut
 from ._hooks._base_rules import TAKE_PILE
@@ -16,7 +17,17 @@ from ._legal import allows, choosers, offer_of
 from ._refusals import refusal
 from ._rules import seat_or_next
 from ._state import State, check_state
-from ._values import AT_END, AT_PENALTY, AT_TURN, AT_WINDOW, TURN, WINDOW, Offence, Phase
+from ._values import (
+    AT_END,
+    AT_PENALTY,
+    AT_TURN,
+    AT_WINDOW,
+    TURN,
+    WINDOW,
+    Offence,
+    Phase,
+    TurnResult,
+)
 
 # These events are cached, because building a frozen instance is slower than looking one up.
 _accepted, _passed = functools.cache(Accepted), functools.cache(Passed)
@@ -95,15 +106,16 @@ def _accept(draft: Draft, action: Accept) -> None:
     draft.to_act = draft.to_act[:place] + draft.to_act[place + 1 :]
     draft._unanswered = False
     if not draft.to_act:
-        draft.step = AT_END
+        draft.close_window(AT_END)
     draft.emit(_accepted(action.seat))
 
 
 def _challenge(draft: Draft, action: Challenge) -> None:
     ask, claim, pile = draft.hooks.ask, draft.to_beat, draft.pile
     assert claim is not None
-    others, bluff = pile[-ask.open_cards(draft.state) : -1], ask.is_bluff(draft.state)
-    draft.to_act, draft.step = (), AT_PENALTY
+    others = pile[-ask.open_cards(draft.state) : -1]
+    bluff = ask.is_bluff(draft.state)
+    draft.close_window(AT_PENALTY)
     draft.challenger, draft.bluff = action.seat, bluff
     draft.emit(Challenged(action.seat, draft.on_turn, claim, pile[-1], bluff, others))
 
@@ -121,7 +133,8 @@ def advance(draft: Draft) -> State:
             if not draft.to_act and draft._unanswered:
                 draft.to_act = draft.rules.challengers(draft.state)
             if not draft.to_act:
-                step = draft.step = AT_END
+                step = AT_END
+                draft.close_window(step)
         elif step is AT_TURN and not draft.hands[draft.on_turn]:  # A rule has emptied the hand.
             step = draft.step = AT_END
             draft.to_act = ()
@@ -129,7 +142,8 @@ def advance(draft: Draft) -> State:
             draft.pause(seats)
             return draft.state
         if step is AT_END:
-            if _end_turn(draft):
+            _end_turn(draft)
+            if draft.outcome:
                 return draft.state
         elif step is AT_PENALTY:
             _penalize_loser(draft)
@@ -147,39 +161,73 @@ def _penalize_loser(draft: Draft) -> None:
     draft.let_react()
 
 
-def _end_turn(draft: Draft) -> bool:
-    """Let seats with no cards go out, then end the game or start a turn. Return `True` if over."""
+def _end_turn(draft: Draft) -> None:
+    """Go on from the end of a turn or of the dealing: to a new deal, the end, or the next turn."""
     draft._unanswered = False
-    for name, turn_ending in draft.hooks.turn_ending:
-        # The deal ends here too, and it is no turn.
-        if draft.turn_number and draft.on_turn not in draft.eliminated:
-            draft.consult(name, "turn_ending", turn_ending)
-            draft.let_react()
+    has_had_turn = draft.turn_in_deal > 0
+    result = draft.turn_result() if draft.hooks.taking_result and has_had_turn else None
+    if draft.hooks.turn_ending and has_had_turn:
+        _ask_turn_ending(draft, result)
+        if deal_again_if_asked(draft):
+            return
     if () in draft.hands:
         _go_out(draft)
+    may_be_over = has_had_turn or draft.finished or draft.eliminated
+    if may_be_over and draft.rules.is_over(draft.state):
+        _end_game(draft)
+    else:
+        _start_next_turn(draft, result)
+
+
+def _ask_turn_ending(draft: Draft, result: TurnResult | None) -> None:
+    draft.next_dealer = None
+    for name, turn_ending in draft.hooks.turn_ending:
+        takes_result = (name, "turn_ending") in draft.hooks.taking_result
+        if takes_result or draft.on_turn not in draft.eliminated:
+            draft.consult(name, "turn_ending", turn_ending, result)
+            draft.let_react()
+
+
+def _end_game(draft: Draft) -> None:
+    """End the game, unless a rule deals again."""
+    outcome = draft.rules.outcome(draft.state)
+    if draft.hooks.game_ending:
+        draft.next_dealer = None
+        for name, game_ending in draft.hooks.game_ending:
+            draft.consult(name, "game_ending", game_ending, outcome)
+            draft.let_react()
+        if deal_again_if_asked(draft):
+            return
+        outcome = draft.rules.outcome(draft.state)
+    draft.outcome = outcome
+    draft.phase = Phase.OVER
+    draft.emit(GameOver(outcome))
+
+
+def _start_next_turn(draft: Draft, result: TurnResult | None) -> None:
     rules, state = draft.rules, draft.state
-    if (draft.turn_number or draft.finished or draft.eliminated) and rules.is_over(state):
-        draft.outcome = rules.outcome(state)
-        draft.phase = Phase.OVER
-        draft.emit(GameOver(draft.outcome))
-        return True
     if draft.challenger is not None:
         # Not `rules.leader`, whose checks of the seats cost a step 2%.
         leader = draft.hooks.ask.leader(state, draft.on_turn, draft.challenger, draft.bluff)
         _start_turn(draft, seat_or_next(state, leader), True)
-    elif draft.turn_number and draft.to_beat is None and draft.on_turn in draft.eliminated:
+    elif not draft.turn_in_deal:
+        turn = rules.first_turn(state)
+        _start_turn(draft, turn.seat, turn.free_lead)
+    elif draft.to_beat is None and draft.on_turn in draft.eliminated:
         # The seat was eliminated on its free lead, so the next seat gets that lead.
         _start_turn(draft, rules.next_seat(state, draft.on_turn), True)
     else:
-        turn = rules.next_turn(state) if draft.turn_number else rules.first_turn(state)
+        turn = rules.next_turn(state, result)
         _start_turn(draft, turn.seat, turn.free_lead)
-    return False
 
 
 def _go_out(draft: Draft) -> None:
     # One at a time, from the seat on turn: a reaction to one may fill or empty another's hand.
     seats = (*range(draft.on_turn, draft.players), *range(draft.on_turn))
-    while empty := [s for s in seats if not draft.hands[s] and s in draft.state.still_in]:
+    while True:
+        empty = [seat for seat in seats if not draft.hands[seat] and seat in draft.state.still_in]
+        if not empty:
+            return
         draft.finished += (empty[0],)
         draft.emit(WentOut(empty[0]))
 
@@ -188,7 +236,7 @@ def _start_turn(draft: Draft, seat: int, is_free_lead: bool) -> None:
     if is_free_lead:
         draft.to_beat, draft.claimant, draft.passes = None, None, 0
     draft.phase, draft.on_turn, draft.to_act = TURN, seat, (seat,)
-    draft.step, draft.challenger = AT_TURN, None
+    draft.step, draft.challenger, draft.laid = AT_TURN, None, 1
     draft.turn_number += 1
     draft.turn_in_deal += 1
     if draft.to_beat is None:

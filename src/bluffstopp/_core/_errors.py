@@ -40,7 +40,7 @@ class IllegalAction(BluffstoppError):
     [`describe`][bluffstopp.frontends.describe] tells the error in Swedish.
 
     Attributes:
-        code: A stable name for the cause, such as `"card-not-held"`. Match on this, since messages
+        code: A stable name for the cause, such as `"card-not-held"`. Test this, since messages
             may be reworded.
 
     Examples:

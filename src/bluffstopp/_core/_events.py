@@ -122,6 +122,22 @@ class Dealt(_CardsReceived):
 
 @final
 @attrs.frozen
+class DealStarted(PublicEvent):
+    """A rule had all the cards gathered and dealt again, with [`NewDeal`][bluffstopp.NewDeal].
+
+    It comes before the [`Dealt`][bluffstopp.Dealt] events of every deal but the first.
+
+    Attributes:
+        deal_number: Which deal of the game this is, so 2 or more.
+        dealer: Who dealt.
+    """
+
+    deal_number: int
+    dealer: int
+
+
+@final
+@attrs.frozen
 class OpeningShown(PublicEvent):
     """The opening card was shown and laid on the pile.
 
@@ -336,6 +352,7 @@ class Moved(Event):
 
 CoreEvent: TypeAlias = (
     Dealt
+    | DealStarted
     | OpeningShown
     | TurnStarted
     | Played

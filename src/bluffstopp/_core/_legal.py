@@ -160,7 +160,9 @@ def allows(state: State, action: Action) -> bool:
     The answer must agree with `actions_of`.
     """
     if state.phase is WINDOW:
-        return type(action) is Accept or type(action) is Challenge
+        if type(action) is Accept:
+            return state.rules._hooks.ask_without_copy.may_accept(state, action.seat)
+        return type(action) is Challenge
     if state.phase is not TURN:
         return False
     if type(action) is Play:
@@ -188,6 +190,8 @@ def _awaited_actions(state: State, seat: int) -> LegalActions:
         return LegalActions(seat, (), (), required)
     extras = _offered(hooks.extra_actions, state, seat) if hooks.extra_actions else ()
     if phase is WINDOW:
+        if not hooks.ask_without_copy.may_accept(state, seat):
+            return LegalActions(seat, (), (), (Challenge(seat), *extras))
         answers = _window_actions(seat)
         return LegalActions(seat, (), (), answers._others + extras) if extras else answers
     hand = state.hands[seat]

@@ -23,6 +23,7 @@ _CAUSES = {
     "card-not-held": ("You do not hold that card.", "Du har inte det kortet."),
     "illegal-claim": ("You cannot claim that card now.", "Du kan inte säga det kortet nu."),
     "must-play": ("The rules do not let you pass now.", "Reglerna låter dig inte passa nu."),
+    "must-challenge": ("You must challenge this play.", "Du måste syna den här läggningen."),
     "not-offered": ("That move is not possible now.", "Det draget går inte att göra nu."),
     "wrong-seat": ("You cannot act for that seat.", "Du kan inte göra drag för den platsen."),
     "stale": ("The move was meant for another turn.", "Draget gällde en annan tur."),
@@ -71,6 +72,8 @@ def _cause(state: State, action: Action) -> tuple[str, str]:
         return "wrong-phase", "a rule requires a choice first"
     if type(action) in (Play, Pass) and state.phase is Phase.WINDOW:
         return "wrong-phase", f"the claim {state.to_beat} is waiting for an answer"
+    if type(action) is Accept and state.phase is Phase.WINDOW:
+        return "must-challenge", "the rules forbid accepting this play"
     if type(action) in (Accept, Challenge):
         return "wrong-phase", "no play is open to challenge"
     if type(action) is Pass and state.to_beat is None:

@@ -15,6 +15,7 @@ from ._checks import check_number, check_seat, plain_int
 from ._claim_words import claim_words
 from ._claims import ClaimTable
 from ._errors import InvalidInput, PluginError, quote
+from ._events import CoreEvent
 from ._hooks._base_rules import BaseRules, others_still_in
 from ._hooks._conflicts import check_no_conflict
 from ._hooks._dispatch import Dispatch
@@ -22,7 +23,7 @@ from ._hooks._impls import Impl
 from ._hooks._parts import with_parts
 from ._hooks._plugin_checks import defined_again, hides_nothing, types_of
 from ._hooks._specs import RulePlugin
-from ._values import Offence, Outcome, Penalty, Turn
+from ._values import Offence, Outcome, Penalty, Phase, Phrase, Turn, TurnResult
 
 if TYPE_CHECKING:
     from ._state import State
@@ -161,7 +162,7 @@ class Rules:
         return self._hooks.ask.has_opening_card()
 
     def first_turn(self, state: State) -> Turn:
-        """Return the turn that follows the deal."""
+        """Return the turn that follows a deal."""
         return _turn_of_one_still_in(state, self._hooks.ask.first_turn(state))
 
     def claims(self, state: State) -> tuple[Card, ...]:
@@ -187,6 +188,14 @@ class Rules:
         others = others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
         still_in = {seat_or_next(state, seat) for seat in asked}
         return tuple(seat for seat in others if seat in still_in)
+
+    def may_accept(self, state: State, seat: int) -> bool:
+        """Return whether `seat` may accept the open play. If not, it must challenge.
+
+        Raises:
+            InvalidInput: There is no such seat.
+        """
+        return self._hooks.ask.may_accept(state, check_seat(seat, state.players))
 
     def meaning(self, card: Card) -> object:
         """Return what a claim of `card` says: the card, its rank, its suit, or a rule's own value.
@@ -265,9 +274,22 @@ class Rules:
                 return following
         return state.left_of(following)  # The plugins named only seats that are out.
 
-    def next_turn(self, state: State) -> Turn:
-        """Return the turn that follows a pass or an accepted play."""
-        return _turn_of_one_still_in(state, self._hooks.ask.next_turn(state))
+    def next_turn(self, state: State, result: TurnResult | None = None) -> Turn:
+        """Return the turn that follows a pass or an accepted play.
+
+        If a rule skips seats, so that the turn comes round to the claimant, it is a free lead.
+
+        Args:
+            state: The game at the end of the turn.
+            result: How the turn ended. By default, the play is accepted if `state` is in a window,
+                and otherwise the turn is passed.
+        """
+        if result is None and self._hooks.taking_result:
+            result = _result_without_challenge(state)
+        turn = _turn_of_one_still_in(state, self._hooks.ask.next_turn(state, result))
+        if turn.seat == state.claimant and not turn.free_lead and _has_come_round(state):
+            return Turn(turn.seat, free_lead=True)
+        return turn
 
     def leader(self, state: State, challenged: int, challenger: int, bluff: bool) -> int:
         """Return the seat that has the free lead after a challenge.
@@ -317,6 +339,23 @@ class Rules:
             reader: The seat that the words may call "you".
         """
         return self._hooks.ask.describe(value, language_of(lang), names, reader, self, 1)
+
+    def reword(
+        self,
+        value: CoreEvent | Offence | Phrase,
+        lang: str,
+        names: Sequence[str] = (),
+        reader: int | None = None,
+    ) -> str | None:
+        """Return a rule's replacement for the library's own words, or `None` if there is none.
+
+        Args:
+            value: One of the core's events, an offence whose cost is to be told, or a phrase.
+            lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
+            names: The players' names, by seat. Only an event needs them.
+            reader: The seat that the words may call "you".
+        """
+        return self._hooks.ask.reword(value, language_of(lang), names, reader, self)
 
     def describe_claim(self, claim: Card, lang: str = "en", count: int = 1) -> str:
         """Return the [meaning][bluffstopp.Rules.meaning] of a claim in words.
@@ -414,3 +453,18 @@ def _turn_of_one_still_in(state: State, turn: Turn) -> Turn:
     if turn.seat in state.finished or turn.seat in state.eliminated:
         return Turn(state.rules.next_seat(state, turn.seat), turn.free_lead)
     return turn
+
+
+def _result_without_challenge(state: State) -> TurnResult:
+    if Phase.WINDOW not in (state.phase, state.interrupted):
+        return TurnResult(state.on_turn, None, 0, None, None)
+    return TurnResult(state.on_turn, state.to_beat, state.rules.open_cards(state), None, None)
+
+
+def _has_come_round(state: State) -> bool:
+    """Return whether a turn for the claimant means that all the others passed or were skipped."""
+    if state._from_format_1:
+        return False  # Such a game must replay as it was played.
+    # A rule may let a seat go again on its own claim. In a duel, that skips the only other seat.
+    goes_again = state.claimant == state.on_turn and len(state.still_in) > 2
+    return not goes_again

@@ -37,7 +37,7 @@ class State:
     Attributes:
         rules: The rules in force.
         players: The number of seats.
-        dealer: The seat that dealt.
+        dealer: The seat that dealt this deal.
         hands: Each seat's cards, sorted.
         stock: The cards to draw from, top first.
         pile: The cards played, bottom first.
@@ -51,7 +51,7 @@ class State:
         turn_in_deal: How many turns have started in this deal. It is 0 while the cards are dealt.
         phase: What the game is waiting for.
         to_act: The seats that the game waits for, in order from the left of `on_turn`.
-        finished: The seats that have gone out, in order.
+        finished: The seats that have gone out in this deal, in order.
         outcome: How the game ended, or `None` while it goes on.
         events: The unredacted events of the deal or the action that led to this state.
         eliminated: The seats that a rule has taken out of the game, in order.
@@ -95,7 +95,8 @@ class State:
     # True if a seat was eliminated in this window and nobody has answered the play yet. If no seat
     # is left to answer, the engine then asks `challengers` again.
     _unanswered: bool = False
-    # True for a game that was first saved in format 1. It keeps its claims as they were named.
+    # True for a game that was first saved in format 1. It must go on as it would have then, so
+    # above all it keeps its claims as they were named.
     _from_format_1: bool = False
 
     @property

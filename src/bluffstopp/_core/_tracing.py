@@ -10,7 +10,8 @@ from ._rules import Rules, stored_rules
 
 Ask = Callable[..., object]
 OFFERING = ("extra_actions", "required_actions", "anytime_actions")
-CHANGING = ("react", "perform", "turn_ending")  # The hooks whose effects change a game.
+# The hooks whose effects change a game.
+CHANGING = ("react", "perform", "turn_ending", "game_ending")
 
 
 def dispatch_of(rules: Rules) -> Dispatch:

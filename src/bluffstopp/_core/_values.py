@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, TypeAlias, final
 
 import attrs
 
+from ._cards import Card
 from ._checks import between
 
 
@@ -42,7 +43,7 @@ class Step(enum.Enum):
     PENALTY = "penalty"
     """Penalize the loser of a challenge."""
     END = "end"
-    """End the deal or the turn, and start the next turn."""
+    """End the dealing or the turn, and start the next turn."""
 
 
 AT_TURN, AT_WINDOW, AT_PENALTY, AT_END = Step
@@ -119,6 +120,59 @@ class Turn:
 
     seat: int
     free_lead: bool = False
+
+
+@final
+@attrs.frozen
+class TurnResult:
+    """How a turn ended. It is fixed when the window closes, and is the same for every rule.
+
+    The hooks [`turn_ending`][bluffstopp.RuleHooks.turn_ending] and
+    [`next_turn`][bluffstopp.RuleHooks.next_turn] can take it, as their argument `result`.
+
+    Attributes:
+        seat: Who had the turn.
+        claim: What the seat claimed, or `None` if it played nothing.
+        count: How many cards it laid under the claim, or 0.
+        challenger: Who challenged the play, or `None` if nobody did.
+        loser: Who lost that challenge, or `None` without one.
+
+    Examples:
+        >>> from bluffstopp import Card, TurnResult
+        >>> ten = Card.parse("10H")
+        >>> TurnResult(0, ten, 1, challenger=None, loser=None).stood
+        True
+        >>> TurnResult(0, ten, 1, challenger=1, loser=0).stood
+        False
+    """
+
+    seat: int
+    claim: Card | None
+    count: int
+    challenger: int | None
+    loser: int | None
+
+    @property
+    def stood(self) -> bool:
+        """Whether there was a play, and it was not found to be a bluff."""
+        return self.claim is not None and self.loser != self.seat
+
+
+class Phrase(enum.Enum):
+    """A text of the library's that a rule can replace with [`reword`][bluffstopp.RuleHooks.reword].
+
+    Examples:
+        >>> from bluffstopp import Phrase, Rules
+        >>> Rules().reword(Phrase.FREE_LEAD, "en") is None  # The base game keeps its words.
+        True
+    """
+
+    SUMMARY = "summary"
+    """The paragraph that explains the game. A rule that replaces it speaks for its parts too."""
+    TO_BEAT = "to-beat"
+    """The short label of the last claim, between turns: "To beat"."""
+    FREE_LEAD = "free-lead"
+    """What stands under that label when there is no claim: "nothing, a free lead"."""
 
 
 @final

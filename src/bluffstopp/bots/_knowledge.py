@@ -72,6 +72,8 @@ class Knowledge:
             self._is_open = None
         elif type(event) is bs.TurnStarted:
             self.to_beat, self._turn_number, self._is_open = event.to_beat, event.turn_number, False
+        elif type(event) is bs.DealStarted:
+            self._start_deal()
         elif not self.is_lost:
             try:
                 self._follow(event)
@@ -80,6 +82,14 @@ class Knowledge:
         if self._is_told_moves:
             for rule, told in moves_told(self.rules, self.players, event, self.seat):
                 self._take_in(rule, told)
+
+    def _start_deal(self) -> None:
+        self.slots = Slots(self.rules.deck(), self.players)
+        self.is_lost = False
+        self.to_beat = None
+        self._secret_moves, self._secret_targets = set(), set()
+        self._is_open = False
+        self._is_pile_in_order = True
 
     def _take_in(self, rule: str, told: Moved | SecretMoves | Seen) -> None:
         if isinstance(told, SecretMoves):

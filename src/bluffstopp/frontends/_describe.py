@@ -103,21 +103,23 @@ def narrate(
         >>> narrate(events, names=["Anna", "Bo"], rules=load_rules("rank-claims"), reader=0)
         ['Bo claimed a queen.', 'You passed.']
     """
-    called, lines = _checked(lang, names, rules, reader), []
+    called = _checked(lang, names, rules, reader)
+    lines = []
     for event in check_list("events", events):
         if not isinstance(event, bs.Event):
             raise bs.InvalidInput(f"narrate takes events, not {type(event).__name__}")
         match event:
             case bs.Accepted() | bs.Dealt(cards=None) | bs.TurnStarted(to_beat=bs.Card()):
                 continue
-        if isinstance(event, bs.CoreEvent) or _rule_words(event, called, rules) != "":
+        if _rule_words(event, called, rules) != "":
             lines.append(words_for(event, called, rules))
     return lines
 
 
 def _checked(lang: str, names: Sequence[str] | None, rules: bs.Rules, reader: int | None) -> Names:
     lang = check_lang(lang)
-    known = _DEFAULT_NAMES[lang] if (given := check_names(names)) is None else given
+    given = check_names(names)
+    known = _DEFAULT_NAMES[lang] if given is None else given
     check_rules(rules)
     if reader is not None and (isinstance(reader, bool) or reader not in range(len(known))):
         raise bs.InvalidInput(f"reader must be a seat from 0 to {len(known) - 1}, or None")
@@ -130,11 +132,14 @@ def words_for(value: object, names: Names, rules: bs.Rules) -> str:
     if isinstance(value, bs.CoreAction):
         return _action(value, lang, rules)
     if isinstance(value, bs.CoreEvent):
-        return pick(lang, *event_words(value, names, rules))
+        reworded = _rule_words(value, names, rules)
+        return plain(reworded) if reworded else pick(lang, *event_words(value, names, rules))
     if isinstance(value, bs.Card):
         return value.spoken(lang)
     if isinstance(value, bs.View):
-        return "\n".join(f"{label:{LABEL_WIDTH}}{text}" for label, text in view_rows(value, names))
+        return "\n".join(
+            f"{label:{LABEL_WIDTH - 1}} {text}" for label, text in view_rows(value, names)
+        )
     if isinstance(value, bs.Rules):
         return "\n".join(map(plain, rule_lines(value, lang)))
     if isinstance(value, bs.IllegalAction):
@@ -152,6 +157,9 @@ def words_for(value: object, names: Names, rules: bs.Rules) -> str:
 
 
 def _rule_words(value: object, names: Names, rules: bs.Rules) -> str | None:
+    """Return what a rule says of the value: `None` if it says nothing, and `""` to hide it."""
+    if isinstance(value, bs.CoreEvent):
+        return rules.reword(value, names.lang, names.names, names.reader)
     cls: type = type(value)
     asked = value, names.lang, list(names.names), names.reader
     words = rules.describe(*asked)
@@ -185,23 +193,42 @@ def _action(action: bs.CoreAction, lang: str, rules: bs.Rules) -> str:
 def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
     """Return a label and a text for each thing that the seat sees on the table."""
     lang = names.lang
-    pile = pick(lang, "{} in the pile", "{} i spelhögen").format(card_count(view.pile_size, lang))
-    pile = pile if view.pile_size else pick(lang, "the pile is empty", "spelhögen är tom")
-    to_beat = standing_words(view, lang)
+    rows = [
+        (pick(lang, "Cards", "Kort"), counts(view.hand_sizes, names, view.eliminated)),
+        _middle_row(view, names),
+        *((pick(lang, "Note", "Obs"), note) for note in note_words(view, names)),
+    ]
+    if view.hand:
+        rows.append(("Hand", _hand_words(view)))
+    return rows
+
+
+def _middle_row(view: bs.View, names: Names) -> tuple[str, str]:
+    """Return the row that tells what lies on the table, or how the game ended."""
+    lang, rules = names.lang, view.rules
     if view.outcome:
-        result = words_for(bs.GameOver(view.outcome), names, view.rules)
-        top = pick(lang, "Result", "Resultat"), result
-    elif bs.Phase.WINDOW in (view.phase, view.interrupted):
-        top = pick(lang, "Claim", "Sagt"), f"{to_beat} · {pile}"
+        return pick(lang, "Result", "Resultat"), words_for(bs.GameOver(view.outcome), names, rules)
+    if view.pile_size:
+        cards = card_count(view.pile_size, lang)
+        pile = pick(lang, f"{cards} in the pile", f"{cards} i spelhögen")
     else:
-        to_beat = to_beat or pick(lang, "nothing, a free lead", "inget, fritt utspel")
-        top = pick(lang, "To beat", "Att slå"), f"{to_beat} · {pile}"
-    rows = [(pick(lang, "Cards", "Kort"), counts(view.hand_sizes, names, view.eliminated)), top]
-    rows += [(pick(lang, "Note", "Obs"), note) for note in note_words(view, names)]
-    hand = "  ".join(row(cards) for _, cards in itertools.groupby(view.hand, lambda c: c.suit))
-    if isinstance(view.rules.meaning(view.rules.deck()[0]), bs.Rank):  # Suits do not count.
-        hand = row(sorted(view.hand, key=_core.height))
-    return [*rows, ("Hand", hand)] if hand else rows
+        pile = pick(lang, "the pile is empty", "spelhögen är tom")
+    standing = standing_words(view, lang)
+    if bs.Phase.WINDOW in (view.phase, view.interrupted):
+        return pick(lang, "Claim", "Sagt"), f"{standing} · {pile}"
+    label = rules.reword(bs.Phrase.TO_BEAT, lang) or pick(lang, "To beat", "Att slå")
+    if not standing:
+        free_lead = pick(lang, "nothing, a free lead", "inget, fritt utspel")
+        standing = rules.reword(bs.Phrase.FREE_LEAD, lang) or free_lead
+    return plain(label), plain(f"{standing} · {pile}")
+
+
+def _hand_words(view: bs.View) -> str:
+    goes_by_rank = isinstance(view.rules.meaning(view.rules.deck()[0]), bs.Rank)
+    if goes_by_rank:
+        return row(sorted(view.hand, key=_core.height))
+    suits = itertools.groupby(view.hand, lambda card: card.suit)
+    return "  ".join(row(cards) for _, cards in suits)
 
 
 def standing_words(view: bs.View, lang: str) -> str:

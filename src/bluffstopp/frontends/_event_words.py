@@ -20,6 +20,9 @@ def event_words(event: bs.CoreEvent, names: Names, rules: bs.Rules) -> tuple[str
         case bs.Dealt():
             cards = _cards(event, lang)
             return f"{who} got {cards}.", f"{who} fick {cards}."
+        case bs.DealStarted(number, dealer):
+            who = names.subject(dealer)
+            return f"Deal {number} began. {who} dealt.", f"Giv {number} började. {who} gav."
         case bs.OpeningShown(card):
             return f"The opening card was {card}.", f"Startkortet blev {card}."
         case bs.TurnStarted(seat, _, bs.Card() as card):

@@ -102,6 +102,8 @@ def _prompt(
         return pick(lang, "Choose a move.", "Välj ett drag.")
     if view.phase is bs.Phase.WINDOW:
         last = "" if view.hand_sizes[view.on_turn] else pick(lang, "Last card! ", "Sista kortet! ")
+        if not any(type(move.action) is bs.Accept for move in moves):
+            return last + pick(lang, "You must challenge.", "Du måste syna.")
         return last + pick(lang, "Believe it?", "Tror du på det?")
     if not view.claims:
         standing = standing_words(view, lang)

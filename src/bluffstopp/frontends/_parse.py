@@ -291,6 +291,8 @@ class Reader(Options):
         if self.view.phase is Phase.CHOICE:
             ways = either(things_to_type(self), self.lang)
             return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")
+        if self.view.phase is Phase.WINDOW and not self.may(bs.Accept):
+            return refusal_in(self.lang, "must-challenge")
         if self.view.phase is Phase.WINDOW:
             en = f"First answer the claim of {self.menu.standing}: “ok” or “bluffstopp”."
             sv = f"Svara först på {self.menu.standing}: ”ok” eller ”bluffstopp”."
@@ -299,7 +301,8 @@ class Reader(Options):
             en = "It is your turn, and no play is open to challenge."
             sv = "Det är din tur, och det finns inget kort att syna."
             return self.illegal("wrong-phase", en, sv)
-        if self.view.to_beat is None:
+        has_free_leads = self.view.rules.reword(bs.Phrase.FREE_LEAD, self.lang) is None
+        if self.view.to_beat is None and has_free_leads:
             en = "You have a free lead, so you must play a card."
             sv = "Du har fritt utspel och måste lägga ett kort."
             return self.illegal("must-play", en, sv)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from bluffstopp import DECK, Accept, Card, Event, Pass, Phase, Rank, Suit, View
+from bluffstopp import DECK, Accept, Card, Challenge, Event, Pass, Phase, Rank, Suit, View
 from bluffstopp._core import typed_form
 from bluffstopp.bots import ExpertBot
 
@@ -78,6 +78,7 @@ def _base_ways(options: Options) -> Iterator[_Way]:
     if options.may(Accept):
         effect = pick(lang, f"let {standing} stand", f"godta {standing}")
         yield _Way(quoted("ok", lang), "ok", effect)
+    if options.may(Challenge):
         en = "turn the play over; whoever was wrong takes the penalty"
         effect = pick(lang, en, "syna; den som hade fel får straffet")
         yield _Way(quoted("bluffstopp", lang), "bluffstopp, b", effect)
@@ -158,7 +159,7 @@ def question(options: Options, *, has_enter: bool) -> str:
     ways = things_to_type(options)
     if view.claims:
         return f"{prompt.removesuffix('.')}: {either(ways, lang)}."
-    if not has_enter:
+    if not has_enter or not (options.may(Pass) or options.may(Accept)):
         return f"{prompt} {pick(lang, 'Type', 'Skriv')} {either(ways, lang)}."
     to_pass = pick(lang, " to pass", " för att passa") if options.may(Pass) else ""
     others = pick(lang, ", or type ", ", eller skriv ") + either(ways[1:], lang) if ways[1:] else ""

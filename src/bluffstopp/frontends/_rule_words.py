@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import bluffstopp as bs
-from bluffstopp._core import fixed_penalty
+from bluffstopp._core import dispatch_of, fixed_penalty, own_parts_of
 from bluffstopp._plugins import info_of, option_text, values_of
 
 from ._wording import all_of, card_count, either, pick
@@ -20,13 +20,17 @@ _GAME = (
 
 
 def rule_lines(rules: bs.Rules, lang: str) -> Iterator[str]:
-    yield pick(lang, *_GAME)
-    if rules.plugins:
+    summary = rules.reword(bs.Phrase.SUMMARY, lang)
+    yield summary or pick(lang, *_GAME)
+    covered = _covered_by_summary(rules, lang) if summary else []
+    listed = [plugin for plugin in rules.plugins if plugin not in covered]
+    parts = [plugin for plugin in rules.all_plugins if plugin not in (*rules.plugins, *covered)]
+    if listed:
         yield pick(lang, "These variants go before that:", "Dessa varianter går före det:")
-    yield from (_variant(plugin, lang) for plugin in rules.plugins)
-    if parts := [plugin for plugin in rules.all_plugins if plugin not in rules.plugins]:
+        yield from (_variant(plugin, lang) for plugin in listed)
+    if parts:
         yield pick(lang, "They build on these:", "De bygger på dessa:")
-    yield from (_variant(part, lang) for part in parts)
+        yield from (_variant(part, lang) for part in parts)
     yield pick(lang, "Penalties:", "Straff:")
     bluff = pick(lang, "A bluff that is challenged", "En bluff som synas")
     wrong = pick(lang, "Challenging a true claim", "Att syna ett ärligt kort")
@@ -34,6 +38,19 @@ def rule_lines(rules: bs.Rules, lang: str) -> Iterator[str]:
     base = [(bluff, bs.Offence.BLUFF, pile), (wrong, bs.Offence.WRONG_CHALLENGE, pile)]
     for words, offence, default in (*base, *rules.offences(lang)):
         yield f"- {words}: {_cost(rules, offence, default, lang)}."
+
+
+def _covered_by_summary(rules: bs.Rules, lang: str) -> list[bs.RulePlugin]:
+    """Return the rule that gave the summary, and its parts as it includes them."""
+    for impl, ask in dispatch_of(rules).answerers("reword"):
+        if impl and not impl.options.wrapper and ask(bs.Phrase.SUMMARY, lang, (), None, rules):
+            [whole] = (plugin for plugin in rules.all_plugins if plugin.name == impl.plugin)
+            return _with_its_parts(whole)
+    return []
+
+
+def _with_its_parts(whole: bs.RulePlugin) -> list[bs.RulePlugin]:
+    return [whole, *(rule for part in own_parts_of(whole) for rule in _with_its_parts(part))]
 
 
 def _variant(plugin: bs.RulePlugin, lang: str) -> str:
@@ -48,6 +65,8 @@ def _variant(plugin: bs.RulePlugin, lang: str) -> str:
 
 
 def _cost(rules: bs.Rules, offence: bs.Offence, default: bs.Penalty, lang: str) -> str:
+    if reworded := rules.reword(offence, lang):
+        return reworded
     penalty, deciders = fixed_penalty(rules, offence, default)
     usual = _penalty(penalty, lang)
     if not deciders:

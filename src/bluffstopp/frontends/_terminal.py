@@ -171,8 +171,10 @@ class Terminal:
     def _read(self, line: str, reader: Reader) -> bs.Action | None:
         view, screen = reader.view, self._keyboard.screen
         assert view.seat is not None
-        if not line and not view.claims and view.phase is not bs.Phase.CHOICE:
-            return bs.Pass(view.seat) if reader.may(bs.Pass) else bs.Accept(view.seat)
+        if not line and reader.may(bs.Accept):
+            return bs.Accept(view.seat)
+        if not line and reader.may(bs.Pass) and not view.claims:
+            return bs.Pass(view.seat)
         if not line or line.lower() in _HELP:
             self._show_help(reader)
             return None

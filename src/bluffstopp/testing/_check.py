@@ -31,6 +31,7 @@ def check_plugin(
     - events that are not true, cards for a seat that has left, and an eliminated sole winner;
     - a change to a hand that its owner is not told of;
     - legal claims that depend on what a claim's meaning leaves out;
+    - a later deal that does not start as a first deal would, if any of the rules deals anew;
     - leaks of hidden cards, hidden actions and the seed;
     - errors in tracking and sampling, if the rule says that bots can follow it.
 

@@ -55,8 +55,8 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
     words at the same time. Each pair is tried alone, and then among the other plugins. A rule's
     parts count as that rule, and do not clash with it.
 
-    A question that takes no state is tried on all its inputs, except for `describe`, which changes
-    only words. The rest are tried in random games, which can miss a rare case.
+    A question that takes no state is tried on all its inputs, except for `describe` and `reword`,
+    which change only words. The rest are tried in random games, which can miss a rare case.
 
     Args:
         *plugins: Instances, such as `MyRule()`.
@@ -94,7 +94,10 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
             continue
         impls = _core.dispatch_of(whole).impls
         specs = [{impl.spec for impl in impls if impl.plugin in side} for side in (ours, theirs)]
-        shared = {spec.name for spec in specs[0] & specs[1] if spec.is_question} - {"describe"}
+        shared = {spec.name for spec in specs[0] & specs[1] if spec.is_question} - {
+            "describe",
+            "reword",
+        }
         rest = tuple(plugin for plugin in plugins if plugin not in (one, other))
         examples: dict[str, str] = {}
         # A third rule can hide a clash, or bring it out. One that replaces a part always stays.

@@ -15,7 +15,7 @@ from ._report_text import show, show_call, show_turn
 _WIDTH, _MARGIN = 100, 10
 _MOST_NESTED = 4  # A hook may ask hundreds of questions of its own. So many are shown.
 _MOST_DEEP = 3  # A hook that asks its own question never stops. It is followed so far.
-_FOR_LEGAL_ACTIONS = ("claims", "may_pass", *_core.OFFERING)
+_FOR_LEGAL_ACTIONS = ("claims", "may_pass", "may_accept", *_core.OFFERING)
 _FOR_AN_ACTION = (
     *("challengers", "is_truthful", "open_cards", "is_bluff", "penalty_for", "next_seat"),
     *("next_turn", "leader", "is_over", "outcome", *_FOR_LEGAL_ACTIONS, *_core.CHANGING),
@@ -164,7 +164,8 @@ class _Log:
         before, entry = dict(vars(state)), _Entry("Effect", [f"{self._acting}: {show(effect)}"])
         with self._adding(entry, "  "):
             carry_out()
-        if vars(state) == before:
+        # A new deal comes only after every rule has been asked.
+        if vars(state) == before and not isinstance(effect, bs.NewDeal):
             entry.lines.append(f"  ^ did nothing: {_WHY_NOTHING[type(effect)]}")
 
     @contextlib.contextmanager

@@ -43,6 +43,8 @@ def _hand_by_events(
     hand = Counter(held)
     for event in events:
         match event:
+            case bs.DealStarted():
+                hand.clear()
             case bs.Dealt() | bs.Drew() | bs.PileTaken() if event.seat == seat:
                 hand.update(event.cards or ())
             case bs.Played(card=bs.Card() as card) if event.seat == seat:

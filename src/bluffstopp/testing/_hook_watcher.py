@@ -130,6 +130,8 @@ def _is_true(event: bs.Event, state: bs.State, effects: Sequence[bs.Effect]) -> 
     match event:
         case bs.GameOver(outcome):
             return outcome == state.outcome
+        case bs.DealStarted():
+            return False  # Only the engine deals.
         case bs.WentOut(seat):
             return seat in state.finished
         case bs.Eliminated(seat):

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 import bluffstopp as bs
 from bluffstopp import _core
 from bluffstopp.bots._sampling import unsampleable
+from bluffstopp.frontends import describe
 from bluffstopp.variants import PenaltyCounts, ThreeCardPenalty
 
 from ._checked_game import Fault, Trial, names_in, parts, reveals_of, sight_of, who
 from ._claim_checks import check_claims_follow_meaning, claim_advice
+from ._deal_checks import check_later_deals
 from ._hand_checks import check_hands_are_told
 from ._hook_watcher import Watcher
 from ._leaks import check_forks, check_twins
@@ -21,6 +23,7 @@ from ._round_trips import check_round_trips, check_same_parts, is_local
 from ._tracker_checks import check_following
 
 SHORT_GAME, LONG_GAME, ENDLESS = 6, 300, 10_000
+MOST_DEALS = 200  # A game that keeps dealing anew is played on for so many deals.
 SAMPLES = 50  # How many different values of each type are put through pickle and JSON.
 _SEE_STILL_IN = "Such a seat has an empty hand: go by `state.still_in` and `state.left_of`"
 
@@ -50,7 +53,9 @@ class Inspector:
         for each in _core.plugins_with(rules, "includes"):
             check_same_parts(each)
         for lang in ("en", "sv"):
-            self._rules.offences(lang)
+            describe(self._rules, lang)
+            for phrase in bs.Phrase:
+                self._rules.reword(phrase, lang)
             for card, count in itertools.product(dict.fromkeys(rules.deck()), (1, 2)):
                 self._rules.describe_claim(card, lang, count)
         self._tables = self._rules.player_counts()
@@ -96,6 +101,7 @@ class Inspector:
             raise impure("the plugin mutates itself")
         check_replay(trial, self._own)
         try:
+            check_later_deals(trial)
             check_twins(trial)
             check_forks(trial)
         except Fault:
@@ -163,6 +169,10 @@ class Inspector:
             if cls not in _core.CORE_TYPES:
                 unlisted = f"{cls.__name__} is not listed in its `types`, so it has no JSON form"
                 raise Fault(_core.defined_again(cls, self._met) or unlisted)
+            if isinstance(value, bs.CoreEvent) and _core.plugins_with(trial.rules, "reword"):
+                names = [f"Seat {seat}" for seat in range(trial.players)]
+                for lang in ("en", "sv"):
+                    trial.rules.reword(value, lang, names, trial.viewers[0])
         elif len(met := self._met[cls]) < SAMPLES and value not in met:
             met.append(value)
             check_round_trips(value, trial.rules.all_plugins)
@@ -209,9 +219,14 @@ def _apply(state: bs.State, action: bs.Action) -> bs.State:
 
 def _check_that_it_ends(start: bs.State) -> None:
     for number, style in enumerate((SHEDDING, *STYLES[:2])):
-        if (state := played_on(start, style, random.Random(number), ENDLESS)).outcome:
-            _check_seats_that_left(state)
-            return
+        state, rng = start, random.Random(number)
+        for _ in range(MOST_DEALS):
+            before, state = state, played_on(state, style, rng, ENDLESS)
+            if state.outcome:
+                _check_seats_that_left(state)
+                return
+            if state.deal_number == before.deal_number or state.deal_number > MOST_DEALS:
+                break
     turn = f"seat {start.on_turn}'s turn {start.turn_number}"
     raise Fault(f"the game is stuck: from {turn}, no way of playing ends it in {ENDLESS} actions")
 

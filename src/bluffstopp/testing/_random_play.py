@@ -58,8 +58,9 @@ def choose(state: bs.State, style: Style, rng: random.Random, seat: int | None =
     extras = others[len(base) :]
     if extras and rng.random() < style.extra:
         return rng.choice(extras)
-    if bs.Accept in base:
-        return base[bs.Challenge if rng.random() < style.challenge else bs.Accept]
+    if bs.Challenge in base:
+        challenges = rng.random() < style.challenge or bs.Accept not in base
+        return base[bs.Challenge if challenges else bs.Accept]
     cards, claims = tuple(dict.fromkeys(state.hands[seat])), state.rules.claims(state)
     if not claims or (bs.Pass in base and rng.random() < style.passing):
         return base[bs.Pass]

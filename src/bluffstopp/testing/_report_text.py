@@ -58,5 +58,5 @@ def show_turn(state: State) -> str:
     else:
         standing = f"{state.to_beat} claimed by seat {state.claimant}"
     passes = f", {state.passes} passed" if state.passes else ""
-    turn = f"turn {state.turn_number} (seat {state.on_turn})" if state.turn_number else "the deal"
+    turn = f"turn {state.turn_number} (seat {state.on_turn})" if state.turn_in_deal else "the deal"
     return f"{turn}, {standing}{passes}"

@@ -6,7 +6,7 @@ import random
 from typing import TYPE_CHECKING
 
 from bluffstopp import DECK, JOKER, Card, RulePlugin, Rules, State, new_game, variants
-from bluffstopp._core import check_number, check_players
+from bluffstopp._core import check_number, check_players, conflicts_of
 from bluffstopp._plugins import require
 
 from ._random_play import STYLES, played_on
@@ -42,7 +42,8 @@ def cards(*, jokers: bool = False) -> SearchStrategy[Card]:
 def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
     """Return a Hypothesis strategy for mixes of the built-in variants, in any order.
 
-    Their options vary too.
+    Their options vary too. A variant that conflicts with one of `plugins` is left out. The whole
+    game `i-doubt-it` is no variant, but the variants that it is made of are mixed in.
 
     Args:
         *plugins: Plugins that every mix includes. Each replaces a variant of the same name.
@@ -84,12 +85,16 @@ def rule_sets(*plugins: RulePlugin) -> SearchStrategy[Rules]:
         st.builds(variants.RankClaims),
         st.builds(variants.SeveralCards, st.integers(2, 8)),
         st.builds(variants.DealAll),
+        st.builds(variants.Match, st.integers(2, 4)),
     ]
+
+    refused = {name for rule in Rules(*plugins).all_plugins for name in conflicts_of(rule)}
 
     @st.composite
     def mixes(draw: DrawFn) -> Rules:
         chosen = [draw(option) for option in options if draw(st.booleans())]
-        by_name = {plugin.name: plugin for plugin in (*chosen, *plugins)}
+        allowed = [variant for variant in chosen if variant.name not in refused]
+        by_name = {plugin.name: plugin for plugin in (*allowed, *plugins)}
         return Rules(*draw(st.permutations(list(by_name.values()))))
 
     return mixes()

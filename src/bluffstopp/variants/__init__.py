@@ -11,7 +11,9 @@ from ._decks import Decks
 from ._drop import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 from ._free_opening import FreeOpening
 from ._hand_size import HandSize
+from ._i_doubt_it import IDoubtIt
 from ._jokers import Jokers
+from ._match import DealScored, Match, Scores
 from ._must_follow import MustFollow
 from ._next_player_challenges import NextPlayerChallenges
 from ._next_player_leads import NextPlayerLeads
@@ -21,7 +23,7 @@ from ._penalty_counts import PenaltyCounts
 from ._play_on import PlayOn
 from ._rank_claims import RankClaims
 from ._resign import Resign, Resignation
-from ._several_cards import Add, Added, ClaimedSeveral, Done, SeveralCards
+from ._several_cards import Add, Added, ClaimedOne, ClaimedSeveral, Done, SeveralCards
 from ._three_card_penalty import ThreeCardPenalty
 
 __all__ = [
@@ -29,9 +31,11 @@ __all__ = [
     "Accused",
     "Add",
     "Added",
+    "ClaimedOne",
     "ClaimedSeveral",
     "ClearPile",
     "DealAll",
+    "DealScored",
     "Decks",
     "Done",
     "Drop",
@@ -41,7 +45,9 @@ __all__ = [
     "FreeOpening",
     "Glimpsed",
     "HandSize",
+    "IDoubtIt",
     "Jokers",
+    "Match",
     "MustFollow",
     "NextPlayerChallenges",
     "NextPlayerLeads",
@@ -53,6 +59,7 @@ __all__ = [
     "RankClaims",
     "Resign",
     "Resignation",
+    "Scores",
     "SeveralCards",
     "ThreeCardPenalty",
 ]

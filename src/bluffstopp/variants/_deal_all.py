@@ -1,9 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 import attrs
 
 import bluffstopp as bs
+
+from ._words import subject
 
 
 @attrs.frozen
@@ -33,7 +35,7 @@ class DealAll(bs.RuleHooks):
 
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
-        if state.turn_number or len(state.stock) >= state.players:
+        if state.turn_in_deal or len(state.stock) >= len(state.still_in):
             return
         # The opening card must be off the stock first, if there is one.
         if isinstance(event, bs.OpeningShown) or not state.rules.has_opening_card():
@@ -41,3 +43,17 @@ class DealAll(bs.RuleHooks):
             for card in state.stock:
                 seat = state.left_of(seat)
                 yield bs.Move([card], bs.Zone.STOCK, bs.Hand(seat), bs.Face.DOWN)
+
+    @bs.hookimpl
+    def reword(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None
+    ) -> str | None:
+        match value:
+            case bs.Moved(bs.Zone.STOCK, bs.Hand(), 1, bs.Face.DOWN, None):
+                return ""  # Another seat's extra card is as routine as the rest of its hand.
+            case bs.Moved(bs.Zone.STOCK, bs.Hand(seat), 1, bs.Face.DOWN, (card,)):
+                who = subject(seat, lang, names, reader)
+                if lang == "sv":
+                    return f"{who} fick ett kort till: {card}."
+                return f"{who} got one more card: {card}."
+        return None

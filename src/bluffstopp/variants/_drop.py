@@ -6,6 +6,8 @@ import attrs
 
 import bluffstopp as bs
 
+from ._words import as_object, subject
+
 
 @final
 @attrs.frozen(cache_hash=True)
@@ -211,7 +213,8 @@ class DropRule(bs.RuleHooks):
             return [laps.set(event.seat, laps.dropped[event.seat], suspect=True)]
         if not isinstance(event, (bs.TurnStarted, bs.WentOut, bs.Eliminated)):
             return None
-        laps, still_in = Laps.of(state), isinstance(event, bs.TurnStarted)
+        laps = Laps.of(state)
+        still_in = isinstance(event, bs.TurnStarted)
         if still_in and laps.suspect[event.seat] and laps.dropped[event.seat] is None:
             return None  # The memory would not change. This is by far the most common case.
         effects: list[bs.Effect] = [laps.set(event.seat, None, suspect=still_in)]
@@ -223,8 +226,10 @@ class DropRule(bs.RuleHooks):
     def visible_hand_size(
         self, state: bs.State, seat: int, viewer: int | None
     ) -> Generator[None, int, int]:
-        size, laps = (yield), state.memory(Laps)
-        return size + 1 if laps and viewer != seat and laps.dropped[seat] is not None else size
+        size = yield
+        laps = state.memory(Laps)
+        has_dropped = laps is not None and laps.dropped[seat] is not None
+        return size + 1 if has_dropped and viewer != seat else size
 
     @bs.hookimpl
     def track(self, event: bs.Event, seat: int | None) -> list[bs.Moved | bs.SecretMoves] | None:
@@ -251,17 +256,20 @@ class DropRule(bs.RuleHooks):
         self, state: bs.State, seat: int | None, events: Sequence[bs.Event], chance: bs.Chance
     ) -> Iterator[bs.Effect]:
         # Assume even odds of a drop, then lower them if this seat could have glimpsed it.
-        unnoticed = 1 - self.notice * (seat in state.still_in)
+        unnoticed = 1 - self.notice if seat in state.still_in else 1
+        odds = unnoticed / (unnoticed + 1)
         dropped: list[bs.Card | None] = [None] * state.players
         laps = [_events_since_turn(other, events) for other in range(state.players)]
         for other, lap in enumerate(laps):
             hand = state.hands[other]
+            must_keep = 0 if _has_just_played(state, other) else 1
             if other == seat:
                 dropped[other] = next((e.card for e in lap if isinstance(e, Dropped)), None)
-            elif lap and len(hand) > (not _has_just_played(state, other)):
+            elif lap and len(hand) > must_keep:
                 is_sure = any(isinstance(e, Glimpsed) and e.suspect == other for e in lap)
-                if is_sure or chance.below(_GRAIN) < unnoticed / (unnoticed + 1) * _GRAIN:
-                    dropped[other] = card = hand[chance.below(len(hand))]
+                if is_sure or chance.below(_GRAIN) < odds * _GRAIN:
+                    card = hand[chance.below(len(hand))]
+                    dropped[other] = card
                     yield bs.Move([card], bs.Hand(other), bs.Zone.DISCARDS)
         yield bs.Remember(Laps(tuple(dropped), tuple(map(bool, laps))))
 
@@ -277,10 +285,10 @@ class DropRule(bs.RuleHooks):
         self, value: object, lang: str, names: Sequence[str], reader: int | None = None
     ) -> str | None:
         def who(seat: int) -> str:
-            return names[seat] if seat != reader else "Du" if lang == "sv" else "You"
+            return subject(seat, lang, names, reader)
 
         def whom(seat: int) -> str:
-            return names[seat] if seat != reader else "dig" if lang == "sv" else "you"
+            return as_object(seat, lang, names, reader)
 
         match value:
             case Drop(_, card):

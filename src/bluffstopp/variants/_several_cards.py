@@ -5,6 +5,8 @@ import attrs
 
 import bluffstopp as bs
 
+from ._words import subject
+
 
 @final
 @attrs.frozen
@@ -63,6 +65,20 @@ class ClaimedSeveral(bs.PublicEvent):
     count: int
 
 
+@final
+@attrs.frozen
+class ClaimedOne(bs.PublicEvent):
+    """A play is complete, and has only one card.
+
+    Attributes:
+        seat: Who played.
+        claim: What the card is said to be.
+    """
+
+    seat: bs.SeatNumber
+    claim: bs.Card
+
+
 @attrs.frozen
 class Laid:
     """The rule's memory: how many cards lie under the claim, and whether no more will come."""
@@ -94,7 +110,7 @@ class SeveralCards(bs.RuleHooks):
     """
 
     name: ClassVar[str] = "several-cards"
-    types: ClassVar[tuple[type, ...]] = (Add, Done, Added, ClaimedSeveral, Laid)
+    types: ClassVar[tuple[type, ...]] = (Add, Done, Added, ClaimedSeveral, ClaimedOne, Laid)
     has_secrets: ClassVar[bool] = False
     swedish: ClassVar[dict[str, str]] = {
         "summary": "Flera kort får läggas under ett påstående. Ett falskt kort gör det till bluff.",
@@ -110,7 +126,10 @@ class SeveralCards(bs.RuleHooks):
     @bs.hookimpl
     def react(self, state: bs.State, event: bs.Event) -> Iterator[bs.Effect]:
         if isinstance(event, bs.Played):
-            yield bs.Remember(Laid(1, is_complete=_seems_to_hold(state, event.seat) == 0))
+            is_complete = _seems_to_hold(state, event.seat) == 0
+            yield bs.Remember(Laid(1, is_complete))
+            if is_complete:
+                yield bs.Emit(ClaimedOne(event.seat, event.claim))
         elif isinstance(event, bs.TurnStarted):
             yield bs.Forget(Laid)
 
@@ -122,15 +141,18 @@ class SeveralCards(bs.RuleHooks):
 
     @bs.hookimpl
     def perform(self, state: bs.State, action: Add | Done) -> Iterator[bs.Effect]:
-        seat, count, is_complete = action.seat, state.rules.open_cards(state), True
+        seat = action.seat
+        count = state.rules.open_cards(state)
+        is_complete = True
         if isinstance(action, Add):
             count += 1
             is_complete = count >= self.most or _seems_to_hold(state, seat) == 1
             yield bs.Move([action.card], bs.Hand(seat), bs.Zone.PILE)
             yield bs.Emit(Added(seat, action.card))
         yield bs.Remember(Laid(count, is_complete))
-        if is_complete and count > 1 and state.to_beat:
-            yield bs.Emit(ClaimedSeveral(seat, state.to_beat, count))
+        if is_complete and (claim := state.to_beat):
+            event = ClaimedSeveral(seat, claim, count) if count > 1 else ClaimedOne(seat, claim)
+            yield bs.Emit(event)
 
     @bs.hookimpl
     def track(self, event: bs.Event) -> list[bs.Moved] | None:
@@ -144,7 +166,7 @@ class SeveralCards(bs.RuleHooks):
         self, value: object, lang: str, names: Sequence[str], reader: int | None, rules: bs.Rules
     ) -> str | None:
         def who(seat: int) -> str:
-            return names[seat] if seat != reader else "Du" if lang == "sv" else "You"
+            return subject(seat, lang, names, reader)
 
         match value:
             case Add(_, card):
@@ -155,6 +177,12 @@ class SeveralCards(bs.RuleHooks):
                 return ""  # The others are told the count, once the play is complete.
             case Added(seat, card):
                 en, sv = f"{who(seat)} added {card}.", f"{who(seat)} lade till {card}."
+            case ClaimedOne(seat, _) if seat == reader:
+                return ""  # The line for the play has said it all.
+            case ClaimedOne(seat, claim):
+                words = rules.describe_claim(claim, lang)
+                en = f"{who(seat)} claimed {words}."
+                sv = f"{who(seat)} lade ett kort och sa {words}."
             case ClaimedSeveral(seat, claim, count):
                 words = rules.describe_claim(claim, lang, count)
                 en = f"{who(seat)} claimed {words}."
@@ -162,6 +190,11 @@ class SeveralCards(bs.RuleHooks):
             case _:
                 return None
         return sv if lang == "sv" else en
+
+    @bs.hookimpl
+    def reword(self, value: object) -> str | None:
+        # The others are told of a play once, when it is complete and its count is known.
+        return "" if isinstance(value, bs.Played) and value.card is None else None
 
 
 def _seems_to_hold(state: bs.State, seat: int) -> int:

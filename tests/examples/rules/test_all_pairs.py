@@ -21,7 +21,7 @@ VARIANTS = [
     *("three-card-penalty", "penalty-counts:bluff=4,drop=1", "drop:notice=0.5", "jokers:count=4"),
     *("next-player-leads", "next-player-challenges", "must-follow", "no-passing", "pass-penalty"),
     *("free-opening", "clear-pile", "decks", "hand-size:cards=3", "play-on", "resign"),
-    *("rank-claims", "several-cards", "deal-all"),
+    *("rank-claims", "several-cards", "deal-all", "match", "i-doubt-it"),
 ]
 # An ordinary table, a duel that is soon over, and a table with no stock.
 TABLES = [(4, ""), (2, "hand-size:cards=3"), (3, "hand-size:cards=17")]
@@ -29,6 +29,10 @@ TABLES = [(4, ""), (2, "hand-size:cards=3"), (3, "hand-size:cards=17")]
 
 def events(state, kind):
     return [event for event in state.events if isinstance(event, kind)]
+
+
+def starts_next_turn(state):
+    return events(state, bs.TurnStarted) and not events(state, bs.DealStarted)
 
 
 def seems_to_hold(state, seat):
@@ -43,7 +47,7 @@ def base_game(before, action, after):
 
 def aces_lead(before, action, after):
     is_ace = isinstance(action, bs.Accept) and before.to_beat.rank == bs.Rank.ACE
-    if is_ace and events(after, bs.TurnStarted) and before.claimant in after.still_in:
+    if is_ace and starts_next_turn(after) and before.claimant in after.still_in:
         assert (after.on_turn, after.to_beat) == (before.claimant, None)
 
 
@@ -55,7 +59,7 @@ def four_of_a_kind(before, action, after):
 def i_doubt_it(before, action, after):
     if after.phase is bs.Phase.TURN:
         view = bs.view_for(after, after.on_turn)
-        rank = "A23456789TJQK"[(after.turn_number - 1) % 13].replace("T", "10")
+        rank = "A23456789TJQK"[(after.turn_in_deal - 1) % 13].replace("T", "10")
         assert bs.Card.parse(f"{rank}H") in view.claims
         assert bs.Pass(view.seat) not in view.legal_actions
 
@@ -76,13 +80,15 @@ def pass_and_out(before, action, after):
 
 
 def refill(before, action, after):
-    if events(after, bs.TurnStarted) and after.stock and before.on_turn in after.still_in:
+    if starts_next_turn(after) and after.stock and before.on_turn in after.still_in:
         # What was dropped or sneaked counted at the draw, and may have been settled since.
         settled = [e for e in after.events if type(e).__name__ in ("DropSettled", "GotAway")]
         assert seems_to_hold(after, before.on_turn) + len(settled) >= 3
 
 
 def reversing_tens(before, action, after):
+    if events(after, bs.DealStarted):
+        return
     is_ten = isinstance(action, bs.Play) and action.claim.rank == bs.Rank.TEN
     assert (before.memory(Reversed) != after.memory(Reversed)) == is_ten
 
@@ -112,7 +118,9 @@ def games(name, other):
     """Yield the players and rules of a game at each table. The pair's order alternates."""
     for number, (players, deal) in enumerate(TABLES):
         pair = (name, other) if number % 2 else (other, name)
-        yield players, " ".join(pair if "hand-size" in other else (*pair, deal))
+        text = " ".join(pair if "hand-size" in other else (*pair, deal))
+        if players in rules_of(text).player_counts():
+            yield players, text
 
 
 def others(name, recipes, variants):

@@ -89,7 +89,7 @@ def test_a_person_can_play_it_at_the_terminal(name):
     terminal = Terminal(lang="en", stdin=io.StringIO(typed), stdout=shown)
     table = Table([terminal, CountingBot(seed=1), RandomBot(seed=1)], rules=rules_of(name), seed=1)
     table.run()
-    assert f"- {name}" in shown.getvalue() and " to win" in shown.getvalue()
+    assert "Penalties:" in shown.getvalue() and " to win" in shown.getvalue()
     assert any(action.seat == 0 for action in table.record.actions)
 
 

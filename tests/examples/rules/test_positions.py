@@ -3,7 +3,6 @@
 import pytest
 from cheat import Add, Done
 from last_card import Catch, SayLastCard, Silent
-from match import cards_left, play_match
 from rolled_penalty import Rolled
 from secret_swap import Swap
 from sneak import GotAway, Search, Sneak
@@ -14,7 +13,6 @@ from winner_sets_penalty import SetPenalty
 
 from bluffstopp import (
     Challenge,
-    Eliminated,
     Face,
     Hand,
     Moved,
@@ -27,7 +25,6 @@ from bluffstopp import (
     legal_actions,
     view_for,
 )
-from bluffstopp.bots import CountingBot, HonestBot
 from bluffstopp.testing import position
 from bluffstopp.variants import Drop
 
@@ -136,10 +133,3 @@ def test_in_cheat_every_card_under_a_claim_must_be_of_its_rank(added, bluff):
 def test_in_cheat_one_can_go_out_on_several_cards_and_a_two_follows_the_ace():
     state = apply(lay(at("cheat", "2C 2D", "3C", to_beat="AH"), "2C"), Add(0, card("2D")))
     assert accept_all(state).outcome.winner == 0
-
-
-def test_a_match_counts_the_cards_left():
-    end = play(at("", "6H", "2C 3C", "4C"), "6H")
-    assert (cards_left(end), cards_left(end, [Eliminated(2, 4)])) == ([0, 2, 1], [0, 2, 5])
-    counting, honest = play_match([CountingBot, HonestBot], deals=6, seed=1)
-    assert counting < honest

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar, get_args
 from .. import _effects
 from .._actions import Action, CoreAction
 from .._cards import Card, Rank, Suit, in_order
-from .._effects import Effect, Emit, Forget, Move, Remember, SecretMoves, Seen
+from .._effects import Effect, Emit, Forget, Move, NewDeal, Remember, SecretMoves, Seen
 from .._events import Event, Moved
 from .._values import DrawCards, Face, Hand, Offence, Outcome, Penalty, TakePile, Turn, Zone
 from ._plugin_checks import defined_again, is_frozen, types_of
@@ -105,11 +105,15 @@ def _yes_or_no(answer: object, *_: object) -> bool:
     return _one(answer, bool, "True or False")
 
 
+def _text(answer: object, *_: object) -> str:
+    return _one(answer, str, "text")
+
+
 def _cards(answer: object) -> tuple[Card, ...]:
     return in_order([_one(card, Card, "a Card") for card in _many(answer, "cards")])
 
 
-def _turn(answer: object, state: State) -> Turn:
+def _turn(answer: object, state: State, *_: object) -> Turn:
     turn = _one(answer, Turn, "a Turn")
     _seat(turn.seat, state)
     _one(turn.free_lead, bool, "True or False for free_lead")
@@ -194,16 +198,40 @@ def _effect(effect: object, state: State) -> Effect:
             _one(effect.face, Face, "Face.UP, Face.DOWN or None in Move")
     elif isinstance(effect, _effects.Eliminate):
         _seat(effect.seat, state)
+    elif isinstance(effect, NewDeal):
+        _seat(effect.dealer, state)
     elif isinstance(effect, Forget):
         if not is_frozen(_one(effect.cls, type, "the class of a memory in Forget")):
             raise BadAnswer("Forget takes the class of a memory, which is a frozen attrs class")
+    elif isinstance(effect, Turn):
+        raise BadAnswer("a Turn is no effect; say who goes next in the hook next_turn")
     elif not isinstance(effect, _effects.EndTurn):
         raise _wrong(effect, f"an effect ({', '.join(cls.__name__ for cls in get_args(Effect))})")
     return effect
 
 
-def _changes(answer: object, state: State, *_: object) -> list[Effect]:
+def _effects_in(answer: object, state: State) -> list[Effect]:
     return [_effect(effect, state) for effect in _many(answer, "effects", ordered=True)]
+
+
+def _changes_in_a_turn(answer: object, state: State, *_: object) -> list[Effect]:
+    effects = _effects_in(answer, state)
+    if NewDeal in map(type, effects):
+        raise BadAnswer("NewDeal is allowed only from the hooks turn_ending and game_ending")
+    return effects
+
+
+def _changes_after_a_turn(answer: object, state: State, *_: object) -> list[Effect]:
+    if isinstance(answer, Turn):
+        raise BadAnswer("it answered with a Turn; say who goes next in the hook next_turn")
+    effects = _effects_in(answer, state)
+    # A game from format 1 must replay as it was played, and there the effect did nothing.
+    if _effects.EndTurn in map(type, effects) and not state._from_format_1:
+        raise BadAnswer(
+            "EndTurn cannot end a turn that has already ended; to skip a seat, name the seat "
+            "after it in the hook next_turn"
+        )
+    return effects
 
 
 def check_effects(rules: Rules, name: str, effects: Sequence[Effect], *, is_guess: bool) -> None:
@@ -242,7 +270,7 @@ def _check_nothing_is_hidden(rules: Rules, name: str, effects: Sequence[Effect])
 
 
 def _imagined(answer: object, state: State, *_: object) -> list[Effect]:
-    effects = _changes(answer, state)
+    effects = _changes_in_a_turn(answer, state)
     for effect in effects:
         if not isinstance(effect, Move | Remember | Forget):
             raise _wrong(effect, "Remember, Forget or Move, since nothing happens in a sample")
@@ -299,6 +327,7 @@ CHECKS: dict[str, Callable[..., object]] = {
     "claims": lambda answer, _: tuple(dict.fromkeys(_cards(answer))),
     "may_pass": _yes_or_no,
     "challengers": _seats,
+    "may_accept": _yes_or_no,
     "meaning": _meaning,
     "is_truthful": _yes_or_no,
     "open_cards": lambda answer, _: _count(answer, 1),
@@ -310,16 +339,18 @@ CHECKS: dict[str, Callable[..., object]] = {
     "leader": _seat,
     "is_over": _yes_or_no,
     "visible_hand_size": lambda answer, *_: _count(answer, 0),
-    "describe": lambda answer, *_: _one(answer, str, "text"),
+    "describe": _text,
+    "reword": _text,
     "includes": _parts,
     "extra_actions": _actions,
     "required_actions": _actions,
     "anytime_actions": _actions,
     "imagine": _imagined,
     "track": _tracked,
-    "perform": _changes,
-    "react": _changes,
-    "turn_ending": _changes,
+    "perform": _changes_in_a_turn,
+    "react": _changes_in_a_turn,
+    "turn_ending": _changes_after_a_turn,
+    "game_ending": _changes_after_a_turn,
     "offences": _offences,
     "note": _value,
 }

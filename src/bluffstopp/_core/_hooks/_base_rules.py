@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from .._cards import DECK, JOKER, Card
-from .._values import Offence, Outcome, Penalty, TakePile, Turn, outcome_of
+from .._values import Offence, Outcome, Penalty, TakePile, Turn, TurnResult, outcome_of
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -61,6 +61,9 @@ class BaseRules:
     def challengers(self, state: State) -> Sequence[int]:
         return others_still_in(state.players, state.on_turn, state.finished + state.eliminated)
 
+    def may_accept(self, state: State, seat: int) -> bool:
+        return True
+
     def meaning(self, card: Card) -> object:
         return card
 
@@ -86,7 +89,7 @@ class BaseRules:
     def next_seat(self, state: State, seat: int) -> int:
         return state.left_of(seat)
 
-    def next_turn(self, state: State) -> Turn:
+    def next_turn(self, state: State, result: TurnResult | None) -> Turn:
         out = state.finished + state.eliminated
         must_pass = state.players - len(out)
         if state.claimant is not None and state.claimant not in out:
@@ -113,5 +116,10 @@ class BaseRules:
         reader: int | None,
         rules: Rules,
         count: int,
+    ) -> str | None:
+        return None
+
+    def reword(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None, rules: Rules
     ) -> str | None:
         return None

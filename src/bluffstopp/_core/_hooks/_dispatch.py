@@ -31,7 +31,7 @@ Changes: TypeAlias = Addition[Sequence[Effect]]
 Parts: TypeAlias = Mapping[str, frozenset[str]]
 """For the name of each rule, the names of its parts and of theirs."""
 
-_MAY_BE_UNANSWERED = ("penalty_for", "describe")
+_MAY_BE_UNANSWERED = ("penalty_for", "describe", "reword")
 _RETURNED = object()
 
 
@@ -47,12 +47,15 @@ class Dispatch:
         for impl in impls:
             self.plugins_by_hook.setdefault(impl.spec.name, set()).add(impl.plugin)
         self.has_meanings = "meaning" in self.plugins_by_hook
+        # The engine works out a turn's result only for the hooks that take it, as (rule, hook).
+        self.taking_result = {(it.plugin, it.spec.name) for it in impls if "result" in it.takes}
         self.extra_actions: Offers = self._addition("extra_actions")
         self.required_actions: Offers = self._addition("required_actions")
         self.anytime_actions: Offers = self._addition("anytime_actions")
         self.perform: Changes = self._addition("perform")
         self.react: Changes = self._addition("react")
         self.turn_ending: Changes = self._addition("turn_ending")
+        self.game_ending: Changes = self._addition("game_ending")
         self.imagine: Changes = self._addition("imagine")
         self.track: Addition[Sequence[Moved | SecretMoves | Seen]] = self._addition("track")
         self.offences: Addition[Sequence[tuple[str, Offence, Penalty]]] = self._addition("offences")

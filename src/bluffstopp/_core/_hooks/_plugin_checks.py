@@ -40,6 +40,11 @@ def types_of(plugin: object) -> tuple[type, ...]:
     return tuple(getattr(plugin, "types", ()))
 
 
+def is_lasting(cls: type) -> bool:
+    """Return whether a memory of this class is kept from one deal to the next."""
+    return getattr(cls, "lasting", False) is True
+
+
 def defined_again(cls: type, listed: Iterable[type]) -> str | None:
     """Return what to tell the user if `cls` is another definition of a class that is `listed`."""
     name = cls.__module__, cls.__qualname__
@@ -110,6 +115,9 @@ def _check_types(cls: type, name: str) -> None:
     for own in types_of(cls):
         if not is_frozen(own):
             raise PluginError(name, None, f"{own.__name__} must be decorated with @attrs.frozen")
+        if any(field.name == "lasting" and field.default is True for field in attrs.fields(own)):
+            advice = "write `lasting: ClassVar[bool] = True`"
+            raise PluginError(name, None, f"`lasting` is a field of {own.__name__}: {advice}")
         if issubclass(own, Event) and inspect.isabstract(own):
             advice = "define seen_by, or subclass PublicEvent"
             raise PluginError(name, None, f"{own.__name__} must say who sees it: {advice}")
@@ -118,7 +126,7 @@ def _check_types(cls: type, name: str) -> None:
 def _check_conflicts(cls: type, name: str) -> None:
     listed = getattr(cls, "conflicts", ())
     if not isinstance(listed, tuple | list) or not all(isinstance(each, str) for each in listed):
-        problem = '`conflicts` must be a ClassVar with a tuple of rule names, such as ("jokers",)'
+        problem = '`conflicts` must be a ClassVar with a tuple of rule names, such as ("my-rule",)'
         raise PluginError(name, None, problem)
 
 

@@ -11,8 +11,8 @@ from .._actions import Action
 from .._cards import Card
 from .._chance import Chance
 from .._effects import Effect, SecretMoves, Seen
-from .._events import Event, Moved
-from .._values import Offence, Outcome, Penalty, Turn
+from .._events import CoreEvent, Event, Moved
+from .._values import Offence, Outcome, Penalty, Phrase, Turn, TurnResult
 
 if TYPE_CHECKING:
     from .._rules import Rules
@@ -88,7 +88,7 @@ class RuleHooks:
     A hook is a method marked with [`@hookimpl`][bluffstopp.hookimpl]. It takes only the arguments
     that it needs, and returns `None` to give no answer. There are two kinds:
 
-    - The hooks from `deck` to `describe` are *questions*. The first answer counts: later plugins
+    - The hooks from `deck` to `reword` are *questions*. The first answer counts: later plugins
       are asked before earlier ones, and the base game last.
     - The hooks from `includes` on are *additions*. The answers of all plugins count, in the
       order of their names.
@@ -123,8 +123,8 @@ class RuleHooks:
     def hand_size(self, players: int, rules: Rules | None = None) -> int | None:
         """Return how many cards each player is dealt. Less than 1 means that so many cannot play.
 
-        Asked for the deal, and to find out how many can play. `rules` is always given, so that
-        the hook can ask about the deck and the opening card.
+        Asked for each deal, and to find out how many can play. `players` counts the seats that are
+        dealt in. `rules` is always given, so that the hook can ask about the deck.
 
         Base game: 7.
         """
@@ -140,9 +140,9 @@ class RuleHooks:
 
     @_question
     def first_turn(self, state: State) -> Turn | None:
-        """Return the first turn of the game.
+        """Return the first turn of a deal.
 
-        Asked once, after the deal and the opening card.
+        Asked after each deal and its opening card.
 
         Base game: the next seat after the dealer, with a free lead if there is no opening card.
         """
@@ -173,6 +173,15 @@ class RuleHooks:
         is always left out. With no seats, the window closes at once.
 
         Base game: every other seat that is still in.
+        """
+
+    @_question
+    def may_accept(self, state: State, seat: int) -> bool | None:
+        """Return whether `seat` may accept the open play. If not, it must challenge.
+
+        Asked in a window, to list a seat's legal actions or to check an accept.
+
+        Base game: `True`.
         """
 
     @_question
@@ -240,11 +249,12 @@ class RuleHooks:
         """
 
     @_question
-    def next_turn(self, state: State) -> Turn | None:
+    def next_turn(self, state: State, result: TurnResult | None = None) -> Turn | None:
         """Return the turn that follows a pass or an accepted play.
 
-        Asked when a turn ends without a challenge. `state.on_turn` is the seat that has just had
-        its turn, and `state.passes` is 0 if it played.
+        Asked when a turn ends without a challenge. `result` is always given, and says who had the
+        turn and what they played. To skip a seat, name the one after it. When the turn then comes
+        round to the claimant, it is a free lead.
 
         Base game: the next seat, with a free lead once all but the claimant have passed.
         """
@@ -263,7 +273,7 @@ class RuleHooks:
     def is_over(self, state: State) -> bool | None:
         """Return whether the game ends now. With one seat left, it ends anyway.
 
-        Asked before each turn after the first.
+        Asked before each turn after the first of a deal.
 
         Base game: `True` once a seat has gone out.
         """
@@ -272,7 +282,8 @@ class RuleHooks:
     def outcome(self, state: State) -> Outcome | None:
         """Return who won, and the places.
 
-        Asked once, when the game ends.
+        Asked when the game is about to end, and again after
+        [`game_ending`][bluffstopp.RuleHooks.game_ending] if it does end.
 
         Base game: the first seat to go out wins, or else the last one left.
         """
@@ -307,6 +318,25 @@ class RuleHooks:
         `names` is empty. Answer with words such as "a red card" or "2 red cards".
 
         Base game: `None`, so that the frontend uses the value's class name and fields.
+        """
+
+    @_question
+    def reword(
+        self,
+        value: CoreEvent | Offence | Phrase,
+        lang: str,
+        names: Sequence[str],
+        reader: int | None = None,
+        rules: Rules | None = None,
+    ) -> str | None:
+        """Return words that replace the library's own, where those are wrong for this game.
+
+        Asked by frontends, with the same arguments as [`describe`][bluffstopp.RuleHooks.describe].
+        For one of the core's events, return its sentence, or `""` to keep it out of the log. For an
+        [`Offence`][bluffstopp.Offence], return what it costs, such as "draw a card". For a
+        [`Phrase`][bluffstopp.Phrase], return that text. Only an event comes with `names`.
+
+        Base game: `None`, so that the library's words are used.
         """
 
     @plain_hook
@@ -370,11 +400,26 @@ class RuleHooks:
         """
 
     @plain_hook
-    def turn_ending(self, state: State, chance: Chance) -> Iterable[Effect] | None:
+    def turn_ending(
+        self, state: State, result: TurnResult, chance: Chance
+    ) -> Iterable[Effect] | None:
         """Return effects for the end of the turn that `state.on_turn` has had, however it ended.
 
-        Asked after the window and any penalty, and before anybody goes out, unless that seat is
-        eliminated. A choice that the effects call for comes after the next turn has started.
+        Asked after the window and any penalty, and before anybody goes out. `result` says what was
+        played, and whether it stood. If the seat has been eliminated, only the hooks that take
+        `result` are asked. A choice that the effects call for comes once the next turn has started.
+
+        Base game: no effects.
+        """
+
+    @plain_hook
+    def game_ending(
+        self, state: State, outcome: Outcome, chance: Chance
+    ) -> Iterable[Effect] | None:
+        """Return effects for the moment when the game is about to end with `outcome`.
+
+        With a [`NewDeal`][bluffstopp.NewDeal] among them, the game goes on. Otherwise the question
+        [`outcome`][bluffstopp.RuleHooks.outcome] is asked again, and the game ends.
 
         Base game: no effects.
         """
@@ -396,7 +441,8 @@ class RuleHooks:
 
         Asked by [`sample_state`][bluffstopp.bots.sample_state], so that bots can search. `state` is
         a sample that has the seat's own hand and the card counts that it sees. `events` are all
-        that the seat has seen. Return a [`Remember`][bluffstopp.Remember] with the rule's memory,
+        that the seat has seen in this deal, or in the whole game if the rule has a lasting memory.
+        Return a [`Remember`][bluffstopp.Remember] with the rule's memory,
         and a [`Move`][bluffstopp.Move] for each move that the counts do not show yet. The only
         other effect allowed is [`Forget`][bluffstopp.Forget].
 

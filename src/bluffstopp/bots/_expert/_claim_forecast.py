@@ -94,7 +94,13 @@ class Outlook:
         if self._may_change:
             self._state = state = ask(lambda: _after(self._state, event), self._state)
             if isinstance(event, bs.TurnStarted):
-                turn = attrs.evolve(state, on_turn=event.seat, turn_number=event.turn_number)
+                turn_in_deal = state.turn_in_deal + event.turn_number - state.turn_number
+                turn = attrs.evolve(
+                    state,
+                    on_turn=event.seat,
+                    turn_number=event.turn_number,
+                    turn_in_deal=turn_in_deal,
+                )
                 self.ladder = self._ladder_of(turn)
 
     def forecast(self, state: State, seat: int) -> Forecast:

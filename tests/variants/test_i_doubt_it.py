@@ -1,10 +1,21 @@
 import pytest
-from i_doubt_it import IDoubtIt
 
-from bluffstopp import Challenge, Pass, Play, Rank, Rules, apply, legal_actions, new_game, view_for
+from bluffstopp import (
+    Challenge,
+    Pass,
+    Play,
+    Rank,
+    Rules,
+    apply,
+    events_for,
+    legal_actions,
+    new_game,
+    view_for,
+)
 from bluffstopp.codec import Record, dumps, loads
+from bluffstopp.frontends import describe, narrate
 from bluffstopp.testing import position
-from bluffstopp.variants import Add, Done
+from bluffstopp.variants import Add, Done, IDoubtIt
 
 from cookbook import rules_of
 from support import accept_all, card, cards, lay, playout
@@ -50,5 +61,33 @@ def test_a_listed_part_replaces_the_included_one(text):
 def test_a_save_names_only_the_game():
     actions = [action for action, _ in playout(new_game(3, rules=RULES, seed=1), 1, 30)]
     record = Record(3, RULES, 1, actions=actions)
-    assert loads(dumps(record), Record, plugins=[IDoubtIt]) == record
+    assert loads(dumps(record), Record) == record
     assert "deal-all" not in dumps(record)
+
+
+@pytest.mark.parametrize(("lang", "start"), [("en", "I Doubt It: get"), ("sv", "I Doubt It: bli")])
+def test_its_rules_are_its_own_and_other_variants_are_listed(lang, start):
+    alone = describe(RULES, lang)
+    assert alone.startswith(start)
+    assert not any(part.name in alone for part in RULES.all_plugins)
+    with_others = describe(rules_of("i-doubt-it jokers several-cards:2"), lang)
+    assert "- jokers:" in with_others and "- several-cards:" in with_others
+
+
+def test_its_log_tells_each_play_once_and_nothing_of_the_base_game():
+    state = new_game(3, rules=RULES, seed=1)
+    events = list(events_for(state, None))
+    for count in (3, 1):
+        seat = state.on_turn
+        first, *more = state.hands[seat][:count]
+        actions = [Play(seat, first, RULES.claims(state)[0]), *(Add(seat, c) for c in more)]
+        for action in (*actions, Done(seat)):
+            state = apply(state, action)
+            events += events_for(state, None)
+        state = accept_all(state)
+    assert narrate(events, names=["Anna", "Bo", "Cy"], rules=RULES) == [
+        "The turn went to Anna.",
+        "Anna claimed three aces.",
+        "Bo claimed a 2.",
+    ]
+    assert "beat" not in describe(view_for(state, 2))
