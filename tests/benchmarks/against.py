@@ -21,6 +21,7 @@ from pathlib import Path
 from bluffstopp import apply, legal_actions, load_rules, new_game, view_for
 from bluffstopp.arena import tournament
 from bluffstopp.bots import CountingBot, ExpertBot, RandomBot
+from bluffstopp.frontends import menu
 from bluffstopp.table import Table
 
 PLAYERS, ROUNDS = 4, 15
@@ -60,6 +61,13 @@ def arena(seed, specs=()):
 def experts(seed):
     rules = load_rules("drop")  # Two checkouts play different games, so few games would mislead.
     return lambda: tournament([ExpertBot] * 3, rules=rules, games=24, seed=seed).games
+
+
+def menus(seed):
+    rules = load_rules("rank-claims", "several-cards", "free-opening")
+    deals = range(200 * seed, 200 * (seed + 1))
+    views = [view_for(new_game(PLAYERS, rules=rules, seed=deal), 0) for deal in deals]
+    return lambda: len([menu(view) for view in views])
 
 
 def aec_steps(game, seed):
@@ -125,6 +133,7 @@ WORKLOADS = {
     "arena": arena,
     "arena-drop": lambda seed: arena(seed, ["drop"]),
     "experts": experts,
+    "menu": menus,
     "rl": rl,
     "rl-drop": lambda seed: rl(seed, ["drop"]),
     "resume": resume,

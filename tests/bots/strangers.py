@@ -56,8 +56,8 @@ class SuitInMind:
         return [card for card in bs.DECK if card.suit == suit]
 
     @bs.hookimpl
-    def is_truthful(self, card, claim):
-        return card.suit == claim.suit
+    def meaning(self, card):
+        return card.suit
 
 
 @attrs.frozen
@@ -81,10 +81,16 @@ def is_red(card):
 
 
 @attrs.frozen
+class Colour:
+    is_red: bool
+
+
+@attrs.frozen
 class Colours:
     """Claim the other colour, and any card of that colour is true."""
 
     name = "colours"
+    types = (Colour,)
 
     @bs.hookimpl
     def claims(self, state):
@@ -92,8 +98,96 @@ class Colours:
         return top and [card for card in bs.DECK if is_red(card) != is_red(top)]
 
     @bs.hookimpl
-    def is_truthful(self, card, claim):
-        return is_red(card) == is_red(claim)
+    def meaning(self, card):
+        return Colour(is_red(card))
 
 
-STRANGERS = [Countdown, FullCountdown, SuitInMind, Adjacent, Colours]
+@attrs.frozen
+class LedSuit:
+    """All must claim the suit that was led, and nobody may pass."""
+
+    name = "led-suit"
+
+    @bs.hookimpl
+    def includes(self):
+        return [DealAll(), FreeOpening(), NoPassing()]
+
+    @bs.hookimpl
+    def meaning(self, card):
+        return card.suit
+
+    @bs.hookimpl
+    def claims(self, state):
+        top = state.to_beat
+        return top and [card for card in bs.DECK if card.suit == top.suit]
+
+
+STRANGERS = [Countdown, FullCountdown, SuitInMind, Adjacent, Colours, LedSuit]
+
+
+# The two games below have several deals. They played no part in tuning the expert.
+
+
+@attrs.frozen
+class Lives:
+    lasting = True
+    left: tuple[int, ...]
+
+
+@attrs.frozen
+class ThreeLives:
+    """Claims go by rank. A lost challenge costs a life and ends the deal. Going out wins."""
+
+    name = "three-lives"
+    types = (Lives,)
+    has_secrets = False
+
+    @bs.hookimpl
+    def includes(self):
+        return [RankClaims(), NoPassing()]
+
+    @bs.hookimpl
+    def turn_ending(self, state, result):
+        if result.loser is None:
+            return
+        left = list((state.memory(Lives) or Lives((3,) * state.players)).left)
+        left[result.loser] -= 1
+        yield bs.Remember(Lives(tuple(left)))
+        if not left[result.loser]:
+            yield bs.Eliminate(result.loser)
+        yield bs.NewDeal(result.loser)
+
+
+@attrs.frozen
+class Wins:
+    lasting = True
+    count: tuple[int, ...]
+
+
+@attrs.frozen
+class FirstToTwo:
+    """Claim the next suit. The first to go out in two deals wins."""
+
+    name = "first-to-two"
+    types = (Wins,)
+    has_secrets = False
+
+    @bs.hookimpl
+    def meaning(self, card):
+        return card.suit
+
+    @bs.hookimpl
+    def claims(self, state):
+        top = state.to_beat
+        return top and [card for card in bs.DECK if card.suit == SUITS[SUITS.index(top.suit) - 1]]
+
+    @bs.hookimpl
+    def game_ending(self, state, outcome):
+        count = list((state.memory(Wins) or Wins((0,) * state.players)).count)
+        count[outcome.winner] += 1
+        yield bs.Remember(Wins(tuple(count)))
+        if max(count) < 2:
+            yield bs.NewDeal(outcome.winner)
+
+
+SEVERAL_DEALS = [ThreeLives, FirstToTwo]

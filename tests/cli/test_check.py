@@ -100,4 +100,6 @@ def test_a_bad_command_line(cli, line, status, words):
 def test_plugins_shows_the_parts_of_a_game(cli, check):
     assert "parts: hand-size:cards=3, jokers" in cli("plugins --plugin rules.py").out
     rules = json.loads(cli("plugins --plugin rules.py --json").out)["rules"]
-    assert [rule["parts"] for rule in rules if rule["parts"]] == [["hand-size:cards=3", "jokers"]]
+    parts = {rule["name"]: rule["parts"] for rule in rules}
+    assert ["hand-size:cards=3", "jokers"] in parts.values()
+    assert parts["drop"] == []

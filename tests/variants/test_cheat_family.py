@@ -86,7 +86,9 @@ def test_a_seat_tracks_the_card_that_it_added():
 
 
 @pytest.mark.parametrize("hand", ["QC", "QC 2C"])
-@pytest.mark.parametrize(("reader", "line"), [(0, "You played Q♣."), (1, "Player 0 claimed Q♣.")])
+@pytest.mark.parametrize(
+    ("reader", "line"), [(0, "You played Q♣."), (1, "Player 0 claimed a queen.")]
+)
 def test_a_play_of_one_card_is_told_once(hand, reader, line):
     state = lay(start(hand, "several-cards"), "QC")
     events = events_for(state, reader)

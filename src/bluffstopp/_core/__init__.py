@@ -38,4 +38,4 @@ from ._state import Printer, check_state, memories_of, private_fields, with_memo
 from ._streams import events_for_all
 from ._tracing import CHANGING, OFFERING, Ask, dispatch_of, traced, watched_rules
 from ._values import Pause, SeatMark, Step, outcome_of
-from ._views import check_view
+from ._views import SeatOrNone, Viewer, check_view

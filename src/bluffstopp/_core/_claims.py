@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ._cards import DECK, Card, height
@@ -20,6 +21,7 @@ class ClaimTable:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._true_cards: list[int | None] = [None] * (len(DECK) + 1)
+        self.lowest_true_claims = functools.lru_cache(maxsize=256)(self._lowest_true_claims)
 
     def true_cards(self, claim: Card) -> int:
         """Return the cards of the deck that make `claim` true, with a bit for each card's index."""
@@ -41,14 +43,14 @@ class ClaimTable:
                 return other
         return claim
 
-    def lowest_true_claims(self, cards: Sequence[Card], legal: Sequence[Card]) -> dict[Card, Card]:
-        """Return the lowest `legal` claim that each card makes true, if it has one."""
+    def _lowest_true_claims(self, legal: tuple[Card, ...]) -> Mapping[Card, Card]:
+        deck = dict.fromkeys(self._rules.deck())
         claims: dict[Card, Card] = {}
-        unclaimed = _bits(cards)
         for claim in sorted(legal, key=height):
-            if found := self.true_cards(claim) & unclaimed:
-                unclaimed ^= found
-                claims |= {card: claim for card in cards if found >> card._index & 1}
+            true_cards = self.true_cards(claim)
+            for card in deck:
+                if true_cards >> card._index & 1:
+                    claims.setdefault(card, claim)
         return claims
 
 
@@ -64,8 +66,6 @@ def announced_claim(rules: Rules, claim: Card, legal: Sequence[Card]) -> Card:
     return rules._claim_table.announced(claim, legal)
 
 
-def lowest_true_claims(
-    rules: Rules, cards: Sequence[Card], legal: Sequence[Card]
-) -> dict[Card, Card]:
-    """Return the claim of a true play for each of the `cards` that has one."""
-    return rules._claim_table.lowest_true_claims(cards, legal)
+def lowest_true_claims(rules: Rules, legal: tuple[Card, ...]) -> Mapping[Card, Card]:
+    """Return the lowest `legal` claim that each card of the deck makes true, if it has one."""
+    return rules._claim_table.lowest_true_claims(legal)

@@ -165,11 +165,14 @@ class Draft:
                 self.events += (PileTaken(seat, len(cards), cards),)
         elif cards := self._draw(penalty.count):
             self.events += (Drew(seat, len(cards), cards),)
-        self.set_hand(seat, in_order(self.hands[seat] + cards))
+        if cards:
+            self.set_hand(seat, in_order(self.hands[seat] + cards))
 
     def _lift_pile(self) -> tuple[Card, ...]:
         """Remove and return the pile, except the cards that are open to challenge."""
-        cut = len(self.pile) - (self.rules.open_cards(self.state) if self.step is AT_WINDOW else 0)
+        cut = len(self.pile)
+        if self.step is AT_WINDOW:
+            cut -= self.rules.open_cards(self.state)
         cards, self.pile = self.pile[:cut], self.pile[cut:]
         return cards
 
@@ -193,8 +196,9 @@ class Draft:
             return
         try:
             check_effects(self.rules, name, effects, is_guess=hook == "imagine")
+            trace = self.hooks.trace_effect
             for effect in effects:
-                if trace := self.hooks.trace_effect:
+                if trace:
                     trace(effect, self.state, functools.partial(self._carry_out, effect, before))
                 else:
                     self._carry_out(effect, before)
@@ -260,7 +264,9 @@ class Draft:
         # effects. So a rule that adds to the open play can `Move` and `Remember` in either order.
         joins_pile = move.target is Zone.PILE and move.source is not Zone.PILE
         state = before if joins_pile else self.state
-        cut = len(self.pile) - (self.rules.open_cards(state) if self.step is AT_WINDOW else 0)
+        cut = len(self.pile)
+        if self.step is AT_WINDOW:
+            cut -= self.rules.open_cards(state)
         self.pile, open_cards = self.pile[:cut], self.pile[cut:]
         left = list(self._top_first(move.source))
         for card in move.cards:

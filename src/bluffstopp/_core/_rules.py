@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast, final, overload
@@ -421,19 +420,27 @@ def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> tuple[Pen
 
     Those need the state, or answer by seat. The cost is the one that holds without them.
     """
-    hooks, seats = rules._hooks, range(max(rules.player_counts(), default=2))
+    hooks = rules._hooks
+    seats = range(max(rules.player_counts(), default=2))
 
-    def asked(impls: Sequence[Impl]) -> Penalty | None:
+    def fixed_answer(impls: Sequence[Impl]) -> Penalty | None:
+        """Return the answer of these hooks, if it needs no state and is the same for all seats."""
         ask = Dispatch(impls, hooks.parts, hooks.base).ask_without_copy.penalty_for
-        with contextlib.suppress(PluginError):
-            found = {ask(cast("State", None), seat, offence, default) or default for seat in seats}
-            return found.pop() if len(found) == 1 else None
-        return None
+        no_state = cast("State", None)
+        try:
+            answers = {ask(no_state, seat, offence, default) or default for seat in seats}
+        except PluginError:
+            return None
+        return answers.pop() if len(answers) == 1 else None
 
     impls = [impl for impl in hooks.impls if impl.spec.name == "penalty_for"]
-    varying = [] if asked(impls) else [impl for impl in impls if not asked([impl])] or impls
-    usual = asked([impl for impl in impls if impl not in varying]) or default
-    return usual, [impl.plugin for impl in varying]
+    if penalty := fixed_answer(impls):
+        return penalty, []
+    varying = [impl for impl in impls if not fixed_answer([impl])]
+    if not varying:  # The answer varies only when they are asked together.
+        varying = impls
+    others = [impl for impl in impls if impl not in varying]
+    return fixed_answer(others) or default, [impl.plugin for impl in varying]
 
 
 def check_rules(rules: object) -> Rules:

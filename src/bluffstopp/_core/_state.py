@@ -129,7 +129,10 @@ class State:
 
         A rule stores a memory with [`Remember`][bluffstopp.Remember]. The class must match exactly.
         """
-        return of_class(self._memories, cls)
+        for memory in self._memories:  # Not `of_class`: rules ask this many times in each step.
+            if type(memory) is cls:
+                return memory
+        return None
 
     def _snapshot(self) -> "State":
         """Return a copy that does not change, even if this state belongs to a `Draft`."""

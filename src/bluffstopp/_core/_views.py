@@ -1,12 +1,13 @@
 """What one seat may know of a state."""
 
 from collections.abc import Sequence
-from typing import TypeVar, final
+from typing import Generic, Self, final
 
 import attrs
+from typing_extensions import TypeVar
 
 from ._actions import Action, Play
-from ._cards import Card, height, in_order
+from ._cards import Card, height
 from ._checks import check_seat
 from ._claims import lowest_true_claims
 from ._errors import InvalidInput, quote
@@ -16,15 +17,20 @@ from ._state import State, check_state, of_class
 from ._values import AT_WINDOW, WINDOW, Outcome, Pause, Phase
 
 T = TypeVar("T")
+Viewer = TypeVar("Viewer", bound=int | None, default=int, covariant=True)
+SeatOrNone = TypeVar("SeatOrNone", bound=int | None)
 
 
 @final
 @attrs.frozen(kw_only=True, repr=False, slots=False)
-class View:
+class View(Generic[Viewer]):
     """Everything that one seat may know of the game now. It is safe to send to that player.
 
     [`view_for`][bluffstopp.view_for] makes views. They are immutable and hashable, compare by
     value, and hold no reference to the state.
+
+    To a type checker, a plain `View` belongs to a player, so its `seat` is an `int`. A spectator's
+    view is a `View[None]`, and `View[int | None]` accepts both.
 
     Attributes:
         seat: Whose view this is; `None` for a spectator.
@@ -66,7 +72,7 @@ class View:
         [Play(seat=0, card=Card.parse('KH'), claim=Card.parse('KH'))]
     """
 
-    seat: int | None
+    seat: Viewer
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
     stock_size: int
@@ -106,7 +112,7 @@ class View:
         ]
         return f"<View of {', '.join(parts)}>"
 
-    def __deepcopy__(self, _memo: object) -> "View":
+    def __deepcopy__(self, _memo: object) -> Self:
         return self  # Nothing in it can change.
 
     @property
@@ -141,12 +147,12 @@ class View:
         """
         if self.seat is None or not self.claims:
             return []
-        claims = lowest_true_claims(self.rules, self.hand, self.claims)
-        cards = sorted(in_order(claims), key=height)
+        claims = lowest_true_claims(self.rules, self.claims)
+        cards = sorted([card for card in dict.fromkeys(self.hand) if card in claims], key=height)
         return [Play(self.seat, card, claims[card]) for card in cards]
 
 
-def view_for(state: State, seat: int | None) -> View:
+def view_for(state: State, seat: SeatOrNone) -> View[SeatOrNone]:
     """Return everything that one seat may know of a state.
 
     Args:
@@ -165,20 +171,16 @@ def view_for(state: State, seat: int | None) -> View:
         ((Card.parse('2C'),), (2, 1))
     """
     check_state(state)
-    legal = NO_ACTIONS
-    if seat is not None:
-        legal = actions_of(state, seat := check_seat(seat, state.players))
-    rules, pause = state.rules, state._pause
-    hooks, public = rules._hooks, rules._public_memory_types
-    size_of = hooks.ask_without_copy.visible_hand_size
-    sizes = tuple([size_of(state, other, seat) for other in range(state.players)])
-    is_open = pause.step is AT_WINDOW if pause else state.phase is WINDOW
-    notes = hooks.note and [n for _, ask in hooks.note if (n := ask(state, seat)) is not None]
+    viewer = None if seat is None else check_seat(seat, state.players)
+    legal = NO_ACTIONS if viewer is None else actions_of(state, viewer)
+    rules = state.rules
+    pause = state._pause
+    is_play_open = pause.step is AT_WINDOW if pause else state.phase is WINDOW
     # Setting the `__dict__` takes a third of the time of a frozen class's `__init__`.
     fields = {
-        "seat": seat,
-        "hand": () if seat is None else state.hands[seat],
-        "hand_sizes": sizes,
+        "seat": viewer,
+        "hand": () if viewer is None else state.hands[viewer],
+        "hand_sizes": _hand_sizes(state, viewer),
         "stock_size": len(state.stock),
         "pile_size": len(state.pile),
         "to_beat": state.to_beat,
@@ -193,21 +195,36 @@ def view_for(state: State, seat: int | None) -> View:
         "finished": state.finished,
         "outcome": state.outcome,
         "rules": rules,
-        "notes": tuple(notes),
+        "notes": _notes(state, viewer) if rules._hooks.note else (),
         "claims": legal._claims,
         "legal_actions": legal,
         "eliminated": state.eliminated,
         "interrupted": state.interrupted,
-        "memories": tuple([m for m in state._memories if type(m) in public]) if public else (),
-        "open_cards": rules.open_cards(state) if is_open else 1,
+        "memories": _open_memories(state) if rules._public_memory_types else (),
+        "open_cards": rules.open_cards(state) if is_play_open else 1,
         "_pause": pause,
     }
-    view = object.__new__(View)
+    view: View[SeatOrNone] = object.__new__(View)
     object.__setattr__(view, "__dict__", fields)
     return view
 
 
-def check_view(view: View) -> View:
+def _hand_sizes(state: State, viewer: int | None) -> tuple[int, ...]:
+    size_of = state.rules._hooks.ask_without_copy.visible_hand_size
+    return tuple([size_of(state, seat, viewer) for seat in range(state.players)])
+
+
+def _notes(state: State, viewer: int | None) -> tuple[object, ...]:
+    answers = [note(state, viewer) for _, note in state.rules._hooks.note]
+    return tuple([answer for answer in answers if answer is not None])
+
+
+def _open_memories(state: State) -> tuple[object, ...]:
+    public = state.rules._public_memory_types
+    return tuple([memory for memory in state._memories if type(memory) in public])
+
+
+def check_view(view: View[Viewer]) -> View[Viewer]:
     if not isinstance(view, View):
         raise InvalidInput(f"expected a View, as from view_for, not {quote(view)}")
     return view

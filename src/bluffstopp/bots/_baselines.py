@@ -9,7 +9,7 @@ import attrs
 
 import bluffstopp as bs
 from bluffstopp import Accept, Action, Card, Challenge, Event, Pass, Phase, Play, View, hookimpl
-from bluffstopp._core import awaited_of, height
+from bluffstopp._core import awaited_of, height, lowest_true_claims, non_plays
 
 from ._card_candidates import PILE
 from ._knowledge import Knowledge, true_cards
@@ -39,7 +39,7 @@ class RandomBot:
         self._rng = random_from(seed)
 
     @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Reseed from the length of `history`, so a resumed game does not repeat its draws."""
         reseed(self._rng, history)
 
@@ -50,7 +50,7 @@ class RandomBot:
 
 
 class HonestBot:
-    """Plays its lowest true card, never challenges, and bluffs only when it cannot pass.
+    """Plays its lowest true card, and never challenges or bluffs unless the rules force it to.
 
     It adds all its true cards to its claim, where a rule allows that. It answers any other choice
     at random, and takes no other action of a rule.
@@ -75,23 +75,22 @@ class HonestBot:
         self._rng = random_from(seed)
 
     @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Reseed from the length of `history`, so a resumed game does not repeat its draws."""
         reseed(self._rng, history)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
         """Return the first that is legal of: accept, the lowest true play, pass, a bluff."""
-        assert view.seat is not None
         if view.phase is Phase.CHOICE:
             return _answer_choice(view, self._rng)
-        if Accept(view.seat) in view.legal_actions:
-            return Accept(view.seat)
+        if view.phase is Phase.WINDOW:
+            return _answer(view.seat, is_challenge=not may_accept(view))
         if plays := view.true_plays():
             return plays[0]
         if Pass(view.seat) in view.legal_actions:
             return Pass(view.seat)
-        return Play(view.seat, min(view.hand, key=height), self._rng.choice(view.claims))
+        return Play(view.seat, min(view.hand, key=height), self._rng.choice(bluff_claims(view)))
 
 
 class CountingBot:
@@ -125,7 +124,7 @@ class CountingBot:
         self._known: Knowledge | None = None
 
     @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Start counting the cards, from the events in `history`."""
         reseed(self._rng, history)
         self._known = Knowledge(view)
@@ -147,37 +146,61 @@ class CountingBot:
 
 
 def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Action:
-    assert view.seat is not None
     if view.phase is Phase.CHOICE:
         return _answer_choice(view, rng)
     if view.phase is Phase.WINDOW:
-        return _answer(view.seat, is_challenge=_doubts(view, known, rng))
-    for card in sorted(view.hand, key=height)[:: -1 if len(view.hand) == 2 else 1]:
-        for claim in _true_claims(view.rules, card):  # Quicker than `view.true_plays()`.
-            if claim in view.claims:
-                return Play(view.seat, card, claim)
-    in_pile, copies = known.certain(PILE), known.slots.copies
-    claims = [claim for claim in view.claims if not in_pile & copies.get(claim, 0)]
-    if (len(view.hand) == 1 or not claims) and Pass(view.seat) in view.legal_actions:
+        return _answer(view.seat, is_challenge=_doubts(view, known, rng) or not may_accept(view))
+
+    # Of its last two cards it plays the higher, which is the likelier to win the lead.
+    cards = sorted(view.hand, key=height)
+    if len(cards) == 2:
+        cards.reverse()
+    true_claims = lowest_true_claims(view.rules, view.claims)
+    for card in cards:
+        if card in true_claims:
+            return Play(view.seat, card, true_claims[card])
+
+    in_pile = known.certain(PILE)
+    claims = bluff_claims(view)
+    believable = [claim for claim in claims if not _is_used_up(claim, in_pile, view.rules)]
+    prefers_to_pass = len(view.hand) == 1 or not believable
+    if prefers_to_pass and Pass(view.seat) in view.legal_actions:
         return Pass(view.seat)
-    return Play(view.seat, min(view.hand, key=height), rng.choice(claims or view.claims))
+    return Play(view.seat, min(view.hand, key=height), rng.choice(believable or claims))
 
 
-@functools.lru_cache(maxsize=1024)
-def _true_claims(rules: bs.Rules, card: Card) -> list[Card]:
-    """Return the claims that `card` makes true: itself first, and then from the lowest."""
-    claims = dict.fromkeys((card, *sorted((*bs.DECK, bs.JOKER), key=height)))
-    return [claim for claim in claims if true_cards(rules, claim) >> rules.deck().index(card) & 1]
+def may_accept(view: View) -> bool:
+    """Return whether the seat, which is to answer a play, may accept it."""
+    return type(non_plays(view.legal_actions)[0]) is Accept
+
+
+def bluff_claims(view: View) -> list[Card]:
+    """Return the claims to bluff with: those that a true play would name, or it would stand out."""
+    named = set(lowest_true_claims(view.rules, view.claims).values())
+    return [claim for claim in view.claims if claim in named] or list(view.claims)
+
+
+def _is_used_up(claim: Card, in_pile: int, rules: bs.Rules) -> bool:
+    """Return whether every card that would make `claim` true is among those `in_pile`."""
+    return not true_cards(rules, claim) & ~in_pile
 
 
 def _answer_choice(view: View, rng: random.Random) -> Action:
     """Choose at random, but under the seat's own open claim name only cards that make it true."""
-    options, claim = awaited_of(view.legal_actions), view.to_beat
-    if claim and view.interrupted is Phase.WINDOW and view.on_turn == view.seat:
-        is_truthful = view.rules.is_truthful
-        true = [a for a in options if any(is_truthful(card, claim) for card in cards_named(a))]
-        options = true or [a for a in options if not cards_named(a)] or options
-    return rng.choice(options)
+    options = awaited_of(view.legal_actions)
+    claim = view.to_beat
+    is_own_play_open = view.interrupted is Phase.WINDOW and view.on_turn == view.seat
+    if claim is None or not is_own_play_open:
+        return rng.choice(options)
+    truthful = []
+    without_cards = []
+    for action in options:
+        cards = cards_named(action)
+        if not cards:
+            without_cards.append(action)
+        elif any(view.rules.is_truthful(card, claim) for card in cards):
+            truthful.append(action)
+    return rng.choice(truthful or without_cards or options)
 
 
 @functools.cache  # Building an action is slower than looking it up.

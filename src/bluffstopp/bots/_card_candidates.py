@@ -63,19 +63,26 @@ class Slots:
         del self.at[source][:count]
 
     def move_one(self, source: int, target: int, seen: Card | None) -> None:
-        """Move one card, which may be any in the hand `source`."""
+        """Move one card, which may be any in the hand `source`. The branches are fast paths."""
         slots = self.at[source]
-        if seen is None and slots and slots.count(slots[0]) == len(slots):
+        if seen is not None:
+            copies = self.copies.get(seen, 0)
+            is_located = copies.bit_count() == 1 and copies in slots
+            if is_located:
+                slots.remove(copies)
+                self.at[target].append(copies)
+            else:
+                self.at[target] += self.take(source, 1, [seen])
+        elif not slots:
+            raise Contradiction
+        elif slots.count(slots[0]) == len(slots):
             self.at[target].append(slots.pop())  # They are all alike, so nothing is learnt or lost.
-        elif seen is None and slots:  # What `take` would do, in half the time.
+        else:
             self.settle()
             self.at[target].append(union(slots))
-            slots.remove(filler := max(slots, key=int.bit_count))
-            slots[:] = [slot | filler for slot in slots]
-        elif seen and self.copies.get(seen) in slots and self.copies[seen].bit_count() == 1:
-            self.at[target].append(slots.pop(slots.index(self.copies[seen])))
-        else:
-            self.at[target] += self.take(source, 1, None if seen is None else [seen])
+            widest = max(slots, key=int.bit_count)  # `_take_one` says why.
+            slots.remove(widest)
+            slots[:] = [slot | widest for slot in slots]
 
     def take(self, place: int, count: int, seen: Sequence[Card] | None) -> list[int]:
         """Remove `count` cards, which may be any in `place`, and return their slots."""
@@ -176,15 +183,29 @@ class Slots:
         in no other slot.
         """
         while not self._is_settled:
-            slots = list(itertools.chain(*self.at))
-            values = set(slots)  # Most slots are equal to others, so look at each value once.
-            vague = [slot for slot in values if slot & (slot - 1)]
-            fixed = once = sum(values) - sum(vague)
-            twice = 0
-            for slot in vague:
-                twice |= slot if slots.count(slot) > 1 else once & slot
-                once |= slot
-            narrowed = {s: new for s in vague if (new := s & ~twice or s & ~fixed) != s}
-            for row in self.at if narrowed else ():
+            narrowed = _narrowed(list(itertools.chain(*self.at)))
+            if not narrowed:
+                self._is_settled = True
+                return
+            for row in self.at:
                 row[:] = map(narrowed.get, row, row)
-            self._is_settled = not narrowed
+
+
+def _narrowed(slots: list[int]) -> dict[int, int]:
+    """Return the new value of each slot that one round of elimination narrows."""
+    values = set(slots)  # Most slots are equal to others, so look at each value once.
+    vague = [slot for slot in values if slot.bit_count() > 1]
+    located = sum(values) - sum(vague)  # The cards that are a slot's only candidate.
+    in_any_slot = located
+    in_several_slots = 0
+    for slot in vague:
+        is_repeated = slots.count(slot) > 1
+        in_several_slots |= slot if is_repeated else in_any_slot & slot
+        in_any_slot |= slot
+    narrowed = {}
+    for slot in vague:
+        only_here = slot & ~in_several_slots
+        narrower = only_here or slot & ~located
+        if narrower != slot:
+            narrowed[slot] = narrower
+    return narrowed

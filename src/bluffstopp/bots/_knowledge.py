@@ -39,7 +39,7 @@ class Knowledge:
         moves: The moves by rules that the last event revealed.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[int | None]) -> None:
         rules = view.rules
         self.seat, self.players, self.rules = view.seat, view.players, rules
         self.slots = Slots(rules.deck(), self.players)
@@ -48,6 +48,7 @@ class Knowledge:
         self.dealer = self.players - 1
         self.events: list[Event] = []
         self.moves: list[Moved] = []
+        self._is_first_deal = True
         self._turn_number = 0
         self._last_held: object = None
         self._secret_moves: set[tuple[str, int, int]] = set()  # Rule, source and target.
@@ -73,7 +74,7 @@ class Knowledge:
         elif type(event) is bs.TurnStarted:
             self.to_beat, self._turn_number, self._is_open = event.to_beat, event.turn_number, False
         elif type(event) is bs.DealStarted:
-            self._start_deal()
+            self._start_deal(event.dealer)
         elif not self.is_lost:
             try:
                 self._follow(event)
@@ -83,7 +84,9 @@ class Knowledge:
             for rule, told in moves_told(self.rules, self.players, event, self.seat):
                 self._take_in(rule, told)
 
-    def _start_deal(self) -> None:
+    def _start_deal(self, dealer: int) -> None:
+        self.dealer = dealer
+        self._is_first_deal = False
         self.slots = Slots(self.rules.deck(), self.players)
         self.is_lost = False
         self.to_beat = None
@@ -93,8 +96,12 @@ class Knowledge:
 
     def _take_in(self, rule: str, told: Moved | SecretMoves | Seen) -> None:
         if isinstance(told, SecretMoves):
-            note = self._secret_moves.add if told.possible else self._secret_moves.discard
-            note((rule, place_of(told.source), target := place_of(told.target)))
+            target = place_of(told.target)
+            move = rule, place_of(told.source), target
+            if told.possible:
+                self._secret_moves.add(move)
+            else:
+                self._secret_moves.discard(move)
             self._secret_targets.add(target)
         elif not self.is_lost:
             try:
@@ -105,10 +112,10 @@ class Knowledge:
             except Contradiction:
                 self.is_lost = True
 
-    def is_for(self, view: View) -> bool:
+    def is_for(self, view: View[int | None]) -> bool:
         return (self.seat, self.players, self.rules) == (view.seat, view.players, view.rules)
 
-    def agrees_with(self, view: View) -> bool:
+    def agrees_with(self, view: View[int | None]) -> bool:
         at = self.slots.at
         return (
             not self.is_lost
@@ -127,7 +134,7 @@ class Knowledge:
             self._last_held = slots.copy(), hand
         return True
 
-    def reconcile(self, view: View) -> bool:
+    def reconcile(self, view: View[int | None]) -> bool:
         """Return whether the events have led to `view`. If not, start again from the view."""
         if self.agrees_with(view):
             return True
@@ -146,7 +153,7 @@ class Knowledge:
         self.is_lost, self.to_beat, self._turn_number = False, view.to_beat, view.turn_number
         return False
 
-    def _gone(self, view: View) -> list[Card]:
+    def _gone(self, view: View[int | None]) -> list[Card]:
         """Return the cards that are probably out of play.
 
         Those are the known discards, and the cards that left the seat's hand without an event.
@@ -187,7 +194,9 @@ class Knowledge:
 
     def is_true(self, claim: Card, count: int) -> bool | None:
         """Return whether the top `count` cards make `claim` true, or `None` if that is unknown."""
-        may_be = self.last_played() | (union(self.slots.at[PILE][-count:]) if count > 1 else 0)
+        may_be = self.last_played()
+        if count > 1:
+            may_be |= union(self.slots.at[PILE][-count:])
         true = may_be & true_cards(self.rules, claim)
         if true.bit_count() < count:
             return False
@@ -214,7 +223,8 @@ class Knowledge:
                 slots.move(count, PILE, seat, cards)
             case bs.Dealt(seat, count, cards):
                 slots.move(count, STOCK, seat, cards)
-                self.dealer = seat
+                if self._is_first_deal:  # No event names that dealer, but it gets its cards last.
+                    self.dealer = seat
             case bs.Drew(seat, count, cards):
                 self._before_taking_from(STOCK)
                 slots.move(count, STOCK, seat, cards)
@@ -248,7 +258,12 @@ class Knowledge:
         if target == PILE and self._is_open is None and row:
             row[-1] = union([row[-1], *moved])  # They may be above or below the top card.
             moved = [row[-1]] * len(moved)
-        at = 0 if target == STOCK else len(row) - (target == PILE and self._is_open is True)
+        if target == STOCK:
+            at = 0
+        elif target == PILE and self._is_open:
+            at = len(row) - 1  # Under the card that is open to challenge.
+        else:
+            at = len(row)
         row[at:at] = moved
         if target == PILE and self._is_open is not False and plugins_with(self.rules, "open_cards"):
             self._is_pile_in_order = False

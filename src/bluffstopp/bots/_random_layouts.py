@@ -14,12 +14,15 @@ def any_layout(slots: Slots, rng: random.Random) -> list[list[int]]:
     flat = [slot for row in slots.at for slot in row]
     laid = [_EMPTY] * len(flat)
     unused = slots.anything
-    for index in sorted(range(len(flat)), key=lambda index: flat[index].bit_count()):
+    widths = list(map(int.bit_count, flat))
+    for index in sorted(range(len(flat)), key=widths.__getitem__):
         if choice := flat[index] & unused:
             # The first candidate from a random point on, or else the first of all.
-            start = rng.randrange(len(flat))
-            laid[index] = next(numbers(choice >> start << start or choice))
-            unused ^= 1 << laid[index]
+            start = int(rng.random() * len(flat))
+            choice = (choice >> start << start) or choice
+            card = choice & -choice
+            laid[index] = card.bit_length() - 1
+            unused ^= card
     for card in numbers(unused):
         if not _fit(card, flat, laid):
             raise Contradiction

@@ -44,7 +44,7 @@ def untracked(rules: Rules) -> list[bs.RulePlugin]:
     return [rule for rule in secretive_rules(rules) if not _core.is_tracked(rules, rule)]
 
 
-def sample(known: Knowledge, view: View, rng: random.Random) -> State:
+def sample(known: Knowledge, view: View[int | None], rng: random.Random) -> State:
     """Return a state that gives `view` and fits all that is `known`."""
     if refused := unsampleable(view.rules):
         raise PluginError(
@@ -82,7 +82,7 @@ def sample(known: Knowledge, view: View, rng: random.Random) -> State:
     raise InvalidInput(_MISMATCH)
 
 
-def quick_sample(known: Knowledge, view: View, rng: random.Random) -> State:
+def quick_sample(known: Knowledge, view: View[int | None], rng: random.Random) -> State:
     """Return a rough state to ask the rules about.
 
     Unlike `sample` it refuses no rule, so the state may lack a rule's memory.
@@ -94,14 +94,16 @@ def quick_sample(known: Knowledge, view: View, rng: random.Random) -> State:
         return state
 
 
-def state_at_sight(view: View) -> State:
+def state_at_sight(view: View[int | None]) -> State:
     """Return a rough state from the view alone. The same view always gives the same state."""
     known = Knowledge(view)
     known.reconcile(view)
     return quick_sample(known, view, random.Random(0))
 
 
-def _state(known: Knowledge, view: View, layout: list[list[int]], rng: random.Random) -> State:
+def _state(
+    known: Knowledge, view: View[int | None], layout: list[list[int]], rng: random.Random
+) -> State:
     places = [[known.slots.deck[number] for number in row] for row in layout]
     return State(
         rules=view.rules,

@@ -36,8 +36,9 @@ class CardTracker:
         (Hand(seat=1), Hand(seat=2), <Zone.STOCK: 'stock'>)
     """
 
-    def __init__(self, view: View, history: Iterable[Event] = ()) -> None:
+    def __init__(self, view: View[int | None], history: Iterable[Event] = ()) -> None:
         self._known = Knowledge(check_view(view))
+        self._has_untracked_rules = bool(untracked(view.rules))
         self._places: list[Hand | Zone] = [Hand(seat) for seat in range(view.players)]
         self._places += [Zone.STOCK, Zone.PILE, Zone.DISCARDS]
         for event in check_list("the events", history, is_ordered=False):
@@ -45,13 +46,14 @@ class CardTracker:
 
     @property
     def reliable(self) -> bool:
-        """Whether its answers are sure to be true.
+        """Whether it can follow the cards. If not, it answers that any card may be anywhere.
 
-        It is false under a rule that may move cards without an event: one with a `react`,
-        `perform` or `turn_ending` hook, but neither `has_secrets = False` nor a `track` hook. It is
-        also false once the events have contradicted each other; then any card may be anywhere.
+        It is false under a rule that may move cards without an event. That is a rule with a
+        `react`, `perform`, `turn_ending` or `game_ending` hook, but neither `has_secrets = False`
+        nor a `track` hook. It is also false for the rest of a deal whose events have contradicted
+        each other.
         """
-        return not self._known.is_lost and not untracked(self._known.rules)
+        return not self._known.is_lost and not self._has_untracked_rules
 
     def observe(self, event: Event) -> None:
         """Update the tracker with the next event. What the seat may not see of it is ignored.
@@ -77,6 +79,8 @@ class CardTracker:
             check_seat(place.seat, self._known.players)
         elif not isinstance(place, Zone):
             raise InvalidInput(f"a place is Hand(seat) or a Zone, not {quote(place)}")
+        if not self.reliable:
+            return ()
         return self._known.slots.cards(self._known.certain(self._places.index(place)))
 
     def places(self, card: Card) -> tuple[Hand | Zone, ...]:
@@ -92,16 +96,20 @@ class CardTracker:
         if not isinstance(card, Card):
             raise InvalidInput(f"expected a Card, not {quote(card)}; Card.parse reads text")
         copies = self._known.slots.copies.get(card, 0)
+        if copies and not self.reliable:
+            return tuple(self._places)
         candidates = zip(self._places, self._known.candidates(), strict=True)
         return tuple(place for place, cards in candidates if cards & copies)
 
     def last_played(self) -> tuple[Card, ...]:
         """Return the cards that the top of the pile may be, sorted; none if the pile is empty."""
-        if not self._known.is_lost and not self._known.slots.at[PILE]:
+        if not self.reliable:
+            return tuple(dict.fromkeys(self._known.slots.deck))
+        if not self._known.slots.at[PILE]:
             return ()
         return tuple(dict.fromkeys(self._known.slots.cards(self._known.last_played())))
 
-    def sample(self, view: View, *, seed: int | None) -> State:
+    def sample(self, view: View[int | None], *, seed: int | None) -> State:
         """Return a random state that fits what the seat knows, without reading its events again.
 
         The result and the errors are those of [`sample_state`][bluffstopp.bots.sample_state].
@@ -113,7 +121,7 @@ class CardTracker:
         return sample(self._known, check_view(view), random_from(seed))
 
 
-def sample_state(view: View, events: Iterable[Event], *, seed: int | None) -> State:
+def sample_state(view: View[int | None], events: Iterable[Event], *, seed: int | None) -> State:
     """Return a random state that the seat of `view` cannot tell from the real one, for search.
 
     For many samples at one decision, [`CardTracker.sample`][bluffstopp.bots.CardTracker.sample] is

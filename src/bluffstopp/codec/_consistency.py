@@ -39,7 +39,9 @@ def _check_counts(place: str, counts: Iterable[int]) -> None:
             _core.check_number("a count", count, 0, _MAX_COUNT)
 
 
-def _check_table(table: State | View, pause: Pause | None, place_of_players: str) -> None:
+def _check_table(
+    table: State | View[int | None], pause: Pause | None, place_of_players: str
+) -> None:
     """Check the fields that a state and a view have in common."""
     with errors_at(place_of_players):
         _core.check_players(table.players, table.rules)
@@ -70,7 +72,7 @@ def _check_table(table: State | View, pause: Pause | None, place_of_players: str
         _check_waiting(table, phase, table.to_act, "to_act")
 
 
-def _check_outcome(table: State | View) -> None:
+def _check_outcome(table: State | View[int | None]) -> None:
     outcome = table.outcome
     if outcome is None or not _core.plugins_with(table.rules, "outcome"):
         fits = outcome == _core.outcome_of(table.players, table.finished, table.eliminated)
@@ -81,7 +83,7 @@ def _check_outcome(table: State | View) -> None:
     _require(outcome.winners or not outcome.co_winners, "outcome", "co-winners need a winner")
 
 
-def _check_choice(table: State | View, pause: Pause) -> None:
+def _check_choice(table: State | View[int | None], pause: Pause) -> None:
     may_choose = table.to_act and set(table.to_act) <= set(table.still_in)
     _require(may_choose, "to_act", "in a choice, seats still in are to act")
     _check_seats("pause.challenger", [pause.challenger], table.players)
@@ -96,7 +98,9 @@ def _check_choice(table: State | View, pause: Pause) -> None:
         _require(not pause.to_act, "pause.to_act", "nobody is awaited at this step")
 
 
-def _check_waiting(table: State | View, phase: Phase, to_act: tuple[int, ...], place: str) -> None:
+def _check_waiting(
+    table: State | View[int | None], phase: Phase, to_act: tuple[int, ...], place: str
+) -> None:
     on_turn = table.on_turn
     _require(on_turn in table.still_in, "on_turn", "this seat has gone out")
     if phase is Phase.TURN:
@@ -126,7 +130,9 @@ def check_state(state: State, pause: Pause | None, draws: Sequence[tuple[str, in
         _require(fits, "to_act", "the rules require others to choose")
 
 
-def check_view(view: View, pause: Pause | None, actions: Sequence[Action], anytime: int) -> None:
+def check_view(
+    view: View[int | None], pause: Pause | None, actions: Sequence[Action], anytime: int
+) -> None:
     _check_table(view, pause, "hand_sizes")
     _check_seats("seat", [view.seat], view.players)
     _check_counts("hand_sizes", view.hand_sizes)

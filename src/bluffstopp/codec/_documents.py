@@ -164,7 +164,7 @@ def _checked_memories(found: tuple[object, ...]) -> tuple[object, ...]:
     return memories
 
 
-def write_view(view: View) -> dict[str, object]:
+def write_view(view: View[int | None]) -> dict[str, object]:
     layout = copy_fields(
         ViewFields,
         view,

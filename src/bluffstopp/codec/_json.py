@@ -162,7 +162,8 @@ def from_data(
 
 
 def classes_in(cls: object) -> tuple[type, ...]:
-    classes = typing.get_args(cls) if typing.get_origin(cls) in UNIONS else (cls,)
+    members = typing.get_args(cls) if typing.get_origin(cls) in UNIONS else (cls,)
+    classes = tuple(View if typing.get_origin(member) is View else member for member in members)
     if not all(isinstance(c, type) and (attrs.has(c) or c in WRITE_ONLY) for c in classes):
         raise InvalidInput("cls must be one of the game's classes, such as Action, View or Record")
     return classes

@@ -74,7 +74,7 @@ class Offers:
     In a phrase, a player is one token: "@2" for seat 2. That can be typed too.
     """
 
-    def __init__(self, view: View, names: Names) -> None:
+    def __init__(self, view: View[int | None], names: Names) -> None:
         self._view, self._names = view, names.names
         self._seats = [f"@{seat}" for seat in range(view.players)]
         # What to call each seat in a text that is meant to be typed.

@@ -190,7 +190,7 @@ def _action(action: bs.CoreAction, lang: str, rules: bs.Rules) -> str:
             assert_never(action)
 
 
-def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
+def view_rows(view: bs.View[int | None], names: Names) -> list[tuple[str, str]]:
     """Return a label and a text for each thing that the seat sees on the table."""
     lang = names.lang
     rows = [
@@ -203,7 +203,7 @@ def view_rows(view: bs.View, names: Names) -> list[tuple[str, str]]:
     return rows
 
 
-def _middle_row(view: bs.View, names: Names) -> tuple[str, str]:
+def _middle_row(view: bs.View[int | None], names: Names) -> tuple[str, str]:
     """Return the row that tells what lies on the table, or how the game ended."""
     lang, rules = names.lang, view.rules
     if view.outcome:
@@ -223,7 +223,7 @@ def _middle_row(view: bs.View, names: Names) -> tuple[str, str]:
     return plain(label), plain(f"{standing} · {pile}")
 
 
-def _hand_words(view: bs.View) -> str:
+def _hand_words(view: bs.View[int | None]) -> str:
     goes_by_rank = isinstance(view.rules.meaning(view.rules.deck()[0]), bs.Rank)
     if goes_by_rank:
         return row(sorted(view.hand, key=_core.height))
@@ -231,11 +231,11 @@ def _hand_words(view: bs.View) -> str:
     return "  ".join(row(cards) for _, cards in suits)
 
 
-def standing_words(view: bs.View, lang: str) -> str:
+def standing_words(view: bs.View[int | None], lang: str) -> str:
     return view.rules.describe_claim(view.to_beat, lang, view.open_cards) if view.to_beat else ""
 
 
-def note_words(view: bs.View, names: Names) -> tuple[str, ...]:
+def note_words(view: bs.View[int | None], names: Names) -> tuple[str, ...]:
     """Return the words of the notes and the open memories, but for those that a rule hides."""
     shown = [memory for memory in view.memories if _rule_words(memory, names, view.rules) != ""]
     return tuple(words_for(note, names, view.rules) for note in (*view.notes, *shown))

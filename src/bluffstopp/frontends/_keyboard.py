@@ -64,7 +64,7 @@ class Person:
     narrator: Narrator | None = None
     unread: list[Event] = attrs.Factory(list)
     public: list[Event] = attrs.Factory(list)
-    shown: View | None = None
+    shown: View[int | None] | None = None
     is_done: bool = False
 
 

@@ -15,7 +15,7 @@ from ._describe import note_words, standing_words, words_for
 from ._wording import Names, all_of, names_for, pick
 
 
-def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) -> Menu:
+def menu(view: bs.View[int | None], lang: str = "en", names: Sequence[str] | None = None) -> Menu:
     """Return all that a screen with buttons needs to ask a seat, under any rules.
 
     A play is any card of `view.hand` under any of the menu's `claims`. Claims that have the same
@@ -50,7 +50,7 @@ def menu(view: bs.View, lang: str = "en", names: Sequence[str] | None = None) ->
 class Options:
     """A seat's menu, and what else it takes to ask for a typed action and to read it."""
 
-    def __init__(self, view: bs.View, lang: str, names: Sequence[str] | None) -> None:
+    def __init__(self, view: bs.View[int | None], lang: str, names: Sequence[str] | None) -> None:
         self.view = _core.check_view(view)
         self.lang = _core.check_lang(lang)
         called = Names(self.lang, names_for(view.players, names, self.lang), view.seat)
@@ -85,7 +85,10 @@ class Options:
 
 
 def _prompt(
-    view: bs.View, names: Names, claims: Sequence[ClaimOption], moves: Sequence[MoveOption]
+    view: bs.View[int | None],
+    names: Names,
+    claims: Sequence[ClaimOption],
+    moves: Sequence[MoveOption],
 ) -> str:
     lang = names.lang
     if view.outcome:
@@ -114,7 +117,9 @@ def _prompt(
     return pick(lang, "Your turn.", "Din tur.")
 
 
-def _claim_options(view: bs.View, lang: str, claims: list[bs.Card]) -> tuple[ClaimOption, ...]:
+def _claim_options(
+    view: bs.View[int | None], lang: str, claims: list[bs.Card]
+) -> tuple[ClaimOption, ...]:
     rules = view.rules
     held = dict.fromkeys(view.hand)
     labels = [rules.describe_claim(claim, lang) for claim in claims]
@@ -129,7 +134,7 @@ def _claim_options(view: bs.View, lang: str, claims: list[bs.Card]) -> tuple[Cla
     return tuple(options)
 
 
-def laying(view: bs.View, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Action]:
+def laying(view: bs.View[int | None], play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Action]:
     """Return the actions that lay the play's card and then `more` under one claim.
 
     They are found by trying on a guessed state, so no rule is named. If the rules do not allow all
@@ -152,7 +157,7 @@ def laying(view: bs.View, play: bs.Play, more: Sequence[bs.Card]) -> list[bs.Act
     return actions
 
 
-def _held_cards(view: bs.View) -> dict[bs.Action, bs.Card | None]:
+def _held_cards(view: bs.View[int | None]) -> dict[bs.Action, bs.Card | None]:
     """Return each legal action that is not a play, with the held card that it is about.
 
     That card is in the first field that names a held card and never any other. So a guess at

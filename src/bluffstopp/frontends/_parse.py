@@ -28,7 +28,7 @@ _AND = {"and", "och", "+", "&"}
 
 
 def parse_action(
-    text: str, view: View, *, lang: str = "en", names: Sequence[str] | None = None
+    text: str, view: View[int | None], *, lang: str = "en", names: Sequence[str] | None = None
 ) -> Action:
     """Return the legal action that a person typed, in Swedish or English.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bluffstopp import DECK, Accept, Card, Challenge, Event, Pass, Phase, Rank, Suit, View
 from bluffstopp._core import typed_form
@@ -15,7 +15,7 @@ _HINTS = 3  # How many moves a hint rates.
 _SPELT_OUT = 5  # A prompt lists up to this many actions in full. With more, only their verbs.
 
 
-def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
+def prompt_for(view: View[int | None], lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return one line that asks the seat for an action, with examples of what to type.
 
     [`parse_action`][bluffstopp.frontends.parse_action] reads the answer. The line is empty if the
@@ -34,7 +34,7 @@ def prompt_for(view: View, lang: str = "en", names: Sequence[str] | None = None)
     return question(Options(view, lang, names), has_enter=False)
 
 
-def help_for(view: View, lang: str = "en", names: Sequence[str] | None = None) -> str:
+def help_for(view: View[int | None], lang: str = "en", names: Sequence[str] | None = None) -> str:
     """Return a line for each thing that the seat can type now, and what it does.
 
     The rules' own actions are among them. There are no lines if the seat has no legal action.
@@ -205,7 +205,7 @@ def hint_lines(options: Options, events: Sequence[Event]) -> list[str]:
     view, lang = options.view, options.lang
     expert = ExpertBot(seed=0)
     expert.game_started(view, events)
-    evaluation = expert.evaluate(view)
+    evaluation = expert.evaluate(cast(View, view))  # Only a player asks for a hint.
     lines = []
     if (bluff := evaluation.bluff) is not None and view.seat != view.on_turn:
         en = f"The chance of a bluff is about {bluff:.0%}."

@@ -105,7 +105,7 @@ class Terminal:
         return other
 
     @bs.hookimpl
-    def game_started(self, view: bs.View, history: Sequence[bs.Event]) -> None:
+    def game_started(self, view: bs.View[int | None], history: Sequence[bs.Event]) -> None:
         """Greet the person, and show the last round if the game is already under way.
 
         Raises:
@@ -129,7 +129,7 @@ class Terminal:
         self._keyboard.hear(self._person, event, paced=True)
 
     @bs.hookimpl
-    def choose_action(self, view: bs.View) -> bs.Action | None:
+    def choose_action(self, view: bs.View[int | None]) -> bs.Action | None:
         """Show the table, and ask until the person types a legal action or leaves.
 
         Returns:
@@ -142,7 +142,7 @@ class Terminal:
         return self._ask(view)
 
     @bs.hookimpl
-    def interject(self, view: bs.View) -> bs.Action | None:
+    def interject(self, view: bs.View[int | None]) -> bs.Action | None:
         """Ask the person out of turn, if an anytime action has newly become available.
 
         Returns:
@@ -150,7 +150,7 @@ class Terminal:
         """
         return self._ask(view) if self._offers.has_new(view) else None
 
-    def _ask(self, view: bs.View) -> bs.Action | None:
+    def _ask(self, view: bs.View[int | None]) -> bs.Action | None:
         narrator = self._person.narrator
         if narrator is None or self._keyboard.has_quit or not self._keyboard.hand_to(self._person):
             return None
@@ -229,7 +229,7 @@ class OffersSeen:
             self._last = frozenset()
         self._has_heard = True
 
-    def has_new(self, view: bs.View) -> bool:
+    def has_new(self, view: bs.View[int | None]) -> bool:
         """Return whether `view` offers a new anytime action, and mark its actions as seen."""
         offered = frozenset(view.anytime_actions)
         self._at_start &= offered  # A resumed game may start with an offer that comes and goes.
@@ -238,10 +238,10 @@ class OffersSeen:
         return bool(new)
 
 
-def _follows_window(shown: bs.View | None, view: bs.View) -> bool:
+def _follows_window(shown: bs.View[int | None] | None, view: bs.View[int | None]) -> bool:
     """Return whether the same table was just `shown`, in the window before this turn."""
 
-    def table_of(view: bs.View) -> object:
+    def table_of(view: bs.View[int | None]) -> object:
         return view.hand, view.hand_sizes, view.to_beat, view.pile_size, view.notes, view.memories
 
     if shown is None or shown.phase is not bs.Phase.WINDOW:

@@ -40,7 +40,7 @@ class PolicyBot:
         self._policy = policy
 
     @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Start remembering a game, from the seat's events in `history`. Call this hook first.
 
         Raises:

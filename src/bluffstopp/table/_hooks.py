@@ -31,7 +31,7 @@ class FrontendHooks:
     __slots__ = ()
 
     @plain_hook
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Prepare for the game. It is called once, before any event.
 
         Args:
@@ -85,7 +85,7 @@ class FrontendHooks:
         """
 
     @plain_hook
-    def main_loop(self, seats: Sequence[Seat], step: Callable[[], bool]) -> None:
+    def main_loop(self, seats: Sequence[Seat[int | None]], step: Callable[[], bool]) -> None:
         """Run an app with an event loop of its own, and return when the people leave.
 
         `bluffstopp play --frontend` calls it in the main thread, and then calls no other hook.

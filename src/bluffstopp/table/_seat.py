@@ -1,15 +1,15 @@
 """One player's handle on a table."""
 
-from typing import final
+from typing import Generic, final
 
 from bluffstopp import Action, Event, View, view_for
-from bluffstopp._core import check_number
+from bluffstopp._core import Viewer, check_number
 
 from ._live_game import LiveGame
 
 
 @final
-class Seat:
+class Seat(Generic[Viewer]):
     """The handle through which one player reads the game and submits actions.
 
     Get one from [`Table.seat`][bluffstopp.table.Table.seat]. Its methods give only what that seat
@@ -27,11 +27,11 @@ class Seat:
 
     __slots__ = ("_game", "_seat")
 
-    def __init__(self, game: LiveGame, seat: int | None) -> None:
+    def __init__(self, game: LiveGame, seat: Viewer) -> None:
         self._game = game
         self._seat = seat
 
-    def view(self) -> View:
+    def view(self) -> View[Viewer]:
         """Return what this seat may know now."""
         return self.snapshot()[0]
 
@@ -53,7 +53,7 @@ class Seat:
         with self._game.lock:
             return tuple(self._game.log.seen[self._seat][since:])
 
-    def snapshot(self) -> tuple[View, int]:
+    def snapshot(self) -> tuple[View[Viewer], int]:
         """Return the view and the number of events seen, both from the same moment.
 
         Pass the number to [`events`][bluffstopp.table.Seat.events] to get exactly what happened

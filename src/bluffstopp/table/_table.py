@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Iterable
-from typing import final
+from typing import cast, final
 
 from bluffstopp import Action, Card, InvalidInput, Rules, State
 from bluffstopp._core import (
+    SeatOrNone,
     check_combinable,
     check_list,
     check_number,
@@ -158,7 +159,7 @@ class Table:
         with self._game.lock:
             return self._game.log.record
 
-    def seat(self, n: int | None) -> Seat:
+    def seat(self, n: SeatOrNone) -> Seat[SeatOrNone]:
         """Return the handle through which seat `n` reads its view and submits actions.
 
         Args:
@@ -167,7 +168,8 @@ class Table:
         Raises:
             InvalidInput: There is no such seat.
         """
-        return Seat(self._game, None if n is None else check_seat(n, len(self._game.seats)))
+        seat = None if n is None else check_seat(n, len(self._game.seats))
+        return Seat(self._game, cast(SeatOrNone, seat))
 
     def replace(self, seat: int, frontend: object) -> None:
         """Put another frontend at a seat.

@@ -23,7 +23,7 @@ class Fault(Exception):
 class Sight(NamedTuple):
     """The view and the events that one viewer gets of one state."""
 
-    view: bs.View
+    view: bs.View[int | None]
     events: tuple[bs.Event, ...]
 
 

@@ -64,7 +64,7 @@ def choose(state: bs.State, style: Style, rng: random.Random, seat: int | None =
     cards, claims = tuple(dict.fromkeys(state.hands[seat])), state.rules.claims(state)
     if not claims or (bs.Pass in base and rng.random() < style.passing):
         return base[bs.Pass]
-    true_claims = lowest_true_claims(state.rules, cards, claims)
+    true_claims = lowest_true_claims(state.rules, claims)
     true = [card for card in cards if card in true_claims]
     if true and rng.random() < style.truth:
         card = rng.choice(true)

@@ -121,11 +121,23 @@ class Laps:
         return bs.Remember(Laps(tuple(drops), tuple(suspects)))
 
 
-# Cached for speed: the same values are needed at every step.
-_drop, _accuse = functools.cache(Drop), functools.cache(Accuse)
+# These are cached for speed: the same values are needed at every step.
+@functools.cache
+def _drops(seat: int) -> dict[bs.Card, Drop]:
+    return {card: Drop(seat, card) for card in (*bs.DECK, bs.JOKER)}
+
+
+@functools.lru_cache(maxsize=1024)
+def _accusations(seat: int, suspect: tuple[bool, ...]) -> tuple[Accuse, ...]:
+    suspects = [other for other, is_suspect in enumerate(suspect) if is_suspect]
+    return tuple(Accuse(seat, other) for other in suspects if other != seat)
+
+
+_TURN = bs.Phase.TURN
+_LAP_ENDS = (bs.TurnStarted, bs.WentOut, bs.Eliminated)
 _may_drop = functools.cache(lambda seat: bs.SecretMoves(bs.Hand(seat), bs.Zone.DISCARDS))
 _OWN_EVENTS = (Dropped, Glimpsed, Accused, DropSettled)
-_TRACKED_EVENTS = frozenset((bs.TurnStarted, bs.WentOut, bs.Eliminated, *_OWN_EVENTS))
+_TRACKED_EVENTS = frozenset((*_LAP_ENDS, *_OWN_EVENTS))
 CAUGHT_DROP, WRONG_ACCUSATION = bs.Offence("drop"), bs.Offence("wrong-accusation")
 _GRAIN = 2**53  # A float has this many steps between 0 and 1.
 
@@ -172,15 +184,13 @@ class DropRule(bs.RuleHooks):
     notice: float = attrs.field(default=0.25, validator=bs.between(0.0, 1.0))
 
     @bs.hookimpl
-    def extra_actions(self, state: bs.State, seat: int) -> list[bs.Action]:
-        laps, hand = Laps.of(state), state.hands[seat]
-        actions: list[bs.Action] = []
-        if state.phase is bs.Phase.TURN and len(hand) > 1 and laps.dropped[seat] is None:
-            actions += [_drop(seat, card) for card in hand]
-        for other, suspect in enumerate(laps.suspect):
-            if suspect and other != seat:
-                actions.append(_accuse(seat, other))
-        return actions
+    def extra_actions(self, state: bs.State, seat: int) -> Sequence[bs.Action]:
+        laps = Laps.of(state)
+        hand = state.hands[seat]
+        accusations = _accusations(seat, laps.suspect)
+        if state.phase is _TURN and len(hand) > 1 and laps.dropped[seat] is None:
+            return (*map(_drops(seat).__getitem__, hand), *accusations)
+        return accusations
 
     @bs.hookimpl
     def perform(
@@ -211,7 +221,7 @@ class DropRule(bs.RuleHooks):
             # A state from `position` has had no TurnStarted, so make the seat a suspect here.
             laps = Laps.of(state)
             return [laps.set(event.seat, laps.dropped[event.seat], suspect=True)]
-        if not isinstance(event, (bs.TurnStarted, bs.WentOut, bs.Eliminated)):
+        if not isinstance(event, _LAP_ENDS):
             return None
         laps = Laps.of(state)
         still_in = isinstance(event, bs.TurnStarted)
@@ -259,7 +269,7 @@ class DropRule(bs.RuleHooks):
         unnoticed = 1 - self.notice if seat in state.still_in else 1
         odds = unnoticed / (unnoticed + 1)
         dropped: list[bs.Card | None] = [None] * state.players
-        laps = [_events_since_turn(other, events) for other in range(state.players)]
+        laps = _laps(state.players, events)
         for other, lap in enumerate(laps):
             hand = state.hands[other]
             must_keep = 0 if _has_just_played(state, other) else 1
@@ -314,15 +324,21 @@ class DropRule(bs.RuleHooks):
         return sv if lang == "sv" else en
 
 
-def _events_since_turn(seat: int, events: Sequence[bs.Event]) -> Sequence[bs.Event]:
-    """Return the events since the seat's last turn started, or none if it cannot be accused."""
+def _laps(players: int, events: Sequence[bs.Event]) -> list[Sequence[bs.Event]]:
+    """Return for each seat the events since its last turn started; none if it cannot be accused."""
+    laps: dict[int, Sequence[bs.Event]] = {}
     for place in reversed(range(len(events))):
-        match events[place]:
-            case bs.TurnStarted(other) if other == seat:
-                return events[place:]
-            case Accused(suspect=other) | bs.WentOut(other) | bs.Eliminated(other) if other == seat:
-                break
-    return ()
+        event = events[place]
+        if type(event) is bs.TurnStarted:
+            if event.seat not in laps:
+                laps[event.seat] = events[place:]
+        elif type(event) is Accused:
+            laps.setdefault(event.suspect, ())
+        elif type(event) is bs.WentOut or type(event) is bs.Eliminated:
+            laps.setdefault(event.seat, ())
+        if len(laps) == players:
+            break
+    return [laps.get(seat, ()) for seat in range(players)]
 
 
 def _has_just_played(state: bs.State, seat: int) -> bool:

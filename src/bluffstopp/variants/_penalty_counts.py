@@ -1,3 +1,4 @@
+import functools
 from typing import ClassVar
 
 import attrs
@@ -7,6 +8,13 @@ import bluffstopp as bs
 from ._drop import CAUGHT_DROP, WRONG_ACCUSATION
 
 _COUNT = attrs.validators.optional(bs.between(1, 52))
+_OPTIONS = {
+    bs.Offence.BLUFF.name: "bluff",
+    bs.Offence.WRONG_CHALLENGE.name: "wrong_challenge",
+    CAUGHT_DROP.name: "drop",
+    WRONG_ACCUSATION.name: "wrong_accusation",
+}
+_draw = functools.cache(bs.DrawCards)  # Building a frozen instance is slower than looking one up.
 
 
 @attrs.frozen
@@ -56,10 +64,6 @@ class PenaltyCounts(bs.RuleHooks):
 
     @bs.hookimpl(tryfirst=True)
     def penalty_for(self, offence: bs.Offence) -> bs.Penalty | None:
-        count = {
-            bs.Offence.BLUFF.name: self.bluff,
-            bs.Offence.WRONG_CHALLENGE.name: self.wrong_challenge,
-            CAUGHT_DROP.name: self.drop,
-            WRONG_ACCUSATION.name: self.wrong_accusation,
-        }.get(offence.name)
-        return None if count is None else bs.DrawCards(count)
+        option = _OPTIONS.get(offence.name)
+        count: int | None = getattr(self, option) if option else None
+        return None if count is None else _draw(count)

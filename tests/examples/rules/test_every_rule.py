@@ -128,3 +128,9 @@ def test_the_cookbook_is_strictly_typed():
     command = [sys.executable, "-m", "mypy", "--strict", "."]
     result = subprocess.run(command, cwd=FOLDER, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in COOKBOOK if name != "liars-deck"])
+def test_it_is_right_in_a_match(name):
+    check_plugin(COOKBOOK[name](), alongside=rules_of("match resign hand-size:2"), games=14)

@@ -164,8 +164,7 @@ def _meaning(answer: object, card: Card) -> object:
 
 
 def _actions(answer: object, _state: State, seat: int) -> tuple[object, ...]:
-    if not (actions := _many(answer, "actions", ordered=True)):
-        return ()
+    actions = _many(answer, "actions", ordered=True)
     for action in actions:
         if not isinstance(action, Action) or type(action) in _BASE_ACTIONS:
             raise _wrong(action, "an Action of the plugin's own")

@@ -32,7 +32,8 @@ Parts: TypeAlias = Mapping[str, frozenset[str]]
 """For the name of each rule, the names of its parts and of theirs."""
 
 _MAY_BE_UNANSWERED = ("penalty_for", "describe", "reword")
-_RETURNED = object()
+_NO_ANSWER = object()
+_MUST_YIELD = "a wrapper must yield before it returns; to abstain, `return (yield)`"
 
 
 class Dispatch:
@@ -68,11 +69,13 @@ class Dispatch:
         A wrapper's answer builds on those after it. The base game comes last, as `None`.
         """
         impls = [_with_snapshot(impl) for impl in self.questions if impl.spec.name == hook]
-        asks = [
-            getattr(_asking(self.base, impls[place:]), hook) if it.options.wrapper else guard(it)
-            for place, it in enumerate(impls)
-        ]
-        return [*zip(impls, asks, strict=True), (None, getattr(self.base, hook))]
+        answerers: list[tuple[Impl | None, Callable[..., object]]] = []
+        for place, impl in enumerate(impls):
+            if impl.options.wrapper:
+                answerers.append((impl, getattr(_asking(self.base, impls[place:]), hook)))
+            else:
+                answerers.append((impl, guard(impl)))
+        return [*answerers, (None, getattr(self.base, hook))]
 
     def blame(self, hooks: Iterable[str], problem: str) -> PluginError:
         """Return an error that names every plugin that has the first implemented of the `hooks`.
@@ -93,7 +96,7 @@ def _in_asking_order(impls: Sequence[Impl], parts: Parts) -> list[Impl]:
     """Return the hooks in the order of asking: pluggy's, but with each rule before its parts."""
 
     def wholes(part: Impl) -> list[Impl]:
-        """Return the like hooks of the rules that include this one, the outermost first."""
+        """Return the same hook from each rule that includes this rule, the outermost first."""
         found = [
             impl
             for impl in reversed(impls)
@@ -106,9 +109,11 @@ def _in_asking_order(impls: Sequence[Impl], parts: Parts) -> list[Impl]:
         options = impls[place].options
         # A rule that lets all others go first keeps its parts behind it.
         is_held_back = any(each.options.trylast for each in (impls[place], *wholes(impls[place])))
+        is_plain = not options.wrapper  # Wrappers come first.
         if options.trylast:
-            return not options.wrapper, is_held_back, 2, place
-        return not options.wrapper, is_held_back, 0 if options.tryfirst else 1, -place
+            return is_plain, is_held_back, 2, place
+        group = 0 if options.tryfirst else 1
+        return is_plain, is_held_back, group, -place
 
     ordered: dict[tuple[str, str], Impl] = {}
     for place in sorted(range(len(impls)), key=priority):
@@ -155,28 +160,41 @@ def guard(impl: Impl, ask_the_rest: Callable[..., object] | None = None) -> Call
 
 
 def _wrapper(impl: Impl, ask_the_rest: Callable[..., object]) -> Callable[..., object]:
+    """Return what `guard` does, for a hook that yields to get the answer of `ask_the_rest`."""
     start = cast(Callable[..., Generator[None, object, object]], impl.call)
+    check = CHECKS[impl.spec.name]
     must_answer = impl.spec.name not in _MAY_BE_UNANSWERED
 
-    def wrapped(*arguments: object) -> object:
-        hook = start(*arguments)
-        if next(hook, _RETURNED) is _RETURNED:
-            raise BadAnswer("a wrapper must yield before it returns; to abstain, `return (yield)`")
-        try:
-            try:
-                usual = ask_the_rest(*arguments)
-            except Exception as error:
-                hook.throw(error)
-            else:
-                hook.send(usual)
-        except StopIteration as returned:
-            if returned.value is None and must_answer:
-                problem = "a wrapper must return an answer, if only the one it was sent"
-                raise BadAnswer(problem) from None
-            return returned.value
-        raise BadAnswer("a wrapper must yield only once")
+    def checked(answer: object, arguments: tuple[object, ...]) -> object:
+        if answer is not None:
+            return check(answer, *arguments)
+        if must_answer:
+            raise BadAnswer("a wrapper must return an answer, if only the one it was sent")
+        return None
 
-    return guard(attrs.evolve(impl, call=wrapped))
+    def wrapped(*arguments: object) -> object:
+        usual: object = _NO_ANSWER
+        try:
+            hook = start(*arguments)
+            if next(hook, _NO_ANSWER) is _NO_ANSWER:
+                raise BadAnswer(_MUST_YIELD)
+            try:
+                try:
+                    usual = ask_the_rest(*arguments)
+                except Exception as error:
+                    hook.throw(error)
+                else:
+                    hook.send(usual)
+            except StopIteration as returned:
+                # The answer that the wrapper was sent has been checked already.
+                return usual if returned.value is usual else checked(returned.value, arguments)
+            raise BadAnswer("a wrapper must yield only once")
+        except PluginError:
+            raise
+        except Exception as error:
+            raise _failure(impl, error) from error
+
+    return wrapped
 
 
 def _failure(impl: Impl, error: Exception) -> PluginError:

@@ -228,7 +228,10 @@ def _taking_all(
     if takes == spec.arguments:
         return method
     places = [spec.arguments.index(name) for name in takes]
-    if len(places) < 2:
-        return lambda *arguments: method(*[arguments[place] for place in places])
+    if not places:
+        return lambda *arguments: method()
+    if len(places) == 1:
+        [place] = places
+        return lambda *arguments: method(arguments[place])
     wanted = operator.itemgetter(*places)
     return lambda *arguments: method(*wanted(arguments))

@@ -60,13 +60,13 @@ class ExpertBot:
     def __init__(self, *, seed: int | None = None, skill: float = 1.0) -> None:
         self._rng = random_from(seed)
         self._skill = check_number("skill", skill, 0.0, 1.0)
-        self._start: View | None = None
+        self._start: View[int | None] | None = None
         self._mind: Mind | None = None
         # Processed only when needed, so that opening a resumed game just to look is quick.
         self._history: Sequence[Event] = ()
 
     @hookimpl
-    def game_started(self, view: View, history: Sequence[Event]) -> None:
+    def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Forget any earlier game, and start from the seat's events in `history`."""
         reseed(self._rng, history)
         self._start, self._mind, self._history = view, None, tuple(history)
@@ -129,7 +129,7 @@ class ExpertBot:
     def _is_careful(self) -> bool:
         return self._skill == 1 or self._rng.random() < self._skill
 
-    def _up_to_date(self, view: View) -> Mind:
+    def _up_to_date(self, view: View[int | None]) -> Mind:
         start, game = self._start, (view.seat, view.players, view.rules)
         if not start or (start.seat, start.players, start.rules) != game:
             self._start, self._mind, self._history = (start := view), None, ()

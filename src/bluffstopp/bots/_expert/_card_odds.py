@@ -1,10 +1,13 @@
 """The chance that each card is in each place."""
 
+import functools
+import itertools
 import operator
 from collections.abc import Iterable, Mapping
 
 from .._card_candidates import PILE, Slots, union
 
+_ROUNDS = 2  # Of scaling to the sizes of the places.
 _FLOOR = 1e-3  # Guesses can be wrong, so every possible place keeps some chance.
 
 
@@ -23,16 +26,15 @@ class Whereabouts:
         slots.settle()
         at = []
         for chances, row in zip(self.at, slots.at, strict=True):
-            bits = f"{union(row):0{len(chances)}b}"[::-1]  # Quicker than testing each bit.
-            at.append([p + _FLOOR if b == "1" else 0.0 for p, b in zip(chances, bits, strict=True)])
-        for is_last in (False, False, True):
-            scales = [1 / (total or 1) for total in map(sum, zip(*at, strict=True))]
+            raised = map(operator.add, chances, itertools.repeat(_FLOOR))
+            at.append(list(map(operator.mul, raised, _as_factors(union(row), len(chances)))))
+        for _ in range(_ROUNDS):
+            at = _each_card_once(at)
             for place, row in enumerate(slots.at):
-                chances = at[place] = list(map(operator.mul, at[place], scales))
-                size = len(row) / (sum(chances) or 1)
-                if not is_last and abs(size - 1) > 0.01:
-                    at[place] = [p * size for p in chances]
-        self.at = at
+                scale = len(row) / (sum(at[place]) or 1)
+                if row and abs(scale - 1) > 0.01:
+                    at[place] = [chance * scale for chance in at[place]]
+        self.at = _each_card_once(at)
 
     def weigh(self, seat: int, cards: Iterable[int], ratio: float) -> None:
         """Apply evidence that is `ratio` times as likely if `seat` holds one of these cards."""
@@ -59,3 +61,15 @@ class Whereabouts:
             for chances in self.at:
                 chances[card] *= 1 - chance
             self.at[PILE][card] += chance
+
+
+@functools.lru_cache(maxsize=256)
+def _as_factors(cards: int, deck_size: int) -> list[float]:
+    """Return 1 for each of the `cards`, and 0 for each other card of the deck."""
+    return [float(cards >> card & 1) for card in range(deck_size)]
+
+
+def _each_card_once(at: list[list[float]]) -> list[list[float]]:
+    """Return the chances, scaled so that each card's add up to 1."""
+    scales = [1 / (total or 1) for total in map(sum, zip(*at, strict=True))]
+    return [list(map(operator.mul, chances, scales)) for chances in at]

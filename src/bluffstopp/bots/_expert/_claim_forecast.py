@@ -8,7 +8,7 @@ import attrs
 
 import bluffstopp as bs
 from bluffstopp import DECK, JOKER, Card, State
-from bluffstopp._core import plugins_with
+from bluffstopp._core import announced_claim, plugins_with
 
 from .._card_candidates import numbers, union
 from .._knowledge import true_cards
@@ -26,8 +26,8 @@ class Ladder:
     """The claims of one turn. Cards are numbered as in `Slots`.
 
     Attributes:
-        meaning: For a claim, the first one just like it, as queens are if suits do not count.
-        above: For a card to beat (`None`: a free lead), the meanings that may follow, by rung.
+        announced: For a claim, the first one that means the same, such as Q♣ for any queen.
+        above: For a card to beat (`None`: a free lead), those of them that may follow, by rung.
         true_above: For a card to beat, the cards that make each of those true, as bits.
         answers: For a card to beat, the cards that can follow each of those, as bits.
         rung: For a claim, how easily it is beaten: from 0 (an ace) to `RUNGS` (a two).
@@ -35,28 +35,36 @@ class Ladder:
         followers: For a card to beat, the cards that can follow it truthfully.
         card_rung: For a card, the best rung at which it is true, or twice `RUNGS` if it never is.
         is_lead_free: Whether a seat with the lead can play any card truthfully.
+        has_top: Whether some claim cannot be beaten. If not, no card ever wins the lead.
     """
 
     def __init__(self, rules: bs.Rules, claims_above: tuple[tuple[Card, ...], ...]) -> None:
-        deck, above = rules.deck(), dict(zip((None, *_FACES), claims_above, strict=True))
-        legal = set[Card]().union(*claims_above)
+        deck = rules.deck()
+        above = dict(zip((None, *_FACES), claims_above, strict=True))
+        legal = tuple(sorted(set[Card]().union(*claims_above)))
         true = {face: true_cards(rules, face) for face in _FACES}
-        follow = {top: union(true[claim] for claim in claims) for top, claims in above.items()}
-        first: dict[object, Card] = {}
-        self.meaning = {face: first.setdefault((true[face], above[face]), face) for face in _FACES}
-        most = max(len(above[face]) for face in DECK) or 1
-        self.rung = {face: RUNGS * min(1, len(above[face]) / most) for face in _FACES}
-        self.above = {
-            top: sorted({self.meaning[c] for c in claims}, key=lambda c: (-self.rung[c], c))
-            for top, claims in above.items()
-        }
-        self.true_above = {top: [true[c] for c in claims] for top, claims in self.above.items()}
-        self.answers = {top: [follow[c] for c in claims] for top, claims in self.above.items()}
+        can_follow = {top: union(true[claim] for claim in above[top]) for top in above}
+
+        self.announced = {face: face for face in _FACES}
+        self.announced |= {claim: announced_claim(rules, claim, legal) for claim in legal}
+        most_claims = max(len(above[face]) for face in DECK) or 1
+        self.rung = {face: RUNGS * min(1, len(above[face]) / most_claims) for face in _FACES}
+        self.above: dict[Card | None, list[Card]] = {}
+        self.true_above: dict[Card | None, list[int]] = {}
+        self.answers: dict[Card | None, list[int]] = {}
+        for top, claims in above.items():
+            distinct = {self.announced[claim] for claim in claims}
+            self.above[top] = sorted(distinct, key=lambda claim: (-self.rung[claim], claim))
+            self.true_above[top] = [true[claim] for claim in self.above[top]]
+            self.answers[top] = [can_follow[claim] for claim in self.above[top]]
         self.makers = {face: tuple(numbers(true[face])) for face in _FACES}
-        self.followers = {top: tuple(numbers(cards)) for top, cards in follow.items()}
-        rungs = ([self.rung[c] for c in legal if true[c] >> card & 1] for card in range(len(deck)))
-        self.card_rung = [min(each, default=2 * RUNGS) for each in rungs]
+        self.followers = {top: tuple(numbers(cards)) for top, cards in can_follow.items()}
+        self.card_rung: list[float] = [2 * RUNGS] * len(deck)
+        for claim in legal:
+            for card in self.makers[claim]:
+                self.card_rung[card] = min(self.card_rung[card], self.rung[claim])
         self.is_lead_free = len(self.followers[None]) == len(deck)
+        self.has_top = any(not above[claim] for claim in legal)
 
     def __deepcopy__(self, _memo: object) -> "Ladder":
         return self  # It never changes.
@@ -74,11 +82,14 @@ class Forecast(NamedTuple):
         if len(self.own) < 2:
             return list(map(power, self.ladders[0].card_rung))
         # A last card must be true, so a card loses a rung for each turn that it would be late.
-        lates = (turn - last % len(self.own) for turn in range(len(self.own)))
-        costs = [_EARLY if late < 0 else late for late in lates]
-        rungs = [min(map(operator.add, each, costs)) for each in zip(*self.own, strict=True)]
-        lift = max(0, min(RUNGS, max(rungs) - RUNGS))  # So that the weakest card is like a two.
-        return [power(max(0, rung - lift)) for rung in rungs]
+        last %= len(self.own)
+        costs = [_EARLY if turn < last else turn - last for turn in range(len(self.own))]
+        rungs_by_card = zip(*self.own, strict=True)
+        best_rungs = [min(map(operator.add, rungs, costs)) for rungs in rungs_by_card]
+        lift = max(
+            0, min(RUNGS, max(best_rungs) - RUNGS)
+        )  # So that the weakest card is like a two.
+        return [power(max(0, rung - lift)) for rung in best_rungs]
 
 
 class Outlook:
@@ -103,26 +114,37 @@ class Outlook:
                 )
                 self.ladder = self._ladder_of(turn)
 
+    def restart(self, state: State) -> None:
+        """Go on from a sample of a new deal."""
+        self._state = state
+
     def forecast(self, state: State, seat: int) -> Forecast:
         """Go on from a new sample, and play it further to see what `seat` can expect."""
         if not self._may_change:
             return Forecast([self.ladder], [0], [])
         if state.phase is bs.Phase.TURN:
             self.ladder = self._ladder_of(state)
-        self._state, state = state, _next_turn(state)
-        key = self.ladder, self._ladder_of(state), state.on_turn, _claims(state, state.to_beat)
-        if key in self._forecasts:
-            return self._forecasts[key]
-        forecast = ladders, forced, own = self._forecasts[key] = Forecast([], [], [])
+        self._state = state
+        later = _next_turn(state)
+        key = self.ladder, self._ladder_of(later), later.on_turn, _claims(later, later.to_beat)
+        if key not in self._forecasts:
+            self._forecasts[key] = self._play_further(later, seat)
+        return self._forecasts[key]
+
+    def _play_further(self, state: State, seat: int) -> Forecast:
+        forecast = Forecast([], [], [])
         for _ in range((RUNGS + 1) * state.players):
-            ladders.append(ladder := self._ladder_of(state))
-            true = ladder.true_above[state.to_beat]
-            forced.append(true[0] if len(true) == 1 else 0)
-            if state.on_turn == seat:
+            ladder = self._ladder_of(state)
+            true_cards_by_claim = ladder.true_above[state.to_beat]
+            forced = true_cards_by_claim[0] if len(true_cards_by_claim) == 1 else 0
+            forecast.ladders.append(ladder)
+            forecast.forced.append(forced)
+            if state.on_turn == seat and all(forecast.forced):
                 cards = range(len(ladder.card_rung))
-                rungs = [RUNGS * (2.0 - (forced[-1] >> card & 1)) for card in cards]
-                own.append(rungs if all(forced) else ladder.card_rung)
-                if not all(forced) and {*ladders} == {self.ladder}:
+                forecast.own.append([RUNGS if forced >> card & 1 else 2 * RUNGS for card in cards])
+            elif state.on_turn == seat:
+                forecast.own.append(ladder.card_rung)
+                if set(forecast.ladders) == {self.ladder}:
                     break  # The claims follow from the card to beat alone.
             state = _next_turn(state)
         return forecast

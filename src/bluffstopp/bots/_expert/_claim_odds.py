@@ -39,7 +39,7 @@ def read_claim(
     ladder: Ladder, seat: int, held: Sequence[float], size: int, claim: Card, to_beat: Card | None
 ) -> Reading:
     """Return how likely the claim is from a hand of `size`. `held` is each card's chance."""
-    claims, claim = ladder.above[to_beat], ladder.meaning[claim]
+    claims, claim = ladder.above[to_beat], ladder.announced[claim]
     claims = claims if claim in claims else [*claims, claim]
     holds = {each: 1 - math.prod([1 - held[n] for n in ladder.makers[each]]) for each in claims}
     lacks = lacks_answer(ladder, held, size, to_beat)

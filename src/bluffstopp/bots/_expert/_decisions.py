@@ -5,7 +5,18 @@ import random
 from collections import deque
 from collections.abc import Sequence
 
-from bluffstopp import Action, Card, Challenge, CoreAction, Event, Phase, Play, View
+from bluffstopp import (
+    Accept,
+    Action,
+    Card,
+    Challenge,
+    CoreAction,
+    DealStarted,
+    Event,
+    Phase,
+    Play,
+    View,
+)
 from bluffstopp._core import awaited_of, non_plays
 
 from .._baselines import cards_named, choose_by_counting
@@ -15,23 +26,32 @@ from ._drops import DropAction, DropSense
 from ._inference import Reader
 from ._penalty_costs import Precedents, Stakes
 from ._planner import BOREDOM, Chances, Planner, Repeats
+from ._public_proof import PublicProof
 from ._rule_actions import Trials
-from ._win_chance import chance_of, log_odds
+from ._win_chance import chance_of, log_odds, shifted
 
 # In log-odds of winning: an action this much worse than the best is 1/e as likely to be picked.
 _TEMPERATURE = 0.04
 _WORTH_TAKING = 0.05  # What a rule's action must add to the log-odds of winning.
 _RECALL = 180  # Of a resumed game, it studies so many events. In older ones it only counts cards.
+_PATIENCE = 100  # The turns of a deal before it starts to let plays pass.
+_IMPATIENCE = 0.02  # In log-odds: what each further turn takes from the value of a challenge.
 _SAMPLES, _CHOICE_SAMPLES = 8, 3  # For trials. A rule may ask for several choices in every turn.
 
 
 class Mind:
-    def __init__(self, start: View, history: Sequence[Event], rng: random.Random) -> None:
+    def __init__(
+        self, start: View[int | None], history: Sequence[Event], rng: random.Random
+    ) -> None:
         self._rng = rng
         self._reader = Reader(start, Outlook(state_at_sight(start)))
-        self._precedents, self._drops = Precedents(), DropSense.of(start)
+        self._public = PublicProof(start)
+        self._precedents = Precedents()
+        self._drops = DropSense.of(start)
         self._tried: dict[Action, float] = {}  # The last turn on which each is barred.
         self._recent = deque[tuple[object, Card | Action]](maxlen=60)
+        # The events of a new deal wait for a view, since only that tells what may be claimed in it.
+        self._unread: list[Event] = []
         for age, event in enumerate(history, -len(history)):
             self.observe(event, is_old=age < -_RECALL)
 
@@ -39,10 +59,28 @@ class Mind:
         if self._drops:
             self._drops.observe(event)
         self._precedents.observe(event)
+        self._public.observe(event)
+        is_new_deal = type(event) is DealStarted
+        if is_new_deal or len(self._unread) > _RECALL:
+            self._read_unread(is_old=is_new_deal)
         if is_old:
             self._reader.known.observe(event)
+        elif is_new_deal or self._unread:
+            self._unread.append(event)
         else:
             self._reader.observe(event)
+
+    def _read_unread(self, *, is_old: bool) -> None:
+        observe = self._reader.known.observe if is_old else self._reader.observe
+        for event in self._unread:
+            observe(event)
+        self._unread = []
+
+    def _catch_up(self, view: View[int | None]) -> None:
+        if self._unread:
+            self._reader.outlook.restart(state_at_sight(view))
+            self._read_unread(is_old=False)
+        self._reader.catch_up(view)
 
     def choose(self, view: View) -> Action:
         if view.phase is Phase.CHOICE:
@@ -55,8 +93,11 @@ class Mind:
             self._recent.append((place, accusation))
             return accusation
         options = plan.options()
-        if plan.must_accept:  # It never challenges a partner, or a claim that is proved true.
-            options.pop(Challenge(plan.me), None)
+        if plan.never_challenges and Accept(plan.me) in options:
+            del options[Challenge(plan.me)]
+        if Challenge(plan.me) in options:
+            options[Challenge(plan.me)] = shifted(options[Challenge(plan.me)], -_impatience(plan))
+        options = self._public.without_exposed_bluffs(view, options)
         action = (
             (self._drops and self._drops.drop(plan, options, repeats))
             or self._rule_action(plan, max(options.values()))
@@ -66,7 +107,7 @@ class Mind:
         return action
 
     def choose_carelessly(self, view: View) -> Action:
-        self._reader.catch_up(view)
+        self._catch_up(view)
         return choose_by_counting(view, self._reader.known, self._rng)
 
     def interject(self, view: View) -> Action | None:
@@ -93,13 +134,13 @@ class Mind:
                 chances[action] = options[action] if action in options else trials.chance(action)
         return chances
 
-    def bluff(self, view: View) -> float | None:
+    def bluff(self, view: View[int | None]) -> float | None:
         """Return the chance that the open play is a bluff, or `None` if no play is open.
 
         It is pulled towards the middle, by a logistic regression on bots' claims, since few players
         fit a style. Decisions use the raw chance: with this one, it wins less at a table of four.
         """
-        self._reader.catch_up(view)
+        self._catch_up(view)
         is_paused = view.interrupted is Phase.WINDOW and self._reader.is_open
         if view.phase is not Phase.WINDOW and not is_paused:
             return None
@@ -107,7 +148,7 @@ class Mind:
         return chance_of(0.62 * log_odds(bluff) + 0.35) if 0 < bluff < 1 else bluff
 
     def _plan(self, view: View) -> Planner:
-        self._reader.catch_up(view)
+        self._catch_up(view)
         state = quick_sample(self._reader.known, view, self._rng)
         stakes = Stakes(state, self._precedents, plain=self._drops and self._drops.rule)
         return Planner(view, self._reader, stakes)
@@ -151,3 +192,16 @@ class Mind:
         best = max(scores)
         weights = [math.exp((score - best) / _TEMPERATURE) for score in scores]
         return self._rng.choices(list(options), weights)[0]
+
+
+def _impatience(plan: Planner) -> float:
+    """Return how much less a challenge is worth because the deal has gone on for so long.
+
+    Among good players each challenge can be right and yet hand the cards back for ever, and nobody
+    wins an unfinished game. A duel is different: there a rival could stall to be let off.
+    """
+    view = plan.view
+    is_last_card = view.hand_sizes[view.on_turn] == 0
+    if is_last_card or len(plan.rivals) < 2:
+        return 0.0
+    return min(_IMPATIENCE * max(0, view.turn_in_deal - _PATIENCE), 20.0)

@@ -1,6 +1,6 @@
 """When to drop a card, and when to accuse: the only place where the expert names a variant."""
 
-from bluffstopp import DrawCards, Event, Offence, Phase, Play, TurnStarted, View
+from bluffstopp import DealStarted, DrawCards, Event, Offence, Phase, Play, TurnStarted, View
 from bluffstopp.variants import Accuse, Accused, Drop, Dropped, DropRule, DropSettled, Glimpsed
 from bluffstopp.variants._drop import CAUGHT_DROP, WRONG_ACCUSATION
 
@@ -19,7 +19,7 @@ _CLAIMS = 4  # So many of the best plays are weighed again, as they would be aft
 class DropSense:
     """Tracks who may hide a drop, how often each seat drops, and how often this one is accused."""
 
-    def __init__(self, rule: DropRule, view: View) -> None:
+    def __init__(self, rule: DropRule, view: View[int | None]) -> None:
         self.rule, self._seat, self._penalty = rule, view.seat, DrawCards(rule.penalty)
         self.has_dropped = False  # Whether this seat hides a drop now.
         self._suspects: set[int] = set()
@@ -29,7 +29,7 @@ class DropSense:
         self._accused_blindly = Tally(0.02, 2)
 
     @staticmethod
-    def of(view: View) -> "DropSense | None":
+    def of(view: View[int | None]) -> "DropSense | None":
         rule = next((rule for rule in view.rules.all_plugins if isinstance(rule, DropRule)), None)
         return DropSense(rule, view) if rule else None
 
@@ -46,6 +46,10 @@ class DropSense:
                 self.has_dropped = True
             case Glimpsed(suspect=suspect):
                 self._glimpsed.add(suspect)
+            case DealStarted():
+                self.has_dropped = False
+                self._suspects.clear()
+                self._glimpsed.clear()
 
     def _end_lap(self, seat: int, *, dropped: bool, accused: bool) -> None:
         if seat in self._suspects and seat != self._seat:

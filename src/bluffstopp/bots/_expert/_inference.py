@@ -18,6 +18,7 @@ from ._win_chance import Cards
 
 _IDLE = 0.03  # The chance that a player passes despite holding a true play.
 _SURE = 0.999  # Only proof makes it surer that a claim is true.
+_QUEEN, _EIGHT = 2, 6  # Their rungs: see `Occasion.height`.
 _PASS_RATIO = 0.15  # How far a pass lowers the odds of each card that could have followed.
 
 
@@ -30,7 +31,7 @@ class Reader:
         open_play: The last play, if it was seen, and how suspect it looks.
     """
 
-    def __init__(self, view: View, outlook: Outlook) -> None:
+    def __init__(self, view: View[int | None], outlook: Outlook) -> None:
         self.known = Knowledge(view)
         self.outlook, self.lays_several = outlook, bool(plugins_with(view.rules, "open_cards"))
         self.habits = [Habits() for _ in range(view.players)]
@@ -54,7 +55,7 @@ class Reader:
         self.open_play: tuple[Played, Occasion] | None = None
         self._before_play: tuple[list[list[float]], list[float]] = [], []
 
-    def catch_up(self, view: View) -> None:
+    def catch_up(self, view: View[int | None]) -> None:
         """Bring the estimates up to date. If the events do not lead to `view`, start from it."""
         if not self.known.reconcile(view):
             self._forget_cards()
@@ -70,6 +71,10 @@ class Reader:
             self._read(event)  # First, since it needs the cards as they lay before.
         sizes = [len(row) for row in self.known.slots.at]
         self.known.observe(event)
+        if type(event) is bs.DealStarted:
+            self._forget_cards()
+            for claims in self._caught_on:
+                claims.clear()
         for move in self.known.moves:
             self._read_move(move, sizes)
         if self.is_open and self.open_play and not isinstance(event, bs.Accepted):
@@ -105,7 +110,8 @@ class Reader:
     def occasion(self, seat: int, claim: Card, cards_left: int, follows: bool) -> Occasion:
         # An ace draws doubt even in a game where it is no harder to beat than other claims.
         rung = 0 if claim.rank is bs.Rank.ACE else self.ladder.rung[claim]
-        claim, height = self.ladder.meaning[claim], (rung == 0) + (rung <= 2) + (rung <= 6)
+        height = (rung == 0) + (rung <= _QUEEN) + (rung <= _EIGHT)
+        claim = self.ladder.announced[claim]
         repeated = claim in self._claimed or claim in self._caught_on[seat]
         return Occasion(min(cards_left, 2), height, repeated, follows)
 
@@ -115,7 +121,7 @@ class Reader:
             case Played(seat, claim, card):
                 left, follows = max(0, len(at[seat]) - 1), self.known.to_beat is not None
                 self.open_play = event, self.occasion(seat, claim, left, follows)
-                self._claimed.add(self.ladder.meaning[claim])
+                self._claimed.add(self.ladder.announced[claim])
                 self._open = len(at[PILE])
                 if card is None:
                     self._read_claim(seat, claim)
@@ -126,7 +132,7 @@ class Reader:
             case bs.Challenged(seat, claimant, claim, bluff=bluff):
                 self.truth = float(not bluff)
                 if bluff:
-                    self._caught_on[claimant].append(self.ladder.meaning[claim])
+                    self._caught_on[claimant].append(self.ladder.announced[claim])
                 if reading := self._in_pile.pop(self._open, None):
                     self._check(reading, event.cards[0])
                     self.cards.at, self._witnessed[reading.seat] = self._before_play

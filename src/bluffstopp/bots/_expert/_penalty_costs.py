@@ -51,7 +51,7 @@ class Stakes:
         is_unsure = pricing and any(rule in pricing for rule in unsampleable(state.rules))
         self._seen = precedents.penalties if is_unsure else {}
         # A rule with these hooks may decide only once there is a challenge, so simulate one.
-        deciding = plugins_with(state.rules, "react", "required_actions")
+        deciding = plugins_with(state.rules, "react", "required_actions", "turn_ending")
         self._must_try = not self._seen and any(rule is not plain for rule in deciding)
 
     def penalty(self, seat: int, offence: Offence, default: Penalty) -> Penalty:
@@ -59,7 +59,7 @@ class Stakes:
         return self._seen.get(offence, asked)
 
     def verdict(self, claimant: int, challenger: int, bluff: bool) -> tuple[Penalty | None, int]:
-        """The penalty for the loser of a challenge (`None`: it is eliminated), and who leads."""
+        """The penalty for the loser of a challenge (`None`: it loses the deal), and who leads."""
         winner, loser = (challenger, claimant) if bluff else (claimant, challenger)
         trial = partial(self._try_challenge, claimant, challenger, bluff, loser)
         if self._must_try and (tried := ask(trial, None)):
@@ -93,7 +93,8 @@ class Stakes:
             if not state.interrupted or state.turn_number != before.turn_number:
                 break
             options = awaited_of(bs.legal_actions(state, state.to_act[0]))
-        if loser in state.eliminated:
+        # If the challenge ends the deal, the cards no longer matter, and its loser loses the deal.
+        if loser in state.eliminated or state.deal_number != before.deal_number:
             return None, state.left_of(loser)
         return seen.penalties.get(_offence(bluff), DrawCards(0)), state.on_turn
 

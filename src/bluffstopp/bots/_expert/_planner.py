@@ -8,7 +8,9 @@ from typing import NamedTuple
 import bluffstopp as bs
 from bluffstopp import Accept, Action, Card, Challenge, Pass, Play, State, View
 
+from .._baselines import may_accept
 from .._card_candidates import PILE, STOCK, numbers, union
+from .._knowledge import true_cards
 from ._claim_forecast import Ladder
 from ._inference import Reader
 from ._opponent_styles import PROOF, Occasion
@@ -22,11 +24,14 @@ from ._win_chance import (
     Race,
     chance_to_win,
     given,
+    log_odds,
     played,
+    shifted,
 )
 
 # The chance to get the next lead from one opponent, after letting its claim stand.
 _LEAD_WITH_A_CARD, _LEAD_BY_BLUFFING = 0.8, 0.3
+_MANY_CLAIMS = 13  # With more to choose from, rating every bluff takes too long.
 _FORESIGHT = 0.6  # The weight of a game that is played out, beside that of the race.
 # So that games do not go in circles, laying a card loses so much in log-odds for each time that the
 # seat has lately laid it from the same hand. Passes and answers never do, or stalling would pay.
@@ -50,16 +55,21 @@ class Planner:
     """
 
     def __init__(self, view: View, reader: Reader, stakes: Stakes) -> None:
-        assert view.seat is not None
         self.view, self.reader, self.stakes, self.me = view, reader, stakes, view.seat
         self.deck, self.hand = reader.known.slots.deck, union(reader.known.slots.at[self.me])
-        self._seats_after, self._ruling = cache(stakes.seats_after), cache(stakes.verdict)
-        self._reply, self._doubt = cache(self._reply_uncached), cache(self._doubt_uncached)
-        self._lead, self._verdict = cache(self._lead_uncached), cache(self._verdict_uncached)
-        self._answers, self._played = cache(self._answers_uncached), cache(played)
+        # The options of one decision ask the same things many times.
+        self._seats_after = cache(stakes.seats_after)
+        self._ruling = cache(stakes.verdict)
+        self._reply = cache(self._reply_uncached)
+        self._doubt = cache(self._doubt_uncached)
+        self._lead = cache(self._lead_uncached)
+        self._verdict = cache(self._verdict_uncached)
+        self._answers = cache(self._answers_uncached)
+        self._played = cache(played)
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
         self.allies, self._seats = stakes.allies(self.me), (self.me, *self.rivals)
-        self.must_accept = reader.truth == 1 or view.on_turn in self.allies
+        # It never challenges a partner, or a claim that is proved true, unless it must.
+        self.never_challenges = reader.truth == 1 or view.on_turn in self.allies
         self._challengers = stakes.challengers() if view.claims else self.rivals
         self._hidden = stakes.seems_to_hold(self.me) - len(view.hand)
         self._must_play = stakes.forbids_passing()
@@ -71,18 +81,37 @@ class Planner:
         self._to_draw = reader.cards_in(STOCK if view.stock_size else PILE, self.power)
 
         self._is_lead_free, is_duel = forecast.ladders[0].is_lead_free, len(self.rivals) == 1
-        sheds = self.reader.lays_several or not self._is_lead_free
-        self._weights = SHEDDING if sheds else DUEL if is_duel else CROWD
+        is_lead_vital = self._is_lead_free and forecast.ladders[0].has_top
+        if reader.lays_several or not is_lead_vital:
+            self._weights: tuple[float, ...] = SHEDDING
+        else:
+            self._weights = DUEL if is_duel else CROWD
         # Whether each of two players knows the other's cards, and every claim that must be made.
         is_fixed = self._must_play and all(forecast.forced) and not self._is_lead_free
         self._foresees = is_fixed and is_duel and view.stock_size < 3
 
     def options(self) -> Chances:
         """Return the value of each base action that is worth considering."""
-        if Accept(self.me) in self.view.legal_actions:
+        if self.view.phase is bs.Phase.WINDOW and self.me in self.view.to_act:
             return self._window()
-        claims = {self.reader.ladder.meaning[claim]: claim for claim in self.view.claims[::-1]}
-        return self.turn(self.race, self.hand, list(claims.values()))
+        claims = {self.reader.ladder.announced[claim]: claim for claim in self.view.claims[::-1]}
+        return self.turn(self.race, self.hand, self._promising(list(claims.values())))
+
+    def _promising(self, claims: list[Card]) -> list[Card]:
+        """Return the claims to rate: the true ones, and of many bluffs the safest at each rung."""
+        if len(claims) <= _MANY_CLAIMS:
+            return claims
+        ladder, rules = self.reader.ladder, self.view.rules
+        true = [claim for claim in claims if self.hand & true_cards(rules, claim)]
+        bluffs_by_rung: dict[float, list[Card]] = {}
+        for claim in claims:
+            if claim not in true:
+                bluffs_by_rung.setdefault(ladder.rung[claim], []).append(claim)
+
+        def risk(claim: Card) -> float:
+            return sum([self.reader.can_disprove(seat, claim) for seat in self.rivals])
+
+        return [*true, *(min(bluffs, key=risk) for bluffs in bluffs_by_rung.values())]
 
     def turn(self, race: Race, hand: int, claims: Sequence[Card]) -> Chances:
         """Return the value of a pass and of plays under `claims`, supposing `race` and `hand`."""
@@ -119,6 +148,11 @@ class Planner:
         if race[claimant].size:
             seats = [seat for seat in self._seats_after(claimant) if seat != claimant]
             accept = self._round(race, self.hand, view.to_beat, seats, claimant, 0)
+            if self._weights is SHEDDING:
+                # `accept` looks a round further ahead, in which the rivals shed cards. Unless
+                # `lost` allows for that round too, losing a challenge seems to cost nothing.
+                cost = log_odds(lost) - log_odds(self._lead(race, claimant))
+                lost = min(lost, shifted(accept, cost))
         if self._foresees and race[claimant].size:
             won += _FORESIGHT * (self._play_out(claimant, True) - won)
             lost += _FORESIGHT * (self._play_out(me, False) - lost)
@@ -128,7 +162,11 @@ class Planner:
             claim = Claim(claimant, view.to_beat, self.reader.open_play[1], view.open_cards)
             true, bluff = (self._answered(race, claim, others, b, accept) for b in (False, True))
             accept = truth * true + (1 - truth) * bluff
-        challenge = min(won + truth * (lost - won), accept if self.must_accept else 1)
+        challenge = won + truth * (lost - won)
+        if not may_accept(view):
+            return {Challenge(me): challenge}
+        if self.never_challenges:
+            challenge = min(challenge, accept)
         return {Accept(me): accept, Challenge(me): challenge}
 
     def _play_out(self, loser: int | None, bluff: bool) -> float:
@@ -182,6 +220,8 @@ class Planner:
         me, claimant, power = self.me, state.claimant, dict(zip(self.deck, self.power, strict=True))
         if state.outcome or me not in state.still_in:
             return float(me in (state.outcome.winners if state.outcome else state.finished))
+        if state.deal_number != self.view.deal_number:
+            return self._worth_of_ended_deal(state.events)
         race = tuple(
             ELIMINATED if place in state.eliminated else Cards(len(cs), sum(power[c] for c in cs))
             for place, cs in enumerate((*state.hands, state.pile))
@@ -196,6 +236,15 @@ class Planner:
         occasion = self.reader.occasion(me, named, race[me].size + self._hidden, True)
         claim = Claim(me, named, occasion._replace(repeated=False), count)
         return self._answered(race, claim, self.rivals, bluff, self._lead(race, me))
+
+    def _worth_of_ended_deal(self, events: Sequence[bs.Event]) -> float:
+        """The value of a deal that these events ended."""
+        for event in events:
+            if isinstance(event, bs.WentOut):
+                return float(event.seat in self.allies)
+            if isinstance(event, bs.Eliminated) and event.seat == self.me:
+                return 0.0
+        return 1 / len(self._seats)
 
     def _answered(
         self, race: Race, claim: Claim, asked: Sequence[int], bluff: bool, value: float

@@ -72,16 +72,28 @@ def chance_to_win(
     """Return the chance that, of `seats`, one on `side` goes out first, if `leader` leads."""
     ours = everybody = 0.0
     for seat in seats:
-        if (size := race[seat].size) <= 0:
+        size, total_power = race[seat]
+        if size <= 0:
             return float(seat in side)
         # The rivals' size counts only beside a last card. Leaving it out lets the cache hit.
-        rivals = (sum([race[s].size for s in seats]) - 1) / (len(seats) - 1) if size == 1 else 1
-        odds = _odds(weights, race[seat], seat == leader, rivals)
-        ours, everybody = ours + odds * (seat in side), everybody + odds
+        rival_size = 1.0
+        if size == 1:
+            rival_size = (sum([race[other].size for other in seats]) - 1) / (len(seats) - 1)
+        base, slope = _line(weights, size, seat == leader, rival_size)
+        odds = math.exp(base + slope * total_power)
+        everybody += odds
+        if seat in side:
+            ours += odds
     return ours / everybody
 
 
-@functools.lru_cache(maxsize=1024)  # The races of one decision differ in few hands.
-def _odds(weights: tuple[float, ...], hand: Cards, leads: bool, rival_size: float) -> float:
-    terms = features(hand.size, hand.power / hand.size, leads, max(1, rival_size))
-    return math.exp(sum(map(operator.mul, weights, terms)))
+@functools.lru_cache(maxsize=4096)
+def _line(
+    weights: tuple[float, ...], size: int, leads: bool, rival_size: float
+) -> tuple[float, float]:
+    """Return the log of a hand's odds if it has no power, and what each unit of power adds."""
+    weakest, strongest = (
+        sum(map(operator.mul, weights, features(size, quality, leads, max(1, rival_size))))
+        for quality in (0.0, 1.0)
+    )
+    return weakest, (strongest - weakest) / size
