@@ -1,7 +1,10 @@
 import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from bluffstopp._plugins import _files
 
 # These import more than the `dev` extra installs, so the quick run must not even collect them.
 NEED_EXTRAS = ["rl", "arena/test_workers.py", "examples/test_web_*.py", "docs/test_docstrings.py"]
@@ -21,6 +24,18 @@ def pytest_ignore_collect(collection_path, config):
     if is_quick_run and any(collection_path.match(f"tests/{path}") for path in NEED_EXTRAS):
         return True
     return None
+
+
+@pytest.fixture(autouse=True)
+def _forget_temporary_plugin_files(tmp_path_factory):
+    """Many tests load a `mine.py` of their own, and each expects to be the first."""
+    yield
+    temporary = str(tmp_path_factory.getbasetemp())
+    sys.path[:] = [folder for folder in sys.path if not folder.startswith(temporary)]
+    for name, source in list(_files._LOADED.items()):
+        if source.path.startswith(temporary):
+            sys.modules.pop(name, None)
+            del _files._LOADED[name]
 
 
 @pytest.fixture(scope="module")

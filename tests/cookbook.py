@@ -1,21 +1,12 @@
 """The plugins of `examples/rules`, by name."""
 
-import importlib
-
-from bluffstopp import RuleHooks, installed_rules, load_rules
+from bluffstopp import installed_rules, load_plugin_files, load_rules
 
 from support import ROOT
 
 FOLDER = ROOT / "examples" / "rules"
-COOKBOOK = {
-    cls.name: cls
-    for file in sorted(FOLDER.glob("*.py"))
-    for cls in vars(importlib.import_module(file.stem)).values()
-    if isinstance(cls, type) and RuleHooks in cls.__bases__ and cls.__module__ == file.stem
-}
-PLUGINS = list(COOKBOOK.values())
-
-
+PLUGINS = list(load_plugin_files(*sorted(FOLDER.glob("*.py"))).rules)
+COOKBOOK = {cls.name: cls for cls in PLUGINS}
 CONFLICTS = {info.name: info.conflicts for info in installed_rules(plugins=PLUGINS)}
 
 

@@ -39,7 +39,8 @@ class Caught(bs.PublicEvent):
 class LastCard(bs.RuleHooks):
     """Say "last card" as you lay your last but one, or anybody may catch you and you draw two.
 
-    You are safe once the next turn is played, passed or otherwise spent.
+    You cannot be caught until your play is complete. You are safe once the next turn is played,
+    passed or otherwise spent.
     """
 
     name: ClassVar[str] = "last-card"
@@ -68,8 +69,13 @@ class LastCard(bs.RuleHooks):
 
     @bs.hookimpl
     def anytime_actions(self, state: bs.State, seat: int) -> Iterator[bs.Action]:
-        if silent := state.memory(Silent):
-            yield SayLastCard(seat) if seat == silent.seat else Catch(seat, silent.seat)
+        if not (silent := state.memory(Silent)):
+            return
+        is_choosing = state.interrupted is bs.Phase.WINDOW and silent.seat in state.to_act
+        if seat == silent.seat:
+            yield SayLastCard(seat)
+        elif not is_choosing:  # Such as whether to add another card.
+            yield Catch(seat, silent.seat)
 
     @bs.hookimpl
     def perform(self, action: SayLastCard | Catch) -> Iterator[bs.Effect]:

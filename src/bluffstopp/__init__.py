@@ -63,7 +63,14 @@ from ._core._values import (
     Zone,
 )
 from ._core._views import View, view_for
-from ._plugins import OptionInfo, RuleInfo, installed_rules, load_rules
+from ._plugins import (
+    OptionInfo,
+    PluginFiles,
+    RuleInfo,
+    installed_rules,
+    load_plugin_files,
+    load_rules,
+)
 
 __all__ = [
     "ALL",
@@ -113,6 +120,7 @@ __all__ = [
     "Play",
     "Played",
     "PluginError",
+    "PluginFiles",
     "PrivateEvent",
     "PublicEvent",
     "Rank",
@@ -140,6 +148,7 @@ __all__ = [
     "hookimpl",
     "installed_rules",
     "legal_actions",
+    "load_plugin_files",
     "load_rules",
     "new_game",
     "stream",

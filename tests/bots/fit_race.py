@@ -35,7 +35,7 @@ class Recorder(ExpertBot):
     def observe(self, event):
         super().observe(event)
         if isinstance(event, TurnStarted) and event.to_beat is None:
-            reader = self._mind._reader
+            reader = self._up_to_date(self._start)._reader
             reader.cards.fit(reader.known.slots)
             powers = list(map(power_of, reader.ladder.card_rung))
             hands = [reader.cards_in(seat, powers) for seat in range(reader.known.players)]

@@ -107,7 +107,7 @@ def test_the_expert_follows_a_memory_between_its_views():
     for _ in range(20):
         table.run(1)
         if claims := view_for(table.state, table.state.on_turn).claims:
-            assert expert._mind._reader.ladder.above[None] == [claims[0]]
+            assert expert._up_to_date(expert._start)._reader.ladder.above[None] == [claims[0]]
 
 
 def test_the_expert_keeps_the_card_that_its_last_turn_needs():

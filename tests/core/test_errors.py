@@ -150,3 +150,9 @@ def test_a_view_is_no_state():
     for use in (apply, legal_actions, view_for, events_for):
         with pytest.raises(InvalidInput, match="expected a State"):
             use(view, 0)
+
+
+def test_a_hook_that_asks_for_its_own_answer_gets_one_clear_error():
+    rules = Rules(rule(hand_size=lambda self, rules: len(rules.player_counts())))
+    with pytest.raises(PluginError, match="depends on its own answer$"):
+        new_game(2, rules=rules)

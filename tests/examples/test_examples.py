@@ -1,17 +1,16 @@
 import asyncio
-import random
 import runpy
 import shutil
 
 import pytest
 
-from bluffstopp import Accept, Challenge, IllegalAction, Phase
+from bluffstopp import Challenge
 from bluffstopp.codec import Record
 
-from cookbook import COOKBOOK, rules_of
+import virtual_time
 from support import BLUFF, ROOT, table_of
 
-Host = runpy.run_path(str(ROOT / "examples/asyncio_host.py"))["Host"]
+ChatGame = runpy.run_path(str(ROOT / "examples/asyncio_host.py"))["ChatGame"]
 
 
 def output(name, capsys):
@@ -30,98 +29,56 @@ def test_the_example_round_has_both_endings_and_a_game_has_a_winner(capsys):
     assert " won" in game
 
 
-def test_the_host_example_runs(capsys):
+def test_the_chat_example_runs(capsys):
     printed = output("asyncio_host.py", capsys)
-    assert "restart: True" in printed
-    assert "Outcome(winner=" in printed
+    assert "“hello” is not a card" in printed
+    assert " won" in printed
 
 
-@pytest.fixture
-def path(tmp_path):
-    table_of(None, None, None).record.save(tmp_path / "game.json")
-    return tmp_path / "game.json"
+def chat(path, script, people=("Anna", "Bo"), bots=1, **options):
+    """Run `script(game, sent)` while the game runs, and return the game."""
+    sent = {seat: [] for seat in range(len(people))}
 
+    async def send(seat, text):
+        sent[seat].append(text)
 
-async def until(done):
-    async with asyncio.timeout(30):
-        while not done():
-            await asyncio.sleep(0.001)
-
-
-def test_a_window_times_out_into_an_accept_also_after_a_restart(path):
-    async def scenario():
-        first = Host(path, 3, window_seconds=3600)
-        first.submit(0, BLUFF, 1)
-        first.submit(2, Accept(2), 1)
-        host = Host(path, 3, window_seconds=0.01)
-        assert host.table.state == first.table.state
-        running = asyncio.create_task(host.run())
-        await until(lambda: host.table.state.phase is Phase.TURN)
+    async def main():
+        game = ChatGame(path, people, bots, send, **options)
+        running = asyncio.create_task(game.run())
+        await asyncio.sleep(0.1)
+        await script(game, sent)
         running.cancel()
-        with pytest.raises(IllegalAction, match="turn 1"):
-            host.submit(1, Challenge(1), 1)
+        return game
 
-    asyncio.run(scenario())
-    assert Record.load(path).actions == (BLUFF, Accept(2), Accept(1))
+    return virtual_time.run(main())
 
 
-def test_a_game_that_the_host_of_0_3_0_saved_is_played_to_its_end(tmp_path):
-    path = tmp_path / "game.json"
-    shutil.copy(ROOT / "tests/release/0.3.0/asyncio_host.json", path)
+def test_people_type_their_moves_and_are_told_only_their_own_cards(tmp_path):
+    async def script(game, sent):
+        await game.on_message(1, "pass")
+        assert sent[1][-1] == "It is not your turn. Waiting for Anna."
+        await game.on_message(0, f"{BLUFF.card} as {BLUFF.claim}")
+        await asyncio.sleep(1)
+        assert "Believe it?" in sent[1][-1] and str(BLUFF.card) not in "".join(sent[1])
+        await game.on_message(1, "/challenge")
+        await asyncio.sleep(1)
+        assert "Bo challenged you" in sent[0][-1]
+
+    table_of(None, None, None).record.save(path := tmp_path / "game.json")
+    chat(path, script)
+    assert Record.load(path).actions == (BLUFF, Challenge(1))
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+def test_a_game_that_0_3_0_saved_ends_although_nobody_types(tmp_path, has_left):
+    async def script(game, sent):
+        if has_left:
+            game.on_leave(0)
+        while not game.table.state.outcome and len(game.table.record.actions) < len(before) + 30:
+            await asyncio.sleep(100)
+
+    path = shutil.copy(ROOT / "tests/release/0.3.0/asyncio_host.json", tmp_path / "game.json")
     before = Record.load(path).actions
-    host = Host(path, 3, window_seconds=3600)
-    for seat in range(3):
-        host.leave(seat)
-    assert asyncio.run(host.run()).winners
-    assert Record.load(path).actions[: len(before)] == before
-
-
-def test_a_bot_takes_over_from_a_player_who_leaves(path):
-    async def scenario():
-        host = Host(path, 3, window_seconds=3600)
-        running = asyncio.create_task(host.run())
-        host.submit(0, BLUFF, 1)
-        host.leave(2)
-        await until(lambda: host.table.state.to_act == (1,))
-        running.cancel()
-
-    asyncio.run(scenario())
-    assert Record.load(path).actions == (BLUFF, Accept(2))
-
-
-@pytest.mark.parametrize(("choice_seconds", "phase"), [(3600, Phase.CHOICE), (0.01, Phase.TURN)])
-def test_a_choice_has_a_timeout_of_its_own(tmp_path, choice_seconds, phase):
-    async def scenario():
-        host = Host(path, 3, 0.01, choice_seconds, rules)
-        running = asyncio.create_task(host.run())
-        host.submit(0, BLUFF, 1)
-        await asyncio.sleep(0)  # The window's clock starts.
-        host.submit(1, Challenge(1), 1)
-        await asyncio.sleep(0.05)
-        await until(lambda: host.table.state.phase is phase)
-        assert not running.done()
-        running.cancel()
-
-    path, rules = tmp_path / "game.json", rules_of("winner-sets-penalty")
-    table_of(None, None, None, rules=rules).record.save(path)
-    asyncio.run(scenario())
-
-
-@pytest.mark.parametrize("name", COOKBOOK)
-def test_the_host_times_out_and_restarts_under_every_cookbook_rule(tmp_path, name):
-    async def scenario():
-        host, luck = Host(path, 4, 0.001, rules=rules), random.Random(1)
-        running = asyncio.create_task(host.run())
-        for _ in range(10):
-            if (state := host.table.state).to_act:
-                legal = host.table.seat(seat := state.to_act[0]).view().legal_actions
-                host.submit(seat, luck.choice([legal[0], legal[-1]]), state.turn_number)
-            if luck.random() < 0.5:
-                await until(lambda: host.table.state.phase in (Phase.TURN, Phase.OVER))
-        assert not running.done() or running.result()
-        running.cancel()
-        return host.table.state
-
-    path, rules = tmp_path / "game.json", rules_of(name)
-    Record(4, rules, seed=1).save(path)
-    assert asyncio.run(scenario()) == Host(path, 4, 1, rules=rules).table.state
+    game = chat(path, script)
+    assert Record.load(path).actions == game.table.record.actions != before
+    assert game.table.record.actions[: len(before)] == before

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bluffstopp import IllegalAction, Rules, View, load_rules
+from bluffstopp import IllegalAction, InvalidInput, Rules, View, load_rules
 from bluffstopp.bots import HonestBot
 from bluffstopp.codec import DataError, from_data, to_data
 
@@ -88,3 +88,45 @@ def test_a_database_of_0_3_0_is_served(tmp_path, game, when):
     action = to_data(HonestBot(seed=1).choose_action(view), rules=view.rules)
     later = SERVER["serve"](path, game, 0, action, when)
     assert later["events"][: len(reply["events"])] == reply["events"] != later["events"]
+
+
+def test_bots_wait_for_a_person_who_may_challenge(tmp_path):
+    path = tmp_path / "games.db"
+    SERVER["create"](path, 5, 2, load_rules("free-opening"))
+    reply = play(path)
+    assert reply["view"]["to_act"] == [1, 2, 3, 4]
+    reply = SERVER["serve"](path, 1, 1, {"type": "challenge", "seat": 1}, reply["when"])
+    challenges = [event for event in reply["events"] if event["type"] == "challenged"]
+    assert challenges[0]["seat"] == 1
+
+
+def test_a_spectator_moves_nothing(tmp_path):
+    path = tmp_path / "games.db"
+    SERVER["create"](path, 3, 1, load_rules("free-opening"))
+    play(path)
+    SERVER["undo"](path, 1, 1)
+    assert SERVER["serve"](path, 1, None)["view"]["to_act"] == [1, 2]
+    assert SERVER["serve"](path, 1, None)["when"] == (1, 1)
+    assert SERVER["serve"](path, 1, 0)["when"] > (1, 1)
+
+
+def test_bad_requests_name_their_cause(tmp_path):
+    path = tmp_path / "games.db"
+    SERVER["create"](path, 3, 1)
+    for name, arguments, message in [
+        ("create", (2, 3), "takes 1 to 2 people"),
+        ("create", (2, 0), "takes 1 to 2 people"),
+        ("serve", (7, 0), "no game 7"),
+        ("undo", (7, 0), "no game 7"),
+        ("serve", (1, 2), "no person sits at seat 2"),
+        ("serve", (1, 0, {"type": "pass", "seat": 0}), "needs the `when`"),
+    ]:
+        with pytest.raises(InvalidInput, match=message):
+            SERVER[name](path, *arguments)
+
+
+def test_only_its_owner_can_read_the_database(path):
+    assert path.stat().st_mode & 0o077 == 0
+    path.chmod(0o644)
+    SERVER["serve"](path, 1, 0)
+    assert path.stat().st_mode & 0o077 == 0

@@ -7,6 +7,7 @@ import pytest
 from bluffstopp import Accept, Card, Challenge, InvalidInput, Pass, Play, hookimpl, load_rules
 from bluffstopp.bots import HonestBot
 from bluffstopp.frontends import Terminal
+from bluffstopp.frontends._wording import locale_lang
 from bluffstopp.table import FrontendError, Status, Table
 from bluffstopp.testing import stacked_deck
 from bluffstopp.variants import Drop
@@ -308,3 +309,22 @@ def test_a_hint_rates_moves_that_can_be_typed_and_the_rules_are_listed():
     text = transcript("hint\nregler\n", load_rules("rank-claims"))
     assert len(re.findall(r"^  “(?:play .*|pass)”: about \d+% to win$", text, re.MULTILINE)) == 3
     assert "\n  - rank-claims: " in text
+
+
+@pytest.mark.parametrize(
+    ("settings", "lang"),
+    [
+        ("LANG=en_US.UTF-8 LANGUAGE=sv:en", "sv"),
+        ("LANG=sv_SE.UTF-8 LANGUAGE=en_GB:sv", "en"),
+        ("LANG=en_US.UTF-8 LANGUAGE=fi:sv_FI", "sv"),
+        ("LANG=sv_SE.UTF-8 LANGUAGE=", "sv"),
+        ("LC_ALL=C LANGUAGE=sv", "en"),
+        ("LC_CTYPE=sv_SE.UTF-8", "en"),
+    ],
+)
+def test_the_language_is_chosen_as_gettext_does(settings, lang, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    for setting in settings.split():
+        monkeypatch.setenv(*setting.split("="))
+    assert locale_lang() == lang

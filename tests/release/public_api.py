@@ -20,7 +20,7 @@ MADE_BY_US = {"State", "View", "Chance", "Seat", "Env"}
 MADE_BY_US |= {"Result", "Comparison", "Statistics", "Failure"}
 WITHOUT_EXTRAS = ["bluffstopp"] + [
     f"bluffstopp.{name}"
-    for name in ("variants", "testing", "codec", "table", "frontends", "bots", "arena")
+    for name in ("variants", "testing", "codec", "table", "host", "frontends", "bots", "arena")
 ]
 PACKAGES = [*WITHOUT_EXTRAS, "bluffstopp.rl"]
 

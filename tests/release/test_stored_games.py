@@ -11,7 +11,7 @@ import attrs
 import pytest
 
 from bluffstopp import Action, Event, State, View, apply, view_for
-from bluffstopp.codec import Record, dumps, from_data, loads
+from bluffstopp.codec import DataError, Record, dumps, from_data, loads
 from bluffstopp.table import Table
 from bluffstopp.variants import ClaimedOne, ClearPile, DropRule
 
@@ -27,6 +27,8 @@ def lines_of(path):
 
 
 COOKBOOKS = RELEASED | {"today": PLUGINS}
+# A player was caught between two cards of one play, which `last-card` no longer allows.
+MET_A_MENDED_FAULT = ["last-card cheat hand-size:cards=3"]
 
 
 def without_notes(view):
@@ -93,6 +95,10 @@ def test_a_game_of_0_2_0(line, cookbook):
 @pytest.mark.parametrize("game", lines_of("0.3.0/games.jsonl"), ids=lambda game: game["rules"])
 def test_a_game_of_0_3_0(game, cookbook):
     plugins = COOKBOOKS[cookbook]
+    if cookbook == "today" and game["rules"] in MET_A_MENDED_FAULT:
+        with pytest.raises(DataError, match="Open the game with the version of last-card"):
+            from_data(game["record"], Record, plugins=plugins)
+        return
     record = from_data(game["record"], Record, plugins=plugins)
     states = list(record.states())
     assert len(record.actions) == len(game["record"]["actions"])

@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bluffstopp import InvalidInput, Rules, load_rules
+from bluffstopp import InvalidInput, PluginFiles, Rules, load_plugin_files, load_rules
 from bluffstopp._core import check_number
 from bluffstopp._plugins import FRONTENDS, installed, rule_texts
 from bluffstopp.frontends._wording import plain
@@ -14,7 +14,7 @@ from bluffstopp.table._game_log import MAX_STEPS
 
 from ._arguments import command_line, number
 from ._new_file import NewFile
-from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
+from ._plugin_output import output_to_stderr, warn_if_unused
 from ._seating import bot_factory
 
 if TYPE_CHECKING:
@@ -90,11 +90,11 @@ def run(args: argparse.Namespace) -> int:
     from ._arena_games import INTERRUPTED, play, save_game
 
     with output_to_stderr():
-        files = load_plugin_files(args.plugin)
+        files = load_plugin_files(*args.plugin)
         bots = [bot_factory(name, files.frontends) for name in args.bots or _DEFAULT_BOTS]
         rule_sets = [_rules(args.rule, [], files)]
         rule_sets += [_rules(args.rule, more, files) for more in args.compare]
-        files.warn_if_unused(*rule_sets)
+        warn_if_unused(files, *rule_sets)
         check_number("--max-steps", args.max_steps, 1)
         if args.save_game:
             return save_game(args, bots, rule_sets[0], files)

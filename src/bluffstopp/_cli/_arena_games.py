@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
-from bluffstopp import BluffstoppError, InvalidInput, Rules
+from bluffstopp import BluffstoppError, InvalidInput, PluginFiles, Rules
 from bluffstopp._core import check_number, fresh_seed, quote
-from bluffstopp._plugins import require
+from bluffstopp._plugins import Source, import_sources, require, sources_of
 from bluffstopp.arena import Comparison
 from bluffstopp.arena._running import Run
 from bluffstopp.arena._schedule import schedule_of
@@ -24,7 +24,6 @@ from bluffstopp.codec import Record, dumps
 from bluffstopp.frontends._wording import plain
 
 from ._new_file import NewFile
-from ._plugin_files import PluginFiles, Source, import_sources
 from ._seating import BotFactory
 
 T = TypeVar("T")
@@ -143,7 +142,7 @@ def _processes(count: int | None, plan: Plan, files: PluginFiles) -> Workers | N
     # The only use of a lone worker is that it can be killed at the time limit.
     if is_alone and (plan.schedule.time_limit is None or not _pickles(plan)):
         return None
-    return Workers(count, functools.partial(_prepare_worker, files.sources, is_alone=is_alone))
+    return Workers(count, functools.partial(_prepare_worker, sources_of(files), is_alone=is_alone))
 
 
 def _cores() -> int:
@@ -178,7 +177,7 @@ def _cluster(address: str, files: PluginFiles) -> Iterator[Executor]:
     with client:
         if not client.nthreads():
             print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
-        yield _WithSources(client.get_executor(pure=False), files.sources)
+        yield _WithSources(client.get_executor(pure=False), sources_of(files))
 
 
 class _WithSources(Executor):

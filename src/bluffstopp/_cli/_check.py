@@ -5,13 +5,20 @@ import contextlib
 import traceback
 from collections.abc import Sequence
 
-from bluffstopp import BluffstoppError, InvalidInput, PluginError, RulePlugin, Rules, load_rules
+from bluffstopp import (
+    BluffstoppError,
+    InvalidInput,
+    PluginError,
+    RulePlugin,
+    Rules,
+    load_plugin_files,
+    load_rules,
+)
 from bluffstopp._core import own_parts_of
 from bluffstopp._plugins import name_of
 from bluffstopp.frontends._wording import plain
 
 from ._arguments import number
-from ._plugin_files import load_plugin_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    own = load_plugin_files(args.plugin).rules
+    own = load_plugin_files(*args.plugin).rules
     if not args.rule and not own:
         raise InvalidInput("there is no rule to check: give --rule RULE or --plugin FILE.py")
     games = {"games": args.games} if args.games else {}

@@ -2,8 +2,8 @@
 
 import argparse
 import contextlib
-import importlib
 import io
+import multiprocessing
 import os
 import sys
 import traceback
@@ -17,13 +17,15 @@ from bluffstopp.frontends._screen import is_closed_pipe
 from bluffstopp.frontends._wording import plain
 from bluffstopp.table import FrontendError
 
-# Each is a module here, with `add_arguments(parser)` and `run(args)`.
+from . import _arena, _check, _play, _plugins, _replay
+
+# Each module has `add_arguments(parser)` and `run(args)`.
 _COMMANDS = {
-    "play": "play a game in the terminal",
-    "replay": "tell a saved game",
-    "plugins": "list the rules and the frontends",
-    "check": "search rules for faults and clashes",
-    "arena": "compare bots over many games",
+    "play": (_play, "play a game in the terminal"),
+    "replay": (_replay, "show a saved game, move by move"),
+    "plugins": (_plugins, "list the rules and the frontends"),
+    "check": (_check, "search rules for faults and clashes"),
+    "arena": (_arena, "compare bots over many games"),
 }
 # The shell's status for a program that SIGPIPE ended.
 _PIPE_CLOSED = 141
@@ -51,10 +53,9 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for name, summary in _COMMANDS.items():
+    for name, (module, summary) in _COMMANDS.items():
         sentence = f"{summary.capitalize()}."
         command = commands.add_parser(name, help=summary, description=sentence, allow_abbrev=False)
-        module = importlib.import_module(f"._{name}", __package__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
         command.add_argument(
@@ -80,6 +81,7 @@ def _prepare_streams() -> None:
 
 
 def run(argv: Sequence[str] | None) -> int:
+    multiprocessing.freeze_support()  # In a frozen app, the arena's workers start here.
     _prepare_streams()
     parser = make_parser()
     args = parser.parse_args(argv)

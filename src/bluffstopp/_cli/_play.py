@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import sys
 
-from bluffstopp import InvalidInput, load_rules
+from bluffstopp import InvalidInput, PluginFiles, load_plugin_files, load_rules
 from bluffstopp._core import fresh_seed, seed_from
 from bluffstopp.codec import Record
 from bluffstopp.frontends._terminal import MAX_PAUSE
@@ -14,7 +14,7 @@ from bluffstopp.table._game_log import MAX_STEPS
 from . import _seating
 from ._arguments import add_language, number
 from ._play_session import PlaySession
-from ._plugin_files import PluginFiles, load_plugin_files
+from ._plugin_output import warn_if_unused
 from ._saves import SaveFile, load_game
 from ._seating import DEFAULT_BOT, Player, bot_factory
 
@@ -76,7 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.lang = args.lang or locale_lang()
-    plugins = load_plugin_files(args.plugin)
+    plugins = load_plugin_files(*args.plugin)
     path = args.resume if args.save is None else args.save
     save = None if path is None else SaveFile(path, resumed_from=args.resume)
     is_new = args.resume is None
@@ -143,7 +143,7 @@ def _new_game(args: argparse.Namespace, plugins: PluginFiles) -> tuple[Record, l
     seed = fresh_seed() if args.seed is None else args.seed
     rules = load_rules(*args.rule, plugins=plugins.rules)
     record = Record(count, rules, seed)
-    plugins.warn_if_unused(rules)
+    warn_if_unused(plugins, rules)
     return record, _seating.seat_players(count, humans, args.bot)
 
 

@@ -15,6 +15,7 @@ from bluffstopp.frontends._screen import BOLD
 from bluffstopp.frontends._terminal import keyboard_of
 from bluffstopp.frontends._wording import locale_lang, pick, plain
 from bluffstopp.table import FrontendHooks, Table, load_frontend
+from bluffstopp.table._table import live_game_of
 
 from ._arguments import command_line
 from ._bluff_summary import unpunished_bluffs
@@ -170,9 +171,11 @@ class PlaySession:
         to_act = self._table.state.to_act
         if not to_act or self._has_broken_off():
             return False
-        # The other seats are asked first, in case one of them wants to act out of turn.
+        # The other seats are asked first, in case one of them wants to act out of turn. But a seat
+        # that is in the middle of a move gets to finish it.
+        is_mid_move = live_game_of(self._table).log.seat_in_mid_move() == to_act[0]
         others = [seat for seat in range(len(self._players)) if seat not in to_act]
-        has_acted = self._ask(others)
+        has_acted = not is_mid_move and self._ask(others)
         if not has_acted and not self._keyboard.has_quit:
             has_acted = self._ask(to_act[:1])
         if self._keyboard.has_quit:

@@ -5,14 +5,14 @@ import json
 
 import attrs
 
-from bluffstopp import BluffstoppError, Rules, _plugins, load_rules
+from bluffstopp import BluffstoppError, PluginFiles, Rules, _plugins, load_plugin_files, load_rules
 from bluffstopp._core import impls_of
-from bluffstopp._plugins import FRONTENDS, RULES, Listed, OptionInfo, listing, option_text
+from bluffstopp._plugins import FRONTENDS, RULES, Listed, OptionInfo, finite, listing, option_text
 from bluffstopp.frontends import Terminal
 from bluffstopp.frontends._screen import BOLD, NOTICE, Screen
 from bluffstopp.table import FrontendHooks
 
-from ._plugin_files import PluginFiles, load_plugin_files, output_to_stderr
+from ._plugin_output import output_to_stderr
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +56,7 @@ def _load_files(paths: list[str]) -> tuple[PluginFiles, list[BluffstoppError]]:
     failures = []
     for path in paths:
         try:
-            files = load_plugin_files([*sound, path])
+            files = load_plugin_files(*sound, path)
             sound.append(path)
         except BluffstoppError as error:
             failures.append(error)
@@ -110,7 +110,7 @@ def _option_data(option: OptionInfo) -> dict[str, object]:
     if default is not None and type(default) not in (bool, int, float, str):
         default = option_text(default)
     name = hint.__name__ if isinstance(hint, type) else str(hint).replace("typing.", "")
-    return attrs.asdict(option, recurse=False) | {"type": name, "default": default}
+    return attrs.asdict(option, recurse=False) | {"type": name, "default": finite(default)}
 
 
 def _as_bot(entry: Listed) -> Listed:

@@ -2,14 +2,13 @@
 
 import argparse
 
-from bluffstopp import events_for
+from bluffstopp import events_for, load_plugin_files
 from bluffstopp._core import check_seat
 from bluffstopp.frontends._keyboard import Narrator
 from bluffstopp.frontends._screen import BOLD, Screen
 from bluffstopp.frontends._wording import locale_lang, pick
 
 from ._arguments import add_language
-from ._plugin_files import load_plugin_files
 from ._saves import load_game
 from ._seating import from_meta, names_of
 
@@ -25,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     lang = args.lang or locale_lang()
     seat = args.seat
-    plugins = load_plugin_files(args.plugin)
+    plugins = load_plugin_files(*args.plugin)
     record = load_game(args.file, plugins.rules)
     players, _unknown_seats = from_meta(record.players, record.meta)
     names = names_of(players, lang)

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -30,6 +29,7 @@ class SaveFile:
     def __init__(self, path: str, *, resumed_from: str | None) -> None:
         self.name = path
         self._path = Path(path)
+        self._first_stem = self._path.stem  # That of the first game in a row of games.
         content = self._read()
         if content and (resumed_from is None or not self._path.samefile(resumed_from)):
             advice = "Go on with that game with --resume, or save under another name."
@@ -49,10 +49,12 @@ class SaveFile:
 
     def following(self) -> "SaveFile":
         """Return an unused file for the next game: `game-2.json` after `game.json`."""
-        stem = re.sub(r"-\d+$", "", self._path.stem)
+        stem = self._first_stem
         paths = (self._path.with_stem(f"{stem}-{number}") for number in itertools.count(2))
         unused = next(path for path in paths if not os.path.lexists(path))
-        return SaveFile(str(unused), resumed_from=None)
+        file = SaveFile(str(unused), resumed_from=None)
+        file._first_stem = stem
+        return file
 
     def holds_this_game(self) -> bool:
         content = self._read()

@@ -99,4 +99,4 @@ def between(
         Traceback (most recent call last):
         bluffstopp.InvalidInput: cards must be a whole number from 3 to 6, not 7
     """
-    return Between(low, high)
+    return Between(low, None if high == math.inf else high)

@@ -36,8 +36,8 @@ class InvalidInput(BluffstoppError, ValueError):
 class IllegalAction(BluffstoppError):
     """The rules do not allow an action now.
 
-    The message says what would be legal, and may be shown to the player who acted.
-    [`describe`][bluffstopp.frontends.describe] tells the error in Swedish.
+    The message is for the programmer, and says what would be legal. It holds nothing that the
+    acting seat may not know. To tell a player, use [`describe`][bluffstopp.frontends.describe].
 
     Attributes:
         code: A stable name for the cause, such as `"card-not-held"`. Test this, since messages
@@ -54,7 +54,9 @@ class IllegalAction(BluffstoppError):
 
     __module__ = "bluffstopp"
 
-    _lang = "en"  # The language of the message.
+    _lang: str | None = None  # The language of the message, if it is written for a player.
+    _awaited: tuple[int, ...] = ()  # The other seats that the game waits for.
+    _cause: str | None = None  # A more exact cause than the code, for a player.
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)

@@ -13,7 +13,7 @@ _AWAITED = {
     Phase.WINDOW: "accept or challenge",
     Phase.CHOICE: "make a choice",
 }
-# What is true of every error with the code, in English and in Swedish.
+# What a player is told, in English and in Swedish.
 _CAUSES = {
     "not-an-action": ("That is not a move.", "Det är inget drag."),
     "no-such-seat": ("There is no such seat.", "Den platsen finns inte."),
@@ -21,27 +21,31 @@ _CAUSES = {
     "not-to-act": ("It is not your turn.", "Det är inte din tur."),
     "wrong-phase": ("The game waits for another move.", "Spelet väntar på ett annat drag."),
     "card-not-held": ("You do not hold that card.", "Du har inte det kortet."),
-    "illegal-claim": ("You cannot claim that card now.", "Du kan inte säga det kortet nu."),
+    "illegal-claim": ("You cannot make that claim now.", "Du kan inte påstå det nu."),
     "must-play": ("The rules do not let you pass now.", "Reglerna låter dig inte passa nu."),
     "must-challenge": ("You must challenge this play.", "Du måste syna den här läggningen."),
     "not-offered": ("That move is not possible now.", "Det draget går inte att göra nu."),
     "wrong-seat": ("You cannot act for that seat.", "Du kan inte göra drag för den platsen."),
-    "stale": ("The move was meant for another turn.", "Draget gällde en annan tur."),
+    "stale": ("Too late: the game has moved on.", "För sent: spelet har gått vidare."),
+    # The code "wrong-phase", in each phase.
+    "turn": ("There is no play to answer now.", "Det finns inget att syna eller godta nu."),
+    "window": ("First accept or challenge the play.", "Godta eller syna läggningen först."),
+    "choice": ("First make the choice that is asked of you.", "Gör först valet som du har fått."),
 }
 
 
 def refusal_in(lang: str, code: str, message: str | None = None) -> IllegalAction:
-    """Return an error whose message is in `lang`. Without a `message`, it has that of its code."""
+    """Return an error for a player, in `lang`. Without a `message`, it has that of its code."""
     error = IllegalAction(code, message or _CAUSES[code][lang == "sv"])
     error._lang = lang
     return error
 
 
-def refusal_words(error: IllegalAction, lang: str) -> str:
-    """Return the error's message if that is in `lang` or its code is unknown, else the code's."""
+def refusal_words(error: IllegalAction, lang: str) -> tuple[str, tuple[int, ...]]:
+    """Return what to tell a player of the error, and the seats that the game waits for."""
     if error._lang == lang or error.code not in _CAUSES:
-        return str(error)
-    return _CAUSES[error.code][lang == "sv"]
+        return str(error), ()
+    return _CAUSES[error._cause or error.code][lang == "sv"], error._awaited
 
 
 def refusal(state: State, action: object) -> IllegalAction:
@@ -49,17 +53,22 @@ def refusal(state: State, action: object) -> IllegalAction:
         return not_an_action(action)
     try:
         seat = check_seat(action.seat, state.players)
-    except InvalidInput as error:
-        return IllegalAction("no-such-seat", str(error))
+    except InvalidInput as problem:
+        return IllegalAction("no-such-seat", str(problem))
     if state.phase is Phase.OVER:
         return IllegalAction("game-over", "the game is over, so no action is legal")
     legal = actions_of(state, seat)
     if seat not in state.to_act and (not legal or isinstance(action, CoreAction)):
         who = " or ".join(f"seat {other}" for other in state.to_act)
         what = _AWAITED[state.phase]
-        return IllegalAction("not-to-act", f"seat {seat} is not to act; {who} is to {what}")
+        error = IllegalAction("not-to-act", f"seat {seat} is not to act; {who} is to {what}")
+        error._awaited = state.to_act
+        return error
     code, cause = _cause(state, action)
-    return IllegalAction(code, f"{cause}; seat {seat} may {_options(legal)}")
+    error = IllegalAction(code, f"{cause}; seat {seat} may {_options(legal)}")
+    if code == "wrong-phase":
+        error._cause = state.phase.value
+    return error
 
 
 def not_an_action(value: object) -> IllegalAction:

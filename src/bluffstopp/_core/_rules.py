@@ -144,6 +144,8 @@ class Rules:
         try:
             return self._hooks.ask.hand_size(players, self)
         except PluginError as error:
+            if isinstance(error.__cause__, RecursionError):
+                raise  # It comes through here once for each level.
             # Nobody may have asked for this table size, so say which it is.
             problem = f"{error.problem}, for {players} players"
             raise PluginError(error.plugin, error.hook, problem) from error.__cause__

@@ -17,6 +17,16 @@ from ._field_types import (
     seat_fields,
     underlying_type,
 )
-from ._listing import Listed, OptionInfo, RuleInfo, info_of, installed_rules, listing, texts_of
+from ._files import PluginFiles, Source, import_sources, load_plugin_files, sources_of
+from ._listing import (
+    Listed,
+    OptionInfo,
+    RuleInfo,
+    finite,
+    info_of,
+    installed_rules,
+    listing,
+    texts_of,
+)
 from ._options import option_text, options_of, read_options, values_of
 from ._rule_text import load_rules, rule_texts

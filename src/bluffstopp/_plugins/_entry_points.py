@@ -82,25 +82,21 @@ def _path_stamp() -> tuple[tuple[str, int], ...]:
 
 @functools.lru_cache(maxsize=1)
 def _scan(_stamp: object) -> list[Installed]:
-    from importlib.metadata import distributions
+    from importlib.metadata import Distribution, distribution, distributions
 
-    found: list[Installed] = []
-    packages = set()
+    def ours(package: Distribution) -> list[EntryPoint]:
+        return [point for point in package.entry_points if point.group in (RULES, FRONTENDS)]
+
+    by_package: dict[str, list[Installed]] = {}
     # Not `entry_points()`: one package with damaged metadata would make that fail for all.
-    for distribution in distributions():
-        try:
-            ours = [it for it in distribution.entry_points if it.group in (RULES, FRONTENDS)]
-            if not ours:
-                continue
-            package = distribution.name
-            key = re.sub(r"[-_.]+", "-", package).lower()
-        except Exception:
-            continue
-        if key not in packages:  # As with imports, the first copy on the path counts.
-            packages.add(key)
-            found += [Installed(point.name, package, point) for point in ours]
-    if _OWN not in packages:
-        found += _built_in()
+    for copy in distributions():
+        with contextlib.suppress(Exception):
+            if ours(copy):
+                first = distribution(copy.name)  # As with imports, the first on the path counts.
+                by_package[first.name] = [Installed(it.name, first.name, it) for it in ours(first)]
+    if not by_package.get(_OWN):
+        by_package[_OWN] = list(_built_in())
+    found = [plugin for plugins in by_package.values() for plugin in plugins]
     return sorted(found, key=lambda plugin: (plugin.name, plugin.package))
 
 

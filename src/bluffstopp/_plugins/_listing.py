@@ -1,10 +1,11 @@
 """Lists the available plugins, each with its summary and options, or with why it is broken."""
 
 import inspect
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import final
+from typing import TypeVar, final
 
 import attrs
 
@@ -12,6 +13,8 @@ from bluffstopp._core import PluginError, RuleHooks, Rules, check_lang, conflict
 
 from ._entry_points import RULES, find, installed, name_of, supplied
 from ._options import default_of, is_readable, options_of
+
+T = TypeVar("T")
 
 
 @final
@@ -163,6 +166,11 @@ def _with_parts(cls: type) -> list[type]:
     return [type(rule) for rule in Rules(plugin).all_plugins]
 
 
+def finite(value: T) -> T | None:
+    """Return `value`, or `None` if it is a number that JSON cannot hold, such as infinity."""
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def info_of(cls: type, name: str, lang: str) -> RuleInfo:
     texts = texts_of(cls, lang)
     options = []
@@ -170,7 +178,7 @@ def info_of(cls: type, name: str, lang: str) -> RuleInfo:
         default = default_of(option)
         if default is attrs.NOTHING:
             default = None
-        low = option.bounds.low if option.bounds else None
+        low = finite(option.bounds.low) if option.bounds else None
         high = option.bounds.high if option.bounds else None
         options.append(
             OptionInfo(

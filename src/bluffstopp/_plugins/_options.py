@@ -3,9 +3,11 @@
 import enum
 import inspect
 import math
+import os
 import re
 import typing
 from collections.abc import Callable
+from pathlib import Path
 
 import attrs
 
@@ -15,7 +17,8 @@ from ._entry_points import match_name
 from ._field_types import SEQUENCES, SETS, UNIONS, bounds_of, field_types, resolved, underlying_type
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
-_DECIMALS = re.compile(r"\d+")
+_DECIMAL_COMMA = re.compile(r"(?<=\d), ?(?=\d)")
+_BETWEEN_COMMAS = re.compile(r'(?:"[^"]*"|[^,])+')  # A comma in double quotes separates nothing.
 
 
 class _Unreadable(InvalidInput):
@@ -77,32 +80,74 @@ def is_readable(option: Option) -> bool:
     return True
 
 
+def split_at_commas(text: str) -> list[str]:
+    """Return the parts between the commas that are outside double quotes, except blank parts."""
+    return [part for part in _BETWEEN_COMMAS.findall(text) if part.strip()]
+
+
 def read_options(options: dict[str, Option], text: str) -> dict[str, object]:
     """Return the values in text such as `"penalty=4,notice=0,5"`, or `"5"` for an only option."""
-    pairs: list[str] = []
-    for part in filter(None, map(str.strip, text.split(","))):
-        if pairs and _DECIMALS.fullmatch(part) and _DECIMALS.fullmatch(pairs[-1][-1]):
-            pairs[-1] += f".{part}"  # A decimal comma.
-        else:
-            pairs.append(part)
     values: dict[str, object] = {}
-    unseeded = [name for name in options if name != "seed"]
-    for pair in pairs:
-        key, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals and (len(unseeded) != 1 or key in options):
-            known = choices("", options, "options")
-            raise InvalidInput(f"write an option as name=value, not {quote(pair)}.{known}")
-        key, value = (match_name(key, options), value) if equals else (unseeded[0], key)
-        if key not in options:
-            known = choices(key, options, "options")
-            raise InvalidInput(f"there is no option {quote(key)}.{known}")
-        if key in values:
-            raise InvalidInput(f"the option {key} is given twice")
+    for key, value in _texts_by_option(options, text).items():
         try:
-            values[key] = _option(value, options[key])
+            values[key] = _option(_unquoted(value.strip()), options[key])
         except InvalidInput as error:
             raise InvalidInput(f"option {key}: {error}") from None
     return values
+
+
+def _texts_by_option(options: dict[str, Option], text: str) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    unseeded = [name for name in options if name != "seed"]
+    for part in split_at_commas(text):
+        last_key = next(reversed(texts), None)
+        typed, equals, value = part.partition("=")
+        key = match_name(typed.strip(), options)
+        is_pair = bool(equals) and '"' not in typed
+        is_value = not is_pair and key not in options
+        if is_value and last_key:
+            texts[last_key] += f",{part}"  # The comma is a part of the value.
+        elif is_value and len(unseeded) == 1:
+            texts[unseeded[0]] = part
+        elif not is_pair:
+            known = choices("", options, "options")
+            raise InvalidInput(f"write an option as name=value, not {quote(part.strip())}.{known}")
+        elif key not in options:
+            problem = f"there is no option {quote(key)}.{choices(key, options, 'options')}"
+            if last_key and _takes_text(options[last_key]):
+                whole = _quoted(f"{texts[last_key]},{part}")
+                problem += f" If it is a part of the value, write {last_key}={whole}."
+            raise InvalidInput(problem)
+        elif key in texts:
+            raise InvalidInput(f"the option {key} is given twice")
+        else:
+            texts[key] = value
+    return texts
+
+
+def _takes_text(option: Option) -> bool:
+    try:
+        _read("a,b", option.type)
+    except InvalidInput:
+        return False
+    return True
+
+
+def _quoted(text: str) -> str:
+    doubled = text.replace('"', '""')
+    return f'"{doubled}"'
+
+
+def _unquoted(text: str) -> str:
+    is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
+    return text[1:-1].replace('""', '"') if is_quoted else text
+
+
+def pair_text(name: str, value: object) -> str:
+    """Return `name=value` as `read_options` reads it."""
+    text = option_text(value)
+    needs_quotes = "," in text or '"' in text or text != text.strip()
+    return f"{name}={_quoted(text) if needs_quotes else text}"
 
 
 def _option(text: str, option: Option) -> object:
@@ -151,6 +196,8 @@ def _read(text: str, hint: object) -> object:
         return Card.parse(text)
     if hint is str:
         return text
+    if isinstance(hint, type) and issubclass(hint, Path):
+        return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for "~nobody".)
     raise _Unreadable("its type cannot be read from text")
 
 
@@ -178,7 +225,7 @@ def _number(text: str, *, whole: bool) -> float:
     try:
         if whole:
             return int(text)
-        if math.isfinite(number := float(text)):
+        if math.isfinite(number := float(_DECIMAL_COMMA.sub(".", text))):
             return number
     except ValueError:
         pass

@@ -7,7 +7,7 @@ import attrs
 from bluffstopp._core import InvalidInput, PluginError, RulePlugin, Rules, quote
 
 from . import _entry_points
-from ._options import default_of, option_text, options_of, read_options, values_of
+from ._options import default_of, options_of, pair_text, read_options, split_at_commas, values_of
 
 MAX_LENGTH = 1000
 
@@ -16,8 +16,8 @@ def load_rules(*specs: str, plugins: Iterable[type] = ()) -> Rules:
     """Return the rules that are named in text, such as `"drop:penalty=4,notice=0"`.
 
     An option is read according to the type of its field. It can be a number, `true` or `false`,
-    text, a card, a member of an enum, a literal or `none`. For a tuple or a frozenset, join several
-    of these with `+`.
+    text, a path, a card, a member of an enum, a literal or `none`. For a tuple or a frozenset, join
+    several of these with `+`. Put double quotes around a text that has a comma: `title="a, b"`.
 
     Args:
         *specs: Each is a rule's name, followed by a colon and `option=value` pairs if it sets
@@ -48,7 +48,7 @@ def _split(spec: str, own: dict[str, type]) -> list[tuple[str, str]]:
     if len(spec) > MAX_LENGTH:
         raise InvalidInput(f"the rule {quote(spec)} is over {MAX_LENGTH} characters long")
     rules: list[tuple[str, str]] = []
-    for part in spec.split(","):
+    for part in split_at_commas(spec) or [spec]:
         name, _, text = (each.strip() for each in part.partition(":"))
         # A comma can also come before another option, or inside a number such as 0,5.
         if rules and ("=" in name or not name[:1].isalpha()):
@@ -91,7 +91,7 @@ def rule_texts(rules: Rules) -> list[str]:
     for plugin in rules.plugins:
         defaults = {option.name: default_of(option) for option in options_of(type(plugin)).values()}
         options = [
-            f"{name}={option_text(value)}"
+            pair_text(name, value)
             for name, value in values_of(plugin).items()
             if value != defaults[name]
         ]

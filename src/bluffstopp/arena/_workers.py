@@ -42,6 +42,8 @@ class Workers:
         """Yield each job's result as it comes. Closing the generator ends the processes."""
         from multiprocessing.connection import wait
 
+        # A frozen app starts a worker by running its own program again, which must stop here.
+        multiprocessing.freeze_support()
         workers = [_Worker(self.initializer) for _ in range(self.count)]
         try:
             for worker, job in zip(workers, jobs, strict=False):

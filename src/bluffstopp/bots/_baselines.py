@@ -2,6 +2,7 @@
 
 import functools
 import random
+from collections import deque
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -122,24 +123,27 @@ class CountingBot:
     def __init__(self, *, seed: int | None = None) -> None:
         self._rng = random_from(seed)
         self._known: Knowledge | None = None
+        self._unread: deque[Event] = deque()
 
     @hookimpl
     def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Start counting the cards, from the events in `history`."""
         reseed(self._rng, history)
         self._known = Knowledge(view)
-        for event in history:
-            self._known.observe(event)
+        self._unread = deque(history)
 
     @hookimpl
     def observe(self, event: Event) -> None:
-        """Update the count with the seat's next event."""
+        """Take note of the seat's next event."""
+        # It is counted at the next choice, since another thread may be choosing right now.
         if self._known:
-            self._known.observe(event)
+            self._unread.append(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
         """Return its action. If the events do not lead to `view`, it counts from the view."""
+        while self._known and self._unread:
+            self._known.observe(self._unread.popleft())
         known = self._known if self._known and self._known.is_for(view) else Knowledge(view)
         known.reconcile(view)
         return choose_by_counting(view, known, self._rng)

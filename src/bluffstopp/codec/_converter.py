@@ -43,6 +43,7 @@ class Converter:
         self.tags = tags
         self.form: Callable[[object], Form] = functools.cache(self._form)
         self._fields: Callable[[type], Form] = functools.cache(self._fields_form)
+        self._named_tuples: Callable[[type], Form] = functools.cache(self._named_tuple_form)
         self._tag_of: Callable[[type], str] = functools.cache(tags.tag_of)
         self._cattrs = cattrs.Converter(forbid_extra_keys=True)
         # Use our forms and their checks also inside types left to cattrs, such as dataclasses.
@@ -76,9 +77,7 @@ class Converter:
             form = _forms.choice(choices)
             return form if origin is typing.Literal else _forms.named(hint, form)
         if isinstance(origin, type) and issubclass(origin, tuple) and hasattr(origin, "_make"):
-            hints = _plugins.field_types(origin, self.tags.neighbours(origin))
-            row = _forms.fixed_tuple([self.form(each or object) for each in hints.values()])
-            return row._replace(read=lambda data: origin._make(row.read(data)))
+            return _forms.named(origin, _forms.deferred(lambda: self._named_tuples(origin)))
         if isinstance(origin, type) and attrs.has(origin):
             return self._instance(origin, tagged=issubclass(origin, Action | Event))
         return Form(
@@ -86,6 +85,12 @@ class Converter:
             _forms.guarded(lambda data: self._cattrs.structure(data, typing.cast(type, hint))),
             lambda _: {},
         )
+
+    def _named_tuple_form(self, cls: type) -> Form:
+        hints = _plugins.field_types(cls, self.tags.neighbours(cls))
+        row = _forms.fixed_tuple([self.form(hint or object) for hint in hints.values()])
+        make = typing.cast("type[typing.NamedTuple]", cls)._make
+        return row._replace(read=lambda data: make(typing.cast(tuple[object, ...], row.read(data))))
 
     def _union(self, members: Sequence[object]) -> Form:
         # Try `str` last, since cards and enum members are also written as text.

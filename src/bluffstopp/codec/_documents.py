@@ -18,6 +18,7 @@ from ._converter import Converter, converter_for, take
 from ._errors import DataError, errors_at, expected, within
 from ._formats import FORMAT, migrate_state, migrate_view
 from ._tags import Tags, tags_for, with_parts
+from ._text import depth_limited
 
 T = TypeVar("T")
 
@@ -92,7 +93,8 @@ def converter_of(rules: Rules) -> Converter:
 
 
 def write_fields(layout: object, rules: Rules) -> dict[str, object]:
-    return cast(dict[str, object], converter_of(rules).form(type(layout)).write(layout))
+    with depth_limited():
+        return cast(dict[str, object], converter_of(rules).form(type(layout)).write(layout))
 
 
 def read_fields(data: dict[str, object], layout: type[T], rules: Rules) -> T:

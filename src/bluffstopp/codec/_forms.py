@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from bluffstopp import PluginError
 from bluffstopp._core import quote
+from bluffstopp._plugins import finite
 
 from . import _scalars
 from ._errors import DataError, expected, within
@@ -106,7 +107,8 @@ def bounded(schema: Schema, low: float, high: float | None = None) -> Schema:
         case {"items": {"type": "integer"}}:
             return schema | {"items": {"type": "integer", "not": {"exclusiveMaximum": low}}}
         case {"type": "integer" | "number" | ["integer" | "number", *_]}:
-            return schema | {"minimum": low} | ({} if high is None else {"maximum": high})
+            limits = {"minimum": finite(low), "maximum": high}
+            return schema | {key: limit for key, limit in limits.items() if limit is not None}
     return schema
 
 

@@ -18,7 +18,7 @@ from ._converter import converter_for, split_tag
 from ._errors import DataError
 from ._record import Record, read_record, write_record
 from ._tags import Tags, kebab, tags_for
-from ._text import MAX_BYTES, MAX_VALUE_BYTES, from_text, to_text
+from ._text import MAX_BYTES, MAX_VALUE_BYTES, depth_limited, from_text, to_text
 from ._write_only import WRITE_ONLY, layout_of
 
 T = TypeVar("T")
@@ -73,7 +73,8 @@ def dumps(value: object, *, rules: Rules | None = None) -> str:
             return to_text({"type": kebab(cls), **fields})
     if not attrs.has(type(value)):
         raise DataError(f"dumps takes one of the game's values, not {quote(value)}")
-    return to_text(converter.write_tagged(value), MAX_VALUE_BYTES)
+    with depth_limited():
+        return to_text(converter.write_tagged(value), MAX_VALUE_BYTES)
 
 
 def loads(

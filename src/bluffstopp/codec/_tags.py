@@ -36,13 +36,12 @@ class Tags:
     def tag_of(self, cls: type) -> str:
         if cls in _CORE_TAGS:
             return _CORE_TAGS[cls]
-        owners = [plugin for plugin in self.plugins if cls in types_of(plugin)]
-        owners = [o for o in owners if not any(o is not b and _inherits(o, b) for b in owners)]
+        owners = _without_heirs([plugin for plugin in self.plugins if cls in types_of(plugin)])
         if not owners and not self.closed:
             owners = [_defined_owner(cls)]
         if not owners:
             raise _unlisted(cls, self.neighbours(cls))
-        return min(tag for owner in owners for tag, own in _tags_of(owner).items() if own is cls)
+        return min(_own_tag(owner, cls) for owner in owners)
 
     def class_of(self, tag: str, wanted: tuple[type, ...]) -> type:
         """Return the class of `tag`. If it is unknown, the error suggests tags of `wanted` ones."""
@@ -59,18 +58,20 @@ class Tags:
 
     def _given(self, tag: str) -> type | None:
         """Return the type of a supplied plugin or its parts, if `tag` names one."""
-        name, _, own_name = tag.partition(":")
+        plugin_name, _, type_name = tag.partition(":")
         given = (*self.plugins, *self.parts)
-        for plugin in (plugin for plugin in given if _plugins.name_of(plugin) == name):
-            _core.check_plugin_class(plugin)
-            if tag in _tags_of(plugin):
-                return _tags_of(plugin)[tag]
-        if name in _plugins.supplied(self.plugins):
+        for plugin in given:
+            if _plugins.name_of(plugin) == plugin_name:
+                _core.check_plugin_class(plugin)
+                if tag in _tags_of(plugin):
+                    return _tags_of(plugin)[tag]
+        if plugin_name in _plugins.supplied(self.plugins):
             return None
         # The tag may name the type by another plugin that lists it.
-        for cls in (own for plugin in given for own in types_of(plugin)):
-            if kebab(cls) == own_name and name in map(_plugins.name_of, _owners(cls)):
-                return cls
+        for plugin in given:
+            for cls in types_of(plugin):
+                if kebab(cls) == type_name and plugin_name in map(_plugins.name_of, _owners(cls)):
+                    return cls
         return None
 
     def names(self) -> set[str]:
@@ -93,6 +94,19 @@ class Tags:
         """Return the classes that the annotations of `cls` may name without importing them."""
         plugins = (*self.plugins, *self.parts) or ([] if cls in _CORE_TAGS else _owners(cls))
         return [own for plugin in plugins for own in types_of(plugin)]
+
+
+def _without_heirs(plugins: list[type]) -> list[type]:
+    """Leave out each plugin that inherits its `types` from another of them."""
+
+    def is_heir(plugin: type) -> bool:
+        return any(base is not plugin and _inherits(plugin, base) for base in plugins)
+
+    return [plugin for plugin in plugins if not is_heir(plugin)]
+
+
+def _own_tag(plugin: type, cls: type) -> str:
+    return next(tag for tag, own in _tags_of(plugin).items() if own is cls)
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,7 +1,9 @@
 """JSON text to plain data and back, within the limits."""
 
+import contextlib
 import json
 from collections import Counter
+from collections.abc import Iterator
 from typing import NoReturn
 
 from bluffstopp import InvalidInput
@@ -92,3 +94,12 @@ def _check_depth(data: object) -> None:
 
 def _too_deep() -> DataError:
     return DataError(f"the document is nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+@contextlib.contextmanager
+def depth_limited() -> Iterator[None]:
+    """Report a value that is too deep to walk as one that is too deep to store."""
+    try:
+        yield
+    except RecursionError:
+        raise _too_deep() from None

@@ -7,7 +7,7 @@ import attrs
 
 from bluffstopp import IllegalAction, OptionInfo, RuleInfo
 from bluffstopp._core import Menu, refusal_words
-from bluffstopp._plugins import UNIONS, choices_of, option_text, underlying_type
+from bluffstopp._plugins import UNIONS, choices_of, finite, option_text, underlying_type
 
 from ._documents import copy_fields
 
@@ -67,7 +67,8 @@ def layout_of(value: object) -> object:
     if isinstance(value, RuleInfo):
         return copy_fields(RuleInfoFields, value, options=tuple(map(_option, value.options)))
     if isinstance(value, IllegalAction):
-        return IllegalActionFields(value.code, refusal_words(value, "en"))
+        words, _ = refusal_words(value, "en")
+        return IllegalActionFields(value.code, words)
     return value
 
 
@@ -84,5 +85,5 @@ def _option(info: OptionInfo) -> RuleOption:
         kind="choice" if choices else _KINDS.get(hint, "text"),
         choices=tuple(map(option_text, choices)),
         nullable=type(None) in members,
-        default=info.default if is_plain else option_text(info.default),
+        default=finite(info.default) if is_plain else option_text(info.default),
     )

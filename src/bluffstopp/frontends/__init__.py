@@ -9,7 +9,7 @@ from bluffstopp._core import ClaimOption, Menu, MoveOption
 
 from ._describe import describe, narrate
 from ._menu import menu
-from ._parse import parse_action
+from ._parse import parse_action, parse_actions
 from ._prompts import help_for, prompt_for
 from ._terminal import Terminal
 
@@ -23,5 +23,6 @@ __all__ = [
     "menu",
     "narrate",
     "parse_action",
+    "parse_actions",
     "prompt_for",
 ]

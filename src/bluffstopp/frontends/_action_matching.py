@@ -30,13 +30,14 @@ _SAID: dict[type[Action], str] = {
 BASE_WORDS = {words: cls for cls, said in _SAID.items() for words in said.split(", ")}
 _LONGEST_NAME = 100  # A longer one may not fit in a typed line.
 _LONGEST_CARD = 4  # "en dam i hjärter"
+_AROUND_WORDS = ".'\u2018\u2019*_`|/"  # Quotes, a chat's markup, and the slash of its commands.
 _WORD = re.compile(r"""[^\s,;:!?()"“”]+""")
 
 
 def words_of(text: str) -> list[str]:
     """Split `text` into words, without case, punctuation, or the marks on å, ä and ö."""
     found = _WORD.findall(fold(text))
-    return [word for each in found if (word := each.strip(".'\u2018\u2019"))]
+    return [word for each in found if (word := each.strip(_AROUND_WORDS))]
 
 
 @functools.lru_cache(maxsize=4096)

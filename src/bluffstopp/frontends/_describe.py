@@ -15,7 +15,17 @@ from bluffstopp.codec import Record
 from ._event_words import event_words
 from ._fallback_words import bare_action, bare_event
 from ._rule_words import rule_lines
-from ._wording import Names, card_count, check_names, default_name, names_for, pick, plain, row
+from ._wording import (
+    Names,
+    all_of,
+    card_count,
+    check_names,
+    default_name,
+    names_for,
+    pick,
+    plain,
+    row,
+)
 
 _SEATS = 512  # An event does not say how many play. Even eight decks seat fewer than this.
 _DEFAULT_NAMES = {
@@ -39,8 +49,7 @@ def describe(
 
     Args:
         value: An event, an action, a view, rules, a card, a plugin's note or memory, or an
-            `IllegalAction`. An error gives its message if that is in `lang`, and else a sentence
-            for its code.
+            `IllegalAction`. An error is told in plain words, for the player who acted.
         lang: `"en"`, `"sv"`, or a tag such as `"sv-SE"`.
         names: A name for each seat. Without it, seat 0 is "Player 0".
         rules: The rules whose `describe` hooks supply the text for plugins' values. If no hook
@@ -143,7 +152,8 @@ def words_for(value: object, names: Names, rules: bs.Rules) -> str:
     if isinstance(value, bs.Rules):
         return "\n".join(map(plain, rule_lines(value, lang)))
     if isinstance(value, bs.IllegalAction):
-        return plain(refusal_words(value, lang))
+        words, awaited = refusal_words(value, lang)
+        return f"{plain(words)} {waiting_for(awaited, names)}" if awaited else plain(words)
     cls: type = type(value)
     if not attrs.has(cls) or isinstance(value, bs.State | Record):  # These hold every secret.
         raise bs.InvalidInput(
@@ -151,9 +161,14 @@ def words_for(value: object, names: Names, rules: bs.Rules) -> str:
         )
     if isinstance(value, bs.Action):  # The text must parse again, and "you" would not.
         names = attrs.evolve(names, reader=None)
-    if words := _rule_words(value, names, rules):
-        return plain(words)
+    if own_words := _rule_words(value, names, rules):
+        return plain(own_words)
     return bare_action(value, names) if isinstance(value, bs.Action) else bare_event(value, names)
+
+
+def waiting_for(seats: Sequence[int], names: Names) -> str:
+    who = all_of([names.name(seat) for seat in seats], names.lang)
+    return pick(names.lang, f"Waiting for {who}.", f"Väntar på {who}.")
 
 
 def _rule_words(value: object, names: Names, rules: bs.Rules) -> str | None:

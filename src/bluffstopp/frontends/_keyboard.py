@@ -10,7 +10,7 @@ from bluffstopp import Challenged, Event, GameOver, InvalidInput, Rules, State, 
 from bluffstopp._plugins import rule_texts
 
 from ._describe import counts, narrate
-from ._screen import BOLD, Screen
+from ._screen import BOLD, NOTICE, Screen
 from ._wording import Names, pick
 
 _QUIT = {"quit", "exit", "sluta", "avsluta"}
@@ -101,6 +101,10 @@ class Keyboard:
                 en = "Lay a card face down and say what it is, true or not. Type ? for help."
                 sv = "Lägg ett kort dolt och säg vad det är, sant eller ej. Skriv ? för hjälp."
             self.screen.say(pick(narrator.lang, en, sv))
+        if self.is_shared and self.screen.only_scrolls:
+            en = "This screen cannot be wiped, so anybody who scrolls back can see your cards."
+            sv = "Skärmen går inte att rensa, så den som rullar tillbaka kan se dina kort."
+            self.screen.say(pick(narrator.lang, en, sv), NOTICE)
         if self.is_shared and sys.platform == "win32":
             en = "Windows remembers typed lines. Press Alt+F7 before you hand over the keyboard."
             sv = "Windows minns skrivna rader. Tryck Alt+F7 innan du lämnar över tangentbordet."

@@ -11,8 +11,8 @@ from bluffstopp._core import ClaimOption, Menu, MoveOption
 from bluffstopp.bots._sampling import state_at_sight
 
 from ._action_matching import Offers
-from ._describe import note_words, standing_words, words_for
-from ._wording import Names, all_of, names_for, pick
+from ._describe import note_words, standing_words, waiting_for, words_for
+from ._wording import Names, names_for, pick
 
 
 def menu(view: bs.View[int | None], lang: str = "en", names: Sequence[str] | None = None) -> Menu:
@@ -94,8 +94,7 @@ def _prompt(
     if view.outcome:
         return words_for(bs.GameOver(view.outcome), names, view.rules)
     if view.seat not in view.to_act:
-        who = all_of([names.name(seat) for seat in view.to_act], lang)
-        return pick(lang, f"Waiting for {who}.", f"Väntar på {who}.")
+        return waiting_for(view.to_act, names)
     if view.phase is bs.Phase.CHOICE:
         has_cards = [move.card is not None for move in moves if not move.is_anytime]
         if all(has_cards):

@@ -24,22 +24,34 @@ _INITIALS = {"k": Suit.CLUBS, "r": Suit.DIAMONDS, "h": Suit.HEARTS, "s": Suit.SP
 _AS = {"as", "som"}
 _SPELT_OUT = ("twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
 _PLURALS = {word: f"{rank}s" for rank, word in enumerate(_SPELT_OUT, 2)}  # As a claim is worded.
+_COUNTS = range(2, 9)
+# Answers to the question "Believe it?".
+_BELIEVE_IT: dict[str, type[Action]] = {
+    **dict.fromkeys(("yes", "y", "ja", "j", "👍"), bs.Accept),
+    **dict.fromkeys(("no", "n", "nej", "bluff", "👎"), bs.Challenge),
+}
+_BOT_NAME = re.compile(r"(?<=^/)(\w+)@\w+")  # In a group, Telegram sends "/pass@name_of_bot".
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _AND = {"and", "och", "+", "&"}
 
 
-def parse_action(
+def parse_actions(
     text: str, view: View[int | None], *, lang: str = "en", names: Sequence[str] | None = None
-) -> Action:
-    """Return the legal action that a person typed, in Swedish or English.
+) -> list[Action]:
+    """Return the actions of the move that a person typed, in Swedish or English.
 
-    It reads a true play (`"dam i hjärter"`), a bluff (`"3s as qh"`, `"3s som hjärter dam"`),
-    `"pass"`, `"ok"` and `"bluffstopp"`. A plugin's action is typed as
-    [`describe`][bluffstopp.frontends.describe] gives it, with cards spelt in any way and players
-    by name or seat: `"droppa spader 3"`, `"accuse 2"`. A player's whole name always means that
-    player. Several cards under one claim are several actions, so type them one at a time.
+    It reads every move that the terminal reads:
 
-    Where a claim [means][bluffstopp.Rules.meaning] less than a whole card, type only that much:
-    `"3s as q"`, `"3s as hearts"`, or in a rule's own words, such as `"3s as red"`.
+    - A true play, such as `"qh"` or `"dam i hjärter"`, and a bluff, such as `"3s as qh"`.
+    - Several cards under one claim, such as `"qh qs as q"` or `"two kings"`. This is the only move
+      that has more than one action.
+    - `"pass"`, `"ok"` and `"bluffstopp"`. After a play, `"yes"` and `"no"` answer "Believe it?".
+    - A rule's own action, in the words that [`describe`][bluffstopp.frontends.describe] gives it,
+      such as `"drop 3s"` or `"accuse Anna"`.
+
+    Case, punctuation and a chat's markup do not matter, so `"/challenge"` and `"**accept**"` work.
+    Where a claim [means][bluffstopp.Rules.meaning] less than a whole card, that much is enough:
+    `"3s as q"` or `"3s as hearts"`.
 
     Args:
         text: What was typed, at most 200 characters.
@@ -49,11 +61,32 @@ def parse_action(
         names: A name for each seat, so that players can be typed by name.
 
     Returns:
-        One of `view.legal_actions`.
+        The actions to submit, in order. The first is one of `view.legal_actions`.
 
     Raises:
-        InvalidInput: The text names no action or more than one, or another argument is wrong.
-        IllegalAction: The text names an action that the seat cannot make now.
+        InvalidInput: The text names no move, or could mean several. Or another argument is wrong.
+        IllegalAction: The text names a move that the seat cannot make now.
+
+    Examples:
+        >>> from bluffstopp import load_rules, view_for
+        >>> from bluffstopp.frontends import describe, parse_actions
+        >>> from bluffstopp.testing import position
+        >>> rules = load_rules("rank-claims", "several-cards")
+        >>> view = view_for(position(["3S KH KS", "4C"], rules=rules), 0)
+        >>> [describe(action, rules=rules) for action in parse_actions("two kings", view)]
+        ['play K♥', 'add K♠', 'done']
+    """
+    return _reader_for(text, view, lang, names).read(text)
+
+
+def parse_action(
+    text: str, view: View[int | None], *, lang: str = "en", names: Sequence[str] | None = None
+) -> Action:
+    """Return the one legal action that a person typed, in Swedish or English.
+
+    It is [`parse_actions`][bluffstopp.frontends.parse_actions] for a frontend that returns one
+    action at a time, and has the same arguments and errors. If the text names several cards, the
+    error asks the player to lay them one by one.
 
     Examples:
         >>> from bluffstopp import IllegalAction, view_for
@@ -70,15 +103,21 @@ def parse_action(
         ...     print(error)
         You cannot claim 5♥ now, only 8♥ to A♥.
     """
-    if not isinstance(text, str) or not isinstance(view, View):
-        raise InvalidInput("parse_action takes a text and a View")
-    reader = Reader(view, lang, names)
+    reader = _reader_for(text, view, lang, names)
     first, *more = reader.read(text)
     if more and isinstance(first, Play):
         example = quoted(typed_bluff(reader, first.card, first.claim), reader.lang)
         en = f"Lay one card first, and then add the others: {example}."
         raise reader.invalid(en, f"Lägg ett kort först, och lägg sedan till de andra: {example}.")
     return first
+
+
+def _reader_for(
+    text: str, view: View[int | None], lang: str, names: Sequence[str] | None
+) -> "Reader":
+    if not isinstance(text, str) or not isinstance(view, View):
+        raise InvalidInput("parsing a move takes a text and a View")
+    return Reader(view, lang, names)
 
 
 def _without_verb(words: list[str]) -> list[str]:
@@ -116,7 +155,8 @@ class Reader(Options):
         if self.view.phase is Phase.OVER:
             raise refusal_in(self.lang, "game-over")
         if not self.view.legal_actions:
-            raise refusal_in(self.lang, "not-to-act")
+            raise self.not_to_act()
+        text = _BOT_NAME.sub(r"\1", _INVISIBLE.sub("", text).strip())
         if actions := self.understood(text):
             return actions
         raise self.not_understood(text.strip(), words_of(text))
@@ -132,6 +172,11 @@ class Reader(Options):
         fitting = offers.matching(text, whole=True)
         if not fitting and view.phase is Phase.CHOICE:
             fitting = offers.matching(text, whole=True, has_verb=False)
+        # This comes after the rules' own actions, so that one of those can be called "yes".
+        if not fitting and view.phase is Phase.WINDOW and not base:
+            base = _BELIEVE_IT.get(" ".join(words))
+            if base and self.may(base):
+                return [base(view.seat)]
         if not fitting and base:
             raise self.refusal(base)
         if not fitting:
@@ -182,13 +227,43 @@ class Reader(Options):
         return None
 
     def cards(self, words: list[str]) -> list[Card]:
-        """Parse the cards to lay. Where claims go by rank, a rank alone means a held card of it."""
+        """Parse the cards to lay, which are named one by one or given as a count and a claim."""
+        named, counted = self.named_cards(words), self.counted_cards(words)
+        can_lay_several = bool(plugins_with(self.view.rules, "open_cards"))
+        is_named_possible = bool(named) and self.holds(named)
+        is_count_possible = bool(counted) and can_lay_several and self.holds(counted)
+        if is_named_possible and is_count_possible and sorted(named) != sorted(counted):
+            typed = (
+                " ".join(typed_form(card, self.lang) for card in it) for it in (named, counted)
+            )
+            options = either([quoted(each, self.lang) for each in typed], self.lang)
+            raise self.invalid(f"Which cards: {options}?", f"Vilka kort: {options}?")
+        if is_named_possible:
+            return named
+        return counted if is_count_possible else named or counted
+
+    def holds(self, cards: list[Card]) -> bool:
+        return all(cards.count(card) <= self.view.hand.count(card) for card in cards)
+
+    def counted_cards(self, words: list[str]) -> list[Card]:
+        """Parse cards such as "two kings" or "3 q". Held cards are taken as far as they go."""
+        for count in _COUNTS if words[1:] else ():
+            claim = self.several(words, count)
+            if not claim and _rank_of(words[:1]) == count:
+                claim = self.claim_that_means(_rank_of(words[1:]) or _suit_of(words[1:]))
+                if claim and len(self.held_like(claim)) < count:
+                    claim = None  # "3 9" is a count only for a player who has three nines.
+            if claim:
+                return (self.held_like(claim) + [claim] * count)[:count]
+        return []
+
+    def held_like(self, claim: Card) -> list[Card]:
+        return [card for card in self.view.hand if self.meaning(card) == self.meaning(claim)]
+
+    def named_cards(self, words: list[str]) -> list[Card]:
+        """Parse a list of cards. Where claims go by rank, a rank alone means a held card of it."""
         if card := card_of(" ".join(words)):
             return [card]
-        for count in range(2, 9) if words[1:] else ():  # "Two kings" is not a two and a king.
-            if claim := self.several(words, count):
-                held = [c for c in self.view.hand if self.meaning(c) == self.meaning(claim)]
-                return (held + [claim] * count)[:count]
         tokens = phrase_of(" ".join(word for word in words if word not in _AND))
         cards = [token for token in tokens if isinstance(token, Card)]
         ranks = [_rank_of([token]) for token in tokens if isinstance(token, str)]
@@ -285,9 +360,13 @@ class Reader(Options):
             raise self.illegal("illegal-claim", en, sv)
         return actions
 
+    def not_to_act(self) -> IllegalAction:
+        reason = refusal_in(self.lang, "not-to-act")
+        return refusal_in(self.lang, reason.code, f"{reason} {self.menu.prompt}")
+
     def refusal(self, cls: type[Action]) -> IllegalAction:
         if self.view.seat not in self.view.to_act:
-            return refusal_in(self.lang, "not-to-act")
+            return self.not_to_act()
         if self.view.phase is Phase.CHOICE:
             ways = either(things_to_type(self), self.lang)
             return self.illegal("wrong-phase", f"First choose: {ways}.", f"Välj först: {ways}.")

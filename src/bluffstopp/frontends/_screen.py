@@ -23,6 +23,7 @@ _GLUE = "\0"  # Stands in for their spaces while wrapping. `plain` escapes any r
 _ASCII = str.maketrans(dict(zip("♣♦♥♠“”·…", [*'CDHS""|', "..."], strict=True)))
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # The scrollback last: clearing may scroll the screen into it.
 _WIDTH = 100
+_SECONDS_OF_A_DOUBLE_PRESS = 0.6
 _LONGEST_LINE = 1000
 
 
@@ -70,12 +71,24 @@ class Screen:
             time.sleep(left)
 
     def forget_typing(self) -> None:
-        """Pause, and throw away what was typed ahead, such as an Enter pressed twice."""
-        if self._pause and self._is_typed and sys.platform != "win32":
+        """Wait a moment, and throw away what was typed ahead, such as an Enter pressed twice."""
+        if not self._is_typed:
+            return
+        time.sleep(max(self._pause, _SECONDS_OF_A_DOUBLE_PRESS))
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
             import termios
 
-            self.wait()
             termios.tcflush(self._in, termios.TCIFLUSH)
+
+    @property
+    def only_scrolls(self) -> bool:
+        """Whether `clear` leaves what was shown for anybody who scrolls back."""
+        return not self._has_escapes
 
     def clear(self) -> None:
         if self._has_escapes:

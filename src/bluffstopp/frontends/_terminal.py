@@ -21,11 +21,6 @@ _HELP = {"?", "help", "h", "hjälp", "hjalp"}
 _HINT = {"hint", "tip", "tips", "ledtråd", "ledtrad"}
 _RULES = {"rules", "regler"}
 _ACTED = (bs.Played, bs.Passed, bs.Accepted, bs.Challenged)  # Each starts an action.
-# Answers to "Believe it?". `parse_action` omits them, as another frontend may ask the opposite.
-_BELIEVE_IT: dict[str, type[bs.Action]] = {
-    **dict.fromkeys(("yes", "y", "ja", "j"), bs.Accept),
-    **dict.fromkeys(("no", "n", "nej", "bluff"), bs.Challenge),
-}
 
 
 @final
@@ -185,8 +180,6 @@ class Terminal:
             slip = str(error)
         # These come after parsing, so that a rule's own action can use one of their words.
         word = line.lower().rstrip(".!?")
-        if word in _BELIEVE_IT and reader.may(_BELIEVE_IT[word]):
-            return _BELIEVE_IT[word](view.seat)
         if word in _HINT:
             for text in hint_lines(reader, self._events):
                 screen.say(text, label="  ")
@@ -234,7 +227,10 @@ class OffersSeen:
         offered = frozenset(view.anytime_actions)
         self._at_start &= offered  # A resumed game may start with an offer that comes and goes.
         new = offered - self._last - self._at_start
-        self._last, self._has_heard = offered, False
+        # The question for a choice lists no anytime action, so one that comes then is still new.
+        is_choosing = view.phase is bs.Phase.CHOICE and view.seat in view.to_act
+        self._last = offered - new if is_choosing else offered
+        self._has_heard = False
         return bool(new)
 
 

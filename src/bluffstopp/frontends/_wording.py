@@ -2,6 +2,8 @@
 
 import locale
 import os
+import re
+import sys
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -43,10 +45,20 @@ def check_names(names: Sequence[str] | None) -> tuple[str, ...] | None:
 
 
 def locale_lang() -> str:
-    """Return `"sv"` if the user's locale is Swedish, and otherwise `"en"`."""
+    """Return the user's language, `"sv"` or `"en"`, by the variables that gettext reads."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    setting = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
-    return "sv" if setting.lower().startswith(("sv", "swedish")) else "en"
+    setting = next(filter(None, settings), "")
+    if not setting and sys.platform == "win32":
+        setting = locale.setlocale(locale.LC_CTYPE)  # Such as "Swedish_Sweden.1252".
+    if setting in ("C", "POSIX"):
+        return "en"
+    for wanted in (*os.environ.get("LANGUAGE", "").split(":"), setting):
+        language = re.split(r"[-_.@]", wanted.lower())[0]
+        if language in ("sv", "swedish"):
+            return "sv"
+        if language == "en":
+            break
+    return "en"
 
 
 def pick(lang: str, en: str, sv: str) -> str:

@@ -66,7 +66,8 @@ class FrontendHooks:
 
         It is called when the seat is not to act but has anytime actions, once after each action
         that gave the seat events. The seat that acted is asked first, then the others leftwards,
-        and all of them before the seats that are to act.
+        and all of them before the seats that are to act. But a frontend that is in the middle of a
+        move, such as a play of several cards, gets to finish it first.
 
         Args:
             view: What the seat may know now. Choose among its `anytime_actions`.

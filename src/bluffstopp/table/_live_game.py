@@ -1,5 +1,6 @@
 """The mutable game that threads share, and asking a frontend while others may move it on."""
 
+import copy
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +31,7 @@ class LiveGame:
         self.outbox = Outbox(self.lock)
         self.seats = seats
         self.may_interject: list[int] = []  # Seats with new events, in the order to ask them.
+        self.on_change: Callable[[], object] | None = None  # Wakes a host that waits.
         self._spectators = spectators
         self._tell_host = None if on_action is None else partial(_tell_host, on_action)
         self._has_anytime_actions = bool(plugins_with(record.rules, "anytime_actions"))
@@ -49,7 +51,9 @@ class LiveGame:
     def next_to_ask(self, wanted: set[int]) -> tuple[SeatedFrontend, str] | None:
         """Return the next frontend to ask among the `wanted` seats, and the hook to call."""
         state = self.log.state
-        for seat in self.may_interject.copy():
+        # A frontend finishes its own move before others may interject.
+        is_mid_move = self.may_interject and self._is_frontend_in_mid_move()
+        for seat in () if is_mid_move else self.may_interject.copy():
             if seat in state.to_act or not legal_actions(state, seat):
                 self.may_interject.remove(seat)
             elif seat in wanted and (frontend := self._idle_frontend(seat, "interject")):
@@ -59,6 +63,12 @@ class LiveGame:
             if frontend and frontend.postponed != self.log.decision(seat):
                 return frontend, "choose_action"
         return None
+
+    def _is_frontend_in_mid_move(self) -> bool:
+        seat = self.log.seat_in_mid_move()
+        if seat is None or (frontend := self.seats[seat]) is None:
+            return False
+        return "choose_action" in frontend.hooks and frontend.postponed != self.log.decision(seat)
 
     def _idle_frontend(self, seat: int, hook: str) -> SeatedFrontend | None:
         frontend = self.seats[seat]
@@ -75,6 +85,8 @@ class LiveGame:
             assert seat is not None
             told = [s for s in (*range(seat, len(self.seats)), *range(seat)) if news[s]]
             self.may_interject = list(dict.fromkeys(told + self.may_interject))
+        if self.on_change:
+            self.on_change()
 
     def _tell(self, news: dict[int | None, tuple[Event, ...]]) -> None:
         post = self.outbox.post
@@ -105,26 +117,30 @@ class Question:
         self.decision = game.log.decision(self.seat)
         self.seen = len(game.log.seen[self.seat])
 
-    def ask(self) -> bool:
-        """Return whether the seat moved on, by this answer or by a `submit` or `replace`."""
+    def ask(self, take: Callable[[int, object, int], object]) -> bool:
+        """Ask until the frontend gives a legal action, and give that to `take`, under the lock.
+
+        `take` has the arguments of `LiveGame.commit`, and like it raises for an illegal action.
+        Return whether the seat moved on, by this answer or by a `submit` or `replace`.
+        """
         game, frontend = self.game, self.frontend
         for _ in range(MAX_TRIES):
             action = frontend.call(self.hook, self.view)
             with game.lock:
-                moved_on = game.log.decision(self.seat) != self.decision or self._is_replaced()
+                moved_on = game.log.decision(self.seat) != self.decision or self.is_replaced()
                 if action is None and self.hook == "choose_action":
                     frontend.postponed = self.decision
                 if action is None or moved_on or self._is_overtaken():
                     return moved_on
                 try:
-                    game.commit(self.seat, action, self.view.turn_number)
+                    take(self.seat, action, self.view.turn_number)
                     return True
                 except IllegalAction as error:
                     # Copy the error: the original's traceback would expose the state.
-                    refusal = IllegalAction(error.code, str(error))
+                    refusal = copy.copy(error)
             frontend.call("action_rejected", refusal)
             with game.lock:
-                if self._is_replaced() or self._is_overtaken():
+                if self.is_replaced() or self._is_overtaken():
                     return True
         problem = f"chose illegally {MAX_TRIES} times in a row ({refusal.code})"
         raise frontend.fault(self.hook, problem) from refusal
@@ -133,5 +149,5 @@ class Question:
         # Count only this seat's events: asking again after a hidden action would reveal it.
         return len(self.game.log.seen[self.seat]) != self.seen
 
-    def _is_replaced(self) -> bool:
+    def is_replaced(self) -> bool:
         return self.game.seats[self.seat] is not self.frontend

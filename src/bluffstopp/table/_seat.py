@@ -73,7 +73,8 @@ class Seat(Generic[Viewer]):
         Args:
             action: An action whose `seat` is this seat.
             turn_number: The `turn_number` of the view in which the action was chosen. It keeps a
-                late challenge from hitting the next play.
+                late challenge from hitting the next play. An anytime action that is still legal,
+                such as resigning, may have the number of any turn of this deal so far.
 
         Raises:
             IllegalAction: With the code `wrong-seat` or `stale`, or any code that

@@ -201,6 +201,8 @@ class Table:
                 self._game.greet(seated, tuple(self._game.log.seen[seat]))
             self._game.seats[seat] = seated
             self._game.outbox.count_step()
+            if self._game.on_change:
+                self._game.on_change()
         self._game.outbox.deliver()
 
     def run(self, max_steps: int = 10_000, seats: Iterable[int] | None = None) -> Status:
@@ -254,12 +256,16 @@ class Table:
                 question = Question(game, frontend, hook)
                 frontend.is_asked = True
             try:
-                steps += question.ask()
+                steps += question.ask(game.commit)
             finally:
                 frontend.is_asked = False
 
     def __repr__(self) -> str:
         return f"<Table at {self.state!r}>"
+
+
+def live_game_of(table: Table) -> LiveGame:
+    return table._game  # noqa: SLF001
 
 
 def _seated(frontend: object, seat: int) -> SeatedFrontend | None:

@@ -189,7 +189,8 @@ class DropRule(bs.RuleHooks):
         hand = state.hands[seat]
         accusations = _accusations(seat, laps.suspect)
         if state.phase is _TURN and len(hand) > 1 and laps.dropped[seat] is None:
-            return (*map(_drops(seat).__getitem__, hand), *accusations)
+            drops = _drops(seat)
+            return (*[drops[card] for card in hand], *accusations)
         return accusations
 
     @bs.hookimpl

@@ -13,7 +13,7 @@ from winner_sets_penalty import SetPenalty
 from bluffstopp import Challenge, Suit, apply, legal_actions, new_game, view_for
 from bluffstopp.frontends import describe
 from bluffstopp.testing import position
-from bluffstopp.variants import Accuse, Add, Drop
+from bluffstopp.variants import Accuse, Add, Done, Drop
 
 from cookbook import rules_of
 from support import card, cards, deal, lay, passes, play
@@ -62,7 +62,9 @@ def test_going_down_to_one_card_by_adding_can_be_caught(rules):
     assert state.memory(Silent) is None
     add = cheat.Add if state.memory(cheat.Laid) else Add
     state = apply(state, add(0, card("6D")))
-    assert len(apply(state, Catch(1, 0)).hands[0]) == 3
+    assert Catch(1, 0) not in legal_actions(state, 1)
+    done = cheat.Done(0) if state.memory(cheat.Laid) else Done(0)
+    assert len(apply(apply(state, done), Catch(1, 0)).hands[0]) == 3
     assert apply(state, add(0, card("3S"))).memory(Silent) is None
 
 
@@ -117,10 +119,10 @@ def test_a_search_in_mid_choice_leaves_cards_for_the_loser(
 
 
 @either_order("last-card winner-sets-penalty")
-def test_a_catch_in_mid_choice_leaves_cards_for_the_loser(rules):
-    state = apply(lay(at(rules, "6H 3S", "2C", stock=""), "6H"), Challenge(1))
-    state = apply(apply(state, Catch(1, 0)), SetPenalty(0, 3))
-    assert state.hands == (cards("3S"), cards("2C 5H 6H"))
+def test_a_catch_in_mid_choice_loses_no_card(rules):
+    state = apply(lay(at(rules, "6H 3S", "2C", stock=""), "6H", "7H"), Challenge(1))
+    state = apply(apply(state, Catch(1, 0)), SetPenalty(1, 3))
+    assert state.hands == (cards("3S 5H 6H"), cards("2C"))
 
 
 def test_each_seat_is_told_its_partner_where_there_are_teams():

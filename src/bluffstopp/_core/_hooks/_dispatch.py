@@ -199,4 +199,6 @@ def _wrapper(impl: Impl, ask_the_rest: Callable[..., object]) -> Callable[..., o
 
 def _failure(impl: Impl, error: Exception) -> PluginError:
     problem = str(error) if isinstance(error, BadAnswer) else f"it raised {type(error).__name__}"
+    if isinstance(error, RecursionError):
+        problem += ". A hook must not ask `rules` anything that depends on its own answer"
     return PluginError(impl.plugin, impl.spec.name, problem)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from typing import TYPE_CHECKING, Final, Never, Protocol, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Final, Never, Protocol, TypeAlias, TypeVar
 
 import pluggy
 
@@ -45,39 +45,45 @@ def plain_hook(spec: Callable[..., T]) -> Callable[..., T]:
     return hookspec(spec)
 
 
-class RulePlugin(Protocol):
-    """The type of what [`Rules`][bluffstopp.Rules] takes: a rule, with its options set.
+class _NamedByClassVar(Protocol):
+    name: ClassVar[str]
 
-    A rule plugin is an instance of a frozen attrs class. It need not subclass anything. Its fields
-    are its options, and its [`@hookimpl`][bluffstopp.hookimpl] methods implement some of the
-    [`RuleHooks`][bluffstopp.RuleHooks]. The class sets `name`, and may set these:
 
-    - `types` lists the classes of its own actions, events, memories, notes and meanings.
-    - `conflicts` lists the names of the rules that it cannot be combined with.
-    - `reveals` lists those of its actions, events and notes that show secrets on purpose.
-    - `swedish` is a dict of Swedish words for a lobby: `"summary"` for the docstring's first
-      paragraph, and each option's name for its help.
-    - `has_secrets = False` promises that the rule hides nothing. Its memories are then in every
-      view, and bots can track cards and sample states under it.
-
-    Examples:
-        >>> from typing import ClassVar
-        >>> import attrs
-        >>> from bluffstopp import Rules, hookimpl, new_game
-        >>> @attrs.frozen
-        ... class SmallHands:
-        ...     name: ClassVar[str] = "small-hands"
-        ...     cards: int = 3
-        ...     @hookimpl
-        ...     def hand_size(self):
-        ...         return self.cards
-        >>> len(new_game(2, rules=Rules(SmallHands(cards=4))).hands[0])
-        4
-    """
-
+class _NamedByAttribute(Protocol):
     @property
-    def name(self) -> str:
-        """The name that [`load_rules`][bluffstopp.load_rules] and saved games know the rule by."""
+    def name(self) -> str: ...
+
+
+# pyright lets a `ClassVar` match only a `ClassVar`, and a bare `name = "x"` only the property.
+RulePlugin: TypeAlias = _NamedByClassVar | _NamedByAttribute
+"""The type of what [`Rules`][bluffstopp.Rules] takes: a rule, with its options set.
+
+A rule plugin is an instance of a frozen attrs class. It need not subclass anything. Its fields
+are its options, and its [`@hookimpl`][bluffstopp.hookimpl] methods implement some of the
+[`RuleHooks`][bluffstopp.RuleHooks]. The class sets `name`, and may set these:
+
+- `types` lists the classes of its own actions, events, memories, notes and meanings.
+- `conflicts` lists the names of the rules that it cannot be combined with.
+- `reveals` lists those of its actions, events and notes that show secrets on purpose.
+- `swedish` is a dict of Swedish words for a lobby: `"summary"` for the docstring's first
+  paragraph, and each option's name for its help.
+- `has_secrets = False` promises that the rule hides nothing. Its memories are then in every
+  view, and bots can track cards and sample states under it.
+
+Examples:
+    >>> from typing import ClassVar
+    >>> import attrs
+    >>> from bluffstopp import Rules, hookimpl, new_game
+    >>> @attrs.frozen
+    ... class SmallHands:
+    ...     name: ClassVar[str] = "small-hands"
+    ...     cards: int = 3
+    ...     @hookimpl
+    ...     def hand_size(self):
+    ...         return self.cards
+    >>> len(new_game(2, rules=Rules(SmallHands(cards=4))).hands[0])
+    4
+"""
 
 
 # Give this docstring no `Attributes` or `Args` section: `installed_rules` would take its entries

@@ -1,6 +1,7 @@
 """The expert's hooks and its `evaluate` method. `Mind` makes the decisions."""
 
 import copy
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, final
 
@@ -62,20 +63,22 @@ class ExpertBot:
         self._skill = check_number("skill", skill, 0.0, 1.0)
         self._start: View[int | None] | None = None
         self._mind: Mind | None = None
-        # Processed only when needed, so that opening a resumed game just to look is quick.
+        # Events are read at the next choice, since another thread may be choosing when they come.
+        self._unread: deque[Event] = deque()
         self._history: Sequence[Event] = ()
 
     @hookimpl
     def game_started(self, view: View[int | None], history: Sequence[Event]) -> None:
         """Forget any earlier game, and start from the seat's events in `history`."""
         reseed(self._rng, history)
-        self._start, self._mind, self._history = view, None, tuple(history)
+        self._start, self._mind = view, None
+        self._history, self._unread = tuple(history), deque()
 
     @hookimpl
     def observe(self, event: Event) -> None:
         """Learn from the seat's next event: where the cards are, and how the others play."""
         if self._start:
-            self._up_to_date(self._start).observe(event)
+            self._unread.append(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
@@ -120,6 +123,7 @@ class ExpertBot:
             if action not in legal:
                 raise InvalidInput(f"{quote(action)} is not among the view's legal actions")
         twin = copy.copy(self)
+        twin._unread = self._unread.copy()  # noqa: SLF001
         twin._rng, twin._mind = copy.deepcopy((self._rng, self._mind))  # noqa: SLF001
         mind = twin._up_to_date(view)  # noqa: SLF001
         chances, bluff = mind.evaluate(view, actions) if legal else {}, mind.bluff(view)
@@ -130,9 +134,15 @@ class ExpertBot:
         return self._skill == 1 or self._rng.random() < self._skill
 
     def _up_to_date(self, view: View[int | None]) -> Mind:
-        start, game = self._start, (view.seat, view.players, view.rules)
+        start = self._start
+        game = (view.seat, view.players, view.rules)
         if not start or (start.seat, start.players, start.rules) != game:
-            self._start, self._mind, self._history = (start := view), None, ()
+            start = view
+            self._start, self._mind = start, None
+            self._history, self._unread = (), deque()
         if self._mind is None:
-            self._mind, self._history = Mind(start, self._history, self._rng), ()
+            self._mind = Mind(start, self._history, self._rng)
+            self._history = ()
+        while self._unread:
+            self._mind.observe(self._unread.popleft())
         return self._mind
