@@ -14,11 +14,16 @@ class Strikes:
 
 
 @attrs.frozen
+class StruckOut(bs.PublicEvent):
+    seat: bs.SeatNumber
+
+
+@attrs.frozen
 class ThreeStrikes(bs.RuleHooks):
     """A player who loses a third challenge is out of the game. The last one left wins."""
 
     name: ClassVar[str] = "three-strikes"
-    types: ClassVar[tuple[type, ...]] = (Strikes,)
+    types: ClassVar[tuple[type, ...]] = (Strikes, StruckOut)
     has_secrets: ClassVar[bool] = False
     swedish: ClassVar[dict[str, str]] = {
         "summary": "Den som förlorar sin tredje syning åker ut. Den sista kvar vinner.",
@@ -31,10 +36,17 @@ class ThreeStrikes(bs.RuleHooks):
             strikes = (*(state.memory(Strikes) or Strikes()).seats, loser)
             yield bs.Remember(Strikes(strikes))
             if strikes.count(loser) == 3:
+                yield bs.Emit(StruckOut(loser))
                 yield bs.Eliminate(loser)
 
     @bs.hookimpl
-    def describe(self, value: object, lang: str, names: Sequence[str]) -> str | None:
+    def describe(
+        self, value: object, lang: str, names: Sequence[str], reader: int | None
+    ) -> str | None:
+        if isinstance(value, StruckOut):
+            who = names[value.seat] if value.seat != reader else "Du" if lang == "sv" else "You"
+            en, sv = "lost a third challenge", "förlorade en tredje syning"
+            return f"{who} {sv if lang == 'sv' else en}."
         if not isinstance(value, Strikes):
             return None
         tally = ", ".join(

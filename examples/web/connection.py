@@ -32,7 +32,7 @@ async def serve(socket: WebSocket, house: House) -> None:
             try:
                 await _obey(_parse(text), guest, room)
             except (Refusal, IllegalAction) as error:
-                guest.refuse(error)
+                guest.refuse(error, room.game.names)
             except BluffstoppError as error:
                 guest.refuse(Refusal("bad-message", str(error)))
     except Refusal as error:

@@ -2,24 +2,22 @@
 
 import hashlib
 import json
-import logging
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
 import attrs
 import limits
 from limits import Refusal
+from timeouts import Timeouts
 
-from bluffstopp import DECK, Phase, Rules
+from bluffstopp import DECK, Action, Card, Phrase, Rank, Rules, Suit, View
 from bluffstopp.bots import ExpertBot, HonestBot
-from bluffstopp.codec import Record
+from bluffstopp.codec import Record, to_data
 from bluffstopp.frontends import describe
-from bluffstopp.table import FrontendError, Table
+from bluffstopp.table import Table
 from bluffstopp.variants import Resignation
-
-log = logging.getLogger(__name__)
-RANKS_AND_SUITS = [*"23456789", "10", *"JQKA", *"CDHS"]
 
 
 class Game:
@@ -27,14 +25,12 @@ class Game:
 
     def __init__(self, record: Record, people: dict[str, str], *, started: bool) -> None:
         self.players, self.people, self.started = record.players, people, started
-        self.table = Table.resume(record, [None] * self.players)
+        self.table = Table.resume(record, [None] * self.players, on_action=self._on_action)
         self.rules, self.public = record.rules, self.table.seat(None)
-        self.help = {lang: text.splitlines() for lang, text in self.words(self.rules).items()}
-        # The ranks and suits whose cards all make the same claim, as "Q" does in "a queen".
-        said = {card.code: self.rules.describe_claim(card) for card in DECK}
-        self.groups = [g for g in RANKS_AND_SUITS if len({said[c] for c in said if g in c}) == 1]
-        # For each move made for a person: the seat, and where its events start and stop.
-        self.timeouts: list[list[int]] = json.loads(record.meta.get("timeouts", "[]"))
+        self.rules_for_page = _rules_for_page(self.rules)
+        self.timeouts = Timeouts(record)
+        self.submitting: Action | None = None  # What a person has sent, until it is made.
+        self.after_action: Callable[[], object] | None = None
         if started:
             self.start()
 
@@ -61,19 +57,20 @@ class Game:
         meta = {
             "people": [*self.people.items()],
             "started": self.started,
-            "timeouts": self.timeouts,
+            "late": self.timeouts.actions,
         }
         attrs.evolve(self.table.record, meta={k: json.dumps(v) for k, v in meta.items()}).save(path)
+
+    def _on_action(self, action: Action) -> None:
+        is_late = not self.is_bot(action.seat) and action != self.submitting
+        self.timeouts.note(action, is_late=is_late)
+        if self.after_action:
+            self.after_action()
 
     @property
     def names(self) -> list[str]:
         bots = range(len(self.people), self.players)
         return [*self.people, *(f"Bot {seat + 1}" for seat in bots)]
-
-    @property
-    def is_over(self) -> bool:
-        view = self.public.view()
-        return view.phase is Phase.OVER or view.turn_number > limits.TURNS
 
     def is_bot(self, seat: int) -> bool:
         return seat >= len(self.people)
@@ -101,48 +98,56 @@ class Game:
 
     def start(self) -> None:
         self.started = True
+        self._seat_bots(ExpertBot)  # It seeds itself, apart from the game.
+
+    def _seat_bots(self, make_bot: Callable[[], object]) -> None:
         for seat in range(len(self.people), self.players):
-            self.table.replace(seat, ExpertBot())  # It seeds itself, apart from the game.
+            self.table.replace(seat, make_bot())
 
     def again(self) -> Self:
-        """A new deal for the same people, with the next dealer."""
+        """A new game for the same people, with the next dealer."""
         game = self.new(self.players, self.rules, (self.table.state.dealer + 1) % self.players)
         game.people = self.people
         return game
 
-    def move_for(self, seat: int | None) -> None:
-        """Let the bots act out of turn. If none is seen to, make one visible move for `seat`."""
+    def has_only_bots_left(self) -> bool:
         view = self.public.view()
-        if all(map(self.is_bot, view.still_in)):  # No person is left, so quick bots play it out.
-            for bot in view.still_in:
-                self.table.replace(bot, HonestBot())
-            self.table.run()
-            return
-        idle = [bot for bot in range(len(self.people), self.players) if bot not in view.to_act]
-        if self._run(idle) or seat is None:
-            return
-        if not self.is_bot(seat):
-            seen = len(self.table.seat(seat).events())
-            self.table.replace(seat, HonestBot())
-            self._run([seat])
-            self.table.replace(seat, None)
-            self.timeouts.append([seat, seen, len(self.table.seat(seat).events())])
-        elif not self._run([seat]):
-            log.error("A bot failed to move, and a simpler one takes its seat")
-            self.table.replace(seat, HonestBot())
+        # A person who has gone out is dealt in again, if there is another deal.
+        gone = view.eliminated if has_several_deals(view) else (*view.eliminated, *view.finished)
+        return all(seat in gone for seat in range(len(self.people)))
 
-    def _run(self, seats: list[int]) -> bool:
-        # A drop and the play after it are one move, or the extra pause would give the drop away.
-        seen = self.public.snapshot()
-        for _ in range(limits.HIDDEN_STEPS):
-            try:
-                self.table.run(max_steps=1, seats=seats)
-            except FrontendError:
-                log.exception("A bot failed")
-                break
-            if self.public.snapshot() != seen:
-                break
-        return self.public.snapshot() != seen
+    def play_out(self) -> None:
+        """Let quick bots play on without a pause, until the game ends or needs a person."""
+        after_action, self.after_action = self.after_action, None
+        self._seat_bots(HonestBot)
+        self.table.run()
+        self._seat_bots(ExpertBot)
+        self.after_action = after_action
+
+
+def is_over(view: View[int | None]) -> bool:
+    return view.outcome is not None or view.turn_in_deal > limits.TURNS
+
+
+def has_several_deals(view: View[int | None]) -> bool:
+    return view.deal_number > 1 or any(getattr(it, "lasting", False) for it in view.memories)
+
+
+def _rules_for_page(rules: Rules) -> dict[str, object]:
+    """The fields of a frame that only the rules decide."""
+    meanings = {card: rules.meaning(card) for card in DECK}
+    groups = [_rank_code(card) for card, it in meanings.items() if isinstance(it, Rank)]
+    groups += [card.code[-1] for card, it in meanings.items() if isinstance(it, Suit)]
+    return {
+        "rules": to_data(rules)["rules"],
+        "help": {lang: describe(rules, lang).splitlines() for lang in limits.LANGUAGES},
+        "groups": list(dict.fromkeys(groups)),  # The ranks and suits that are claimed alone.
+        "no_claim": {lang: rules.reword(Phrase.FREE_LEAD, lang) for lang in limits.LANGUAGES},
+    }
+
+
+def _rank_code(card: Card) -> str:
+    return card.code[:-1]
 
 
 def _hash(token: str) -> str:

@@ -10,11 +10,10 @@ MESSAGE_BURST = 60
 NAME_LENGTH = 16
 SEATS = range(2, 8)
 DECK_SIZE = 112  # Two decks and all the jokers: more would not fit a phone.
-TURNS = 1000  # A game can go on for ever, and its record grows with it.
+TURNS = 1000  # In one deal. A game can go on for ever, and its record grows with it.
 CONNECTIONS_A_SEAT = 8  # Those with no seat share one such allowance.
 UNSENT_FRAMES = 64
 HELLO_SECONDS = 10
-HIDDEN_STEPS = 20  # How often a bot is asked for one visible move.
 LANGUAGES = ("en", "sv")
 # Joiners, selectors and tags: the invisible parts of emoji and of some scripts.
 GLUE = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")

@@ -3,48 +3,50 @@
 import asyncio
 import contextlib
 import logging
-import time
+import threading
 from collections import deque
 from collections.abc import AsyncIterator
 from pathlib import Path
 
 import limits
-from clock import Clock, Pace
 from game import Game
 from guest import Guest
+from hosting import Hosting, Signal, Times
 from limits import Refusal
 
-from bluffstopp import Action, Phase
-from bluffstopp.codec import to_data
+from bluffstopp import Action, IllegalAction, PluginError
 
 log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, path: Path, game: Game, pace: Pace) -> None:
-        self.path, self.game, self.pace = path, game, pace
+    def __init__(self, path: Path, game: Game, times: Times) -> None:
+        self.path, self.times = path, times
         self.id = path.stem.removeprefix("table-")
-        self.saved_at = time.time()
         self._guests: set[Guest] = set()
-        self._clock = Clock(game, pace)
         self._made: deque[object] = deque(maxlen=64)  # The seats and ids of the last actions.
         self._lock = asyncio.Lock()
-        self._changed = asyncio.Event()
+        self._saving = threading.Lock()
+        self._changed = Signal()
+        self._set_up(game)
+
+    def _set_up(self, game: Game) -> None:
+        self.game = game
+        game.after_action = self._save
+        self._hosting = Hosting(game, self.times, self._here, self._show, self._changed)
 
     async def enter(self, guest: Guest, token: str) -> None:
         async with self._lock:
             guest.token, guest.seat = token, self.game.seat_of(token)
             if sum(other.seat == guest.seat for other in self._guests) >= limits.CONNECTIONS_A_SEAT:
                 raise Refusal("crowded", "this table has too many connections")
-            if not self._here():  # The game has stood still.
-                self._clock = Clock(self.game, self.pace)
+            self._hosting.give_back(guest.seat)
             self._guests.add(guest)
             self._show()
 
     async def leave(self, guest: Guest) -> None:
         async with self._lock:
             self._guests.discard(guest)
-            self._clock.left_at[guest.seat] = time.monotonic()
             self._show()
 
     @contextlib.asynccontextmanager
@@ -75,77 +77,76 @@ class Room:
             if self.game.started:
                 raise Refusal("started", "the game has started")
             self.game.start()
-            self._clock = Clock(self.game, self.pace)
 
     async def again(self, guest: Guest) -> None:
         async with self._change():
             self._check_host(guest)
-            if not self.game.is_over:
+            if not self._hosting.is_over():
                 raise Refusal("not-over", "the game is not over")
-            self.game = self.game.again()
-            self._clock = Clock(self.game, self.pace)
+            try:
+                self._set_up(self.game.again())
+            except PluginError as error:  # A saved game may have rules that conflict.
+                raise Refusal("bad-table", str(error), "mix") from error
 
     async def act(self, guest: Guest, action: Action, turn_number: int, mark: object) -> None:
-        async with self._change():
+        async with self._lock:
             if mark is not None and (guest.seat, mark) in self._made:
                 return  # Sent again, after a lost connection.
             if not self._is_playing():
                 raise Refusal("not-playing", "no game is being played")
-            # The seat is the connection's, whatever the action says: `submit` refuses any other.
-            self.game.table.seat(guest.seat).submit(action, turn_number=turn_number)
+            if guest.seat is None:
+                raise IllegalAction("wrong-seat", "a spectator cannot act")
+            # The seat is the connection's, whatever the action says. Any other is refused.
+            await self._hosting.submit(guest.seat, action, turn_number)
             self._made.append((guest.seat, mark))
 
     async def run(self) -> None:
-        """Move for bots and for people whose time is up, until the table expires."""
+        """Host the game while a player is connected. Return when none has been for too long."""
+        now = asyncio.get_running_loop().time
+        expiry = now() + self.times.keep
         try:
-            while (wait := self.saved_at + self.pace.keep - time.time()) > 0:
-                async with self._lock:
-                    self._changed.clear()
-                    if self._is_playing() and self._here():
-                        due, seat = self._clock.next_due(self._here())
-                        if due <= 0:
-                            await self._move_for(seat)
-                        wait = min(wait, due)
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), wait)
+            while self._here() or now() < expiry:
+                if not self._here():
+                    await self._changed.wait(until=expiry)
+                    continue
+                if not self._is_playing():
+                    await self._changed.wait(until=None)
+                elif self.game.has_only_bots_left():
+                    await asyncio.to_thread(self.game.play_out)
+                    await self.save()
+                    self._hosting.read_table()
+                    self._show()
+                else:
+                    await self._hosting.run()
+                expiry = now() + self.times.keep
         finally:
             for guest in self._guests:
                 guest.hang_up()
 
-    async def _move_for(self, seat: int | None) -> None:
-        # A move shows after a fixed time, however long the bot thought or whatever it did unseen.
-        is_turn = seat is not None and self.game.public.view().phase is not Phase.WINDOW
-        shown_at = time.monotonic() + self.pace.bot / (2 if is_turn else 6)
-        self._clock.may_interject = False
-        await asyncio.to_thread(self.game.move_for, seat)
-        await self.save()
-        await asyncio.sleep(shown_at - time.monotonic())
-        self._show()
-
     async def save(self) -> None:
-        self.saved_at = time.time()
+        await asyncio.to_thread(self._save)
+
+    def _save(self) -> None:
         try:
-            await asyncio.to_thread(self.game.save, self.path)
+            with self._saving:
+                self.game.save(self.path)
         except OSError as error:  # A full disk need not end the game.
             log.error("Cannot save the table: %s", error)
 
     def _show(self) -> None:
+        game = self.game
         for guest in self._guests:  # People move up when a seat is freed.
-            guest.seat = self.game.seat_of(guest.token)
-        game, here = self.game, self._here()
-        self._clock.note_moves()
+            guest.seat = game.seat_of(guest.token)
+        here = self._here()
         room = {
             "players": [
                 {"name": name, "bot": game.is_bot(seat), "here": seat in here}
                 for seat, name in enumerate(game.names)
             ],
-            "rules": to_data(game.rules)["rules"],
-            "help": game.help,
             "host": min(here, default=None),
-            "over": game.is_over,
         }
         for guest in self._guests:
-            guest.show(room | {"seat": guest.seat}, game, self._clock.dial())
+            guest.show(room, game, self._hosting.latest[guest.seat], self.times.pace)
         self._changed.set()
 
     def _here(self) -> set[int]:
@@ -156,4 +157,4 @@ class Room:
             raise Refusal("not-host", "only the host can do that")
 
     def _is_playing(self) -> bool:
-        return self.game.started and not self.game.is_over
+        return self.game.started and not self._hosting.is_over()

@@ -114,6 +114,7 @@ def test_remembers_no_more_late_in_a_game_than_early():
                 state = apply(state, action)
                 for event in events_for(state, 0):
                     bot.observe(event)
+        bot._up_to_date(view_for(state, 0))
         sizes.append(len(pickle.dumps(bot)))
     assert sizes[1] < 1.01 * sizes[0]
 

@@ -10,7 +10,10 @@ import pytest
 
 from bluffstopp import Pass, Rules, load_rules, new_game
 from bluffstopp._cli._arguments import command_line
+from bluffstopp._cli._saves import SaveFile
 from bluffstopp.codec import Record, dumps
+
+from cookbook import FOLDER
 
 GAME = "play --seed 1 --bot honest --bot random"
 
@@ -324,3 +327,19 @@ def test_a_bot_that_exits_is_an_error_and_may_import_a_file_beside_it(cli, monke
 def test_on_windows_the_command_to_resume_has_double_quotes(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert command_line(["--resume", r"C:\my games\g.json"]) == r'--resume "C:\my games\g.json"'
+
+
+def test_the_next_game_keeps_a_date_in_the_name(tmp_path):
+    first = SaveFile(str(tmp_path / "friday-2026-12-25.json"), resumed_from=None)
+    second = first.following()
+    Path(second.name).touch()
+    names = [Path(file.name).name for file in (second, second.following())]
+    assert names == ["friday-2026-12-25-2.json", "friday-2026-12-25-3.json"]
+
+
+def test_a_person_is_asked_to_say_last_card_before_a_bot_may_catch_them(cli):
+    rules = "--rule last-card --rule rank-claims,several-cards,free-opening,hand-size:2"
+    line = f"play --plugin {FOLDER / 'last_card.py'} {rules} --seed 1"
+    out = cli(line, "6c\ndone\nlast card\nquit\n").out
+    assert "You said: Last card!" in out
+    assert "caught" not in out

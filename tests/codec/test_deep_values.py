@@ -33,7 +33,7 @@ class Chained:
     is_tuple: bool
 
     @hookimpl
-    def after_deal(self):
+    def react(self):
         start = None
         for _ in range(self.depth):
             start = Link(start) if self.is_tuple else Node(start)

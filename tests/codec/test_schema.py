@@ -206,7 +206,8 @@ def test_an_option_may_be_a_rule():
 
 def test_what_is_only_written_is_refused_by_name():
     error, shown = IllegalAction("stale", "too late"), menu(view_for(new_game(2, seed=1), 0))
-    assert to_data(error) == {"type": "illegal-action", "code": "stale", "message": "too late"}
+    message = "Too late: the game has moved on."
+    assert to_data(error) == {"type": "illegal-action", "code": "stale", "message": message}
     assert loads(json.dumps(to_data(shown)["moves"][0]["action"]), Action) == Pass(0)
     for value in (error, shown, installed_rules()[0]):
         with pytest.raises(DataError, match="cannot be loaded"):

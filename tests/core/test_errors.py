@@ -27,7 +27,7 @@ from bluffstopp import (
 from bluffstopp.testing import stacked_deck
 from bluffstopp.variants import Accuse, Drop, DropRule, FreeOpening, HandSize
 
-from support import card, cards, deal, lay, passes, refused
+from support import card, cards, deal, lay, passes, refused, rule
 
 TURN = deal(["3S 4S", "QH AD", ""], HandSize(2), opening="QD")
 WINDOW = lay(TURN, "3S", "KD")
@@ -154,5 +154,5 @@ def test_a_view_is_no_state():
 
 def test_a_hook_that_asks_for_its_own_answer_gets_one_clear_error():
     rules = Rules(rule(hand_size=lambda self, rules: len(rules.player_counts())))
-    with pytest.raises(PluginError, match="depends on its own answer$"):
+    with pytest.raises(PluginError, match=r"depends on its own answer$"):
         new_game(2, rules=rules)

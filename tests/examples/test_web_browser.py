@@ -63,7 +63,6 @@ def leaks(frames, record, seat):
                 for option in menu.pop("claims"):
                     assert option["claim"] in could
                     assert {*option["true_for"]} <= {*view["hand"]}
-            assert {*frame["truths"].values()} <= {*view["hand"]}
             for event in (line["event"] for line in frame["log"]):
                 if event["type"] in ("played", "dealt", "drew", "pile-taken", "drop:dropped"):
                     assert event["seat"] == seat or not (event.get("card") or event.get("cards"))

@@ -75,12 +75,15 @@ def test_a_game_from_a_file_goes_by_suit_and_resumes_with_its_parts(server, visi
     assert names(north, "#reveal") == [f"{TWO} spades", "9 of spades", "3 of spades"]
 
 
-def test_a_rank_is_asked_for_where_it_limits_the_next_claim(server, visit):
-    server.stage("t", ["3H", ""], people=2, rules=["by-suit:may_claim=higher"], opening="QH")
+def test_a_colour_is_shown_in_the_rules_words(server, visit):
+    server.stage("t", ["3H", ""], people=2, rules=["red-and-black"], opening="QS")
     server.start(cookbook=True)
-    north = visit("t", 0)
+    north, east = visit("t", 0), visit("t", 1, locale="sv")
     tap_card(north, "3 of hearts")
-    assert names(north, ".claim.truth") == ["king of hearts", "ace of hearts"]
+    press(north, "a red card true")
+    expect(east.locator("#to-beat .card")).to_have_text("ett rött kort")
+    press(east, "Bluffstopp!")
+    expect(north.locator("#reveal")).to_contain_text("a red card")
 
 
 def test_a_joker_makes_every_claim_true(server, visit):

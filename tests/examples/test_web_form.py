@@ -72,9 +72,21 @@ def test_a_whole_game_takes_one_tick_and_has_resign_once(server, visit, game, sa
     server.start(cookbook=True)
     page = visit()
     page.get_by_label("Your name").fill("North")
+    page.get_by_text("House rules").click()
     field(page, f"{game}:").check()
     press(page, "Create a table")
     press(page, "Deal")
     expect(page.locator("#hand button")).to_have_count(cards)
     expect(page.locator("#resign")).to_have_count(1)
     assert [rule.name for rule in server.record(page.url.partition("=")[2]).rules.plugins] == saved
+
+
+def test_rules_that_conflict_cannot_both_be_ticked(server, visit):
+    server.start(cookbook=True)
+    page = visit()
+    page.get_by_text("House rules").click()
+    field(page, "cheat:").check()
+    expect(field(page, "i-doubt-it:")).to_be_disabled()
+    expect(page.locator(".variant:has([name='i-doubt-it:'])")).to_contain_text("with cheat.")
+    field(page, "cheat:").uncheck()
+    expect(field(page, "i-doubt-it:")).to_be_enabled()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bluffstopp import Accept, Card, Challenge, Pass, Play
-from bluffstopp.variants import Drop
+from bluffstopp.variants import Drop, Resign
 
 from examples import web_pages
 from examples.web_pages import press, tap_card
@@ -162,7 +162,7 @@ def test_the_clock_says_what_it_will_do_and_the_log_says_that_it_did(server, vis
     server.stage("t", ["9H", ""], people=2)
     server.start(turn=0.2)
     north = visit("t", 0)
-    line = "Time ran out, so the table moved for you. North played 9♥"
+    line = "Time ran out. You played 9♥"
     expect(north.locator("#log")).to_contain_text(line)
     server.kill()
     server.start()
@@ -241,9 +241,7 @@ def test_no_second_move_can_be_picked_while_one_waits(server, visit, proxy):
     press(north, "drop 3♠")
     expect(north.locator("#pass")).to_have_css("opacity", "0.4")
     tap_card(north, "9 of hearts")
-    press(north, "resign")
     expect(north.locator("#hand [aria-pressed=true]")).to_have_accessible_name("3 of spades")
-    expect(north.locator("dialog")).to_be_hidden()
     network.flow()
     expect(north.locator("#pass")).to_have_css("opacity", "1")
     press(north, "Pass")
@@ -269,9 +267,24 @@ def test_names_a_challenge_and_the_header_are_never_cut_or_covered(server, visit
     expect(east.get_by_text("Startkortet blev")).to_be_visible()
 
     east.evaluate("import('./dom.js').then(({ notice }) => notice('Ett långt besked. '.repeat(9)))")
-    header, notice = (east.locator(part).bounding_box() for part in ("header", "#notice"))
-    assert notice["y"] >= header["y"] + header["height"]
+    players, notice = (east.locator(part).bounding_box() for part in ("#others", "#notice"))
+    assert notice["y"] >= players["y"] + players["height"]
     press(east, "Regler")
     text, close = (east.locator(part).bounding_box() for part in ("dialog div", "#close"))
     assert text["y"] + text["height"] <= close["y"]
     assert hidden(east, "#close") == []
+
+
+def test_resigning_waits_behind_a_move_that_is_being_sent(server, visit, proxy):
+    server.stage("t", ["3S", "", ""], people=3, rules=["resign"], actions=[Play(0, THREE, NINE)])
+    server.start()
+    network = proxy()
+    east = visit("t", 1, url=network.url)
+    expect(east.locator("#accept")).to_be_visible()
+    network.up.clear()
+    press(east, "Accept")
+    press(east, "resign")
+    east.locator("#choice-0").press("Enter")
+    network.flow()
+    expect(east.locator("#status")).to_have_text("Your place: 3 of 3")
+    assert server.record("t").actions[1:] == (Accept(1), Resign(1))

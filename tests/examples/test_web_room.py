@@ -2,17 +2,20 @@
 
 import asyncio
 import contextlib
+import functools
 import importlib
 import json
 import sys
-import time
 import types
 
 import pytest
 
 from bluffstopp import Accept, Card, Pass, Play, hookimpl
+from bluffstopp.bots import HonestBot
+from bluffstopp.host import Pace
 from bluffstopp.variants import Drop
 
+import virtual_time
 from examples.web_server import EXAMPLE, PLUGINS, Server
 
 pytestmark = pytest.mark.slow
@@ -39,7 +42,7 @@ def room(web, tmp_path):
         files.stage("t", ["", "9H 3S"], people=people, rules=rules, actions=[Pass(0)])
         game = web.game.Game.load(files.path("t"), [])
         game.table.replace(1, frontend)
-        return web.room.Room(files.path("t"), game, web.clock.Pace(**pace))
+        return web.room.Room(files.path("t"), game, web.hosting.Times(Pace(**pace)))
 
     return room
 
@@ -58,7 +61,7 @@ async def guest_in(web, room, seat=0):
     guest = web.guest.Guest()
     await room.enter(guest, f"token-{seat}")
     running = asyncio.create_task(room.run())
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(3000):
         yield guest
     running.cancel()
 
@@ -67,30 +70,57 @@ async def frame_of(guest):
     return json.loads(await guest.outbox.get())
 
 
-def test_a_bots_drop_adds_no_frame_and_no_pause(web, room, monkeypatch):
+def test_a_bots_drop_adds_no_frame_and_no_pause(web, room):
     async def watch(*actions):
-        playing, pauses = room(Scripted(*actions), bot=0.4), []
-        move_for = playing.game.move_for
-        monkeypatch.setattr(playing.game, "move_for", lambda s: (pauses.append(s), move_for(s)))
-        began = time.monotonic()
+        playing = room(Scripted(*actions))
         async with guest_in(web, playing) as north:
-            frames = [await frame_of(north) | {"clock": None} for _ in range(2)]
-        assert time.monotonic() - began >= 0.39  # A quick bot is held back for the whole pause.
+            frames = [(await frame_of(north), virtual_time.now()) for _ in range(2)]
         assert playing.game.table.record.actions[1:] == actions
-        return frames, pauses
+        assert frames[-1][1] == 1.2
+        return frames
 
     play = Play(1, NINE, NINE)
-    assert asyncio.run(watch(Drop(1, THREE), play)) == asyncio.run(watch(play))
+    assert virtual_time.run(watch(Drop(1, THREE), play)) == virtual_time.run(watch(play))
 
 
 def test_a_persons_drop_does_not_restart_the_clock(web, room):
-    game = room(None, people=2).game
-    clock = web.clock.Clock(game, web.clock.Pace())
-    time.sleep(0.2)
-    before, _ = clock.next_due({0, 1})
-    game.table.seat(1).submit(Drop(1, THREE), turn_number=2)
-    clock.note_moves()
-    assert clock.next_due({0, 1})[0] <= before
+    async def play():
+        playing = room(None, people=2)
+        async with guest_in(web, playing, 1) as east:
+            await asyncio.sleep(20)
+            await playing.act(east, Drop(1, THREE), 2, None)
+            return [(await frame_of(east))["clock"] for _ in range(3)]
+
+    assert virtual_time.run(play())[1:] == [{"left": 90, "total": 90}, {"left": 70, "total": 90}]
+
+
+def test_only_time_without_players_makes_a_table_expire(web, room):
+    async def play():
+        playing, guest = room(None, people=2, window=None, turn=None), web.guest.Guest()
+        playing.times = web.hosting.Times(keep=100)
+        running = asyncio.create_task(playing.run())
+        await asyncio.sleep(99)
+        await playing.enter(guest, "token-1")
+        await asyncio.sleep(1000)
+        await playing.leave(guest)
+        await running
+        return virtual_time.now()
+
+    assert virtual_time.run(play()) == 99 + 1000 + 100
+
+
+def test_the_claim_that_is_made_for_a_person_does_not_name_their_card(web, tmp_path):
+    async def claim_with(jack):
+        files.stage("t", [jack, "2C"], people=2, rules=rules, opening="10D")
+        game = web.game.Game.load(files.path("t"), [])
+        playing = web.room.Room(files.path("t"), game, web.hosting.Times(away=600))
+        async with guest_in(web, playing, 1) as east:
+            return [await frame_of(east) for _ in range(2)]
+
+    files, rules = Server(tmp_path), ["rank-claims", "hand-size:1"]
+    first, second = (virtual_time.run(claim_with(jack)) for jack in ("JS", "JH"))
+    assert first == second
+    assert first[-1]["view"]["to_beat"] == "JC"
 
 
 def test_a_client_that_falls_behind_is_hung_up_on_while_the_rest_play(web, room, monkeypatch):
@@ -106,17 +136,18 @@ def test_a_client_that_falls_behind_is_hung_up_on_while_the_rest_play(web, room,
             assert not stuck.is_open
             assert stuck.outbox.qsize() == 5
 
-    asyncio.run(play())
+    virtual_time.run(play())
 
 
 @pytest.mark.parametrize("choices", [[], [None]], ids=["raises", "chooses nothing"])
 def test_a_bot_that_fails_is_replaced(web, room, caplog, choices):
     async def play():
         async with guest_in(web, room(Scripted(*choices), bot=0)) as north:
-            await frame_of(north)
-            return await frame_of(north)
+            while (frame := await frame_of(north))["view"]["claimant"] is None:
+                pass
+            return frame
 
-    assert asyncio.run(play())["view"]["claimant"] == 1
+    assert virtual_time.run(play())["view"]["claimant"] == 1
     assert "A bot failed" in caplog.text
 
 
@@ -124,7 +155,7 @@ def test_an_endless_game_stops_and_can_be_dealt_again(web, room, monkeypatch):
     monkeypatch.setattr(web.limits, "TURNS", 3)
 
     async def play():
-        playing = room(None, people=2, bot=0, window=0, turn=0)
+        playing = room(None, people=2, bot=1, window=1, turn=1)
         async with guest_in(web, playing) as north:
             while not (frame := await frame_of(north))["over"]:
                 pass
@@ -135,31 +166,32 @@ def test_an_endless_game_stops_and_can_be_dealt_again(web, room, monkeypatch):
             assert lobby["view"] is None
             assert (dealt["afresh"], dealt["view"]["on_turn"]) == (True, 1)
 
-    asyncio.run(play())
+    virtual_time.run(play())
 
 
 @pytest.mark.parametrize("rule", [plugin.name for plugin in PLUGINS])
 def test_bots_and_an_idle_person_play_every_cookbook_rule(web, tmp_path, monkeypatch, caplog, rule):
     monkeypatch.setattr(web.limits, "TURNS", 8)
+    monkeypatch.setattr(web.game, "ExpertBot", functools.partial(web.game.ExpertBot, seed=1))
     files = Server(tmp_path)
     rules = [rule, "resign", "hand-size:cards=3"]
     files.stage("t", [""] * 4, people=1, rules=rules, opening=None)
     game = web.game.Game.load(files.path("t"), PLUGINS)
 
     async def play():
-        pace = web.clock.Pace(bot=0, window=0, turn=0)
-        async with guest_in(web, web.room.Room(files.path("t"), game, pace)) as north:
+        times = web.hosting.Times(Pace(bot=1, window=1, turn=1))
+        async with guest_in(web, web.room.Room(files.path("t"), game, times)) as north:
             while not (frame := await frame_of(north))["over"]:
                 pass
             return frame
 
-    assert asyncio.run(play())["timeouts"] > 0
+    assert virtual_time.run(play())["timeouts"] > 0
     assert caplog.text == ""
     assert files.record("t").actions == game.table.record.actions
 
 
-def test_a_bot_acts_out_of_turn_while_the_game_waits_for_a_person(web, tmp_path):
-    class Catcher:
+def test_a_person_gets_time_to_say_last_card_before_a_bot_catches_them(web, tmp_path):
+    class Catcher(HonestBot):
         @hookimpl
         def interject(self, view):
             return view.anytime_actions[0]
@@ -170,14 +202,13 @@ def test_a_bot_acts_out_of_turn_while_the_game_waits_for_a_person(web, tmp_path)
     game.table.replace(2, Catcher())
 
     async def play():
-        playing = web.room.Room(files.path("t"), game, web.clock.Pace(bot=0, window=600, away=600))
+        playing = web.room.Room(files.path("t"), game, web.hosting.Times(away=600))
         async with guest_in(web, playing) as north:
-            await frame_of(north)
-            game.table.seat(0).submit(Play(0, NINE, NINE), turn_number=1)
-            game.table.seat(2).submit(Accept(2), turn_number=1)
-            await playing.enter(web.guest.Guest(), "token-1")
-            return await frame_of(north), await frame_of(north)
+            await asyncio.sleep(1)
+            await playing.act(north, Play(0, NINE, NINE), 1, None)
+            await playing._hosting.submit(1, Accept(1), 1)
+            while "Bot 3 caught you" not in str((await frame_of(north))["log"]):
+                pass
+            return virtual_time.now()
 
-    before, after = asyncio.run(play())
-    assert [offer["en"] for offer in before["offers"]] == ["last card"]
-    assert after["log"][0]["en"].startswith("Bot 3 caught you")
+    assert virtual_time.run(play()) >= 1 + 12

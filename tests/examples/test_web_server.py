@@ -112,7 +112,7 @@ def test_the_readme_command_serves_the_page_on_loopback_and_nothing_else(server,
     [
         (f"--data={EXAMPLE}/static/saved", "anybody can read"),
         (f"--data={EXAMPLE}/server.py", "cannot use --data"),
-        (f"--plugin={EXAMPLE}/missing.py", "cannot load"),
+        (f"--plugin={EXAMPLE}/missing.py", "No such file"),
         (f"--plugin={EXAMPLE}/limits.py", "defines no rule"),
         ("--window=nan", "invalid seconds"),
         ("--port=70000", "0 to 65535"),
@@ -359,15 +359,14 @@ def test_the_game_goes_on_when_it_cannot_be_saved(server, enter):
     assert "Cannot save" in server.log.read_text()
 
 
-def test_old_tables_expire_and_make_room(server, client):
+def test_tables_without_players_expire_and_make_room(server, client, enter):
     server.stage("old", HANDS, people=3)
-    os.utime(server.path("old"), (time.time() - 60,) * 2)
+    os.utime(server.path("old"), (time.time() - 10**6,) * 2)  # The server has been off.
     server.start(max_tables=1, keep=2)
-    wait_until(lambda: not server.path("old").exists())
-    idle = client(CREATE)
-    table = idle.next("seated")["table"]
+    north = enter("old", 0)
+    time.sleep(2.5)
     assert client(CREATE).refusal() == "no-room"
-    with pytest.raises(ConnectionClosed):
-        idle.refusal()
-    assert not server.path(table).exists()
+    north.socket.close()
+    wait_until(lambda: f"Deleted {server.path('old')}" in server.log.read_text())
+    assert not server.path("old").exists()
     assert client(CREATE).next("seated")

@@ -28,8 +28,8 @@ class BySuit(bs.RuleHooks):
     is_loud: bool = True
 
     @bs.hookimpl
-    def is_truthful(self, card, claim):
-        return card.suit == claim.suit
+    def meaning(self, card):
+        return card.suit
 
     @bs.hookimpl
     def claims(self):

@@ -4,26 +4,20 @@ import contextlib
 import hashlib
 import json
 import re
-import runpy
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from bluffstopp import RuleHooks, load_rules
+from bluffstopp import load_plugin_files, load_rules
 from bluffstopp.codec import Record
 from bluffstopp.testing import stacked_deck
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "examples" / "web"
-COOKBOOK = [path for path in sorted((ROOT / "examples/rules").glob("*.py")) if path.stem != "match"]
+COOKBOOK = sorted((ROOT / "examples/rules").glob("*.py"))
 COOKBOOK.append(Path(__file__).with_name("web_own_rules.py"))
-PLUGINS = [
-    value
-    for path in COOKBOOK
-    for value in runpy.run_path(str(path), run_name=str(path)).values()
-    if isinstance(value, type) and issubclass(value, RuleHooks) and value.__module__ == str(path)
-]
+PLUGINS = load_plugin_files(*COOKBOOK).rules
 NAMES = ["North", "East", "South", "West", "Wilhelmina Marie", "Cia", "Bo"]
 # The server takes no seed, as it should not. Its deals and bots get one here, so tests repeat.
 # It also gets the wrong file types that Windows may have, so that every test meets them.

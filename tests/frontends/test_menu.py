@@ -23,7 +23,7 @@ from bluffstopp.testing import position
 from bluffstopp.variants import Add, Done, RankClaims
 
 from cookbook import COOKBOOK, rules_of
-from support import ROOT, card, cards, lay, rule
+from support import ROOT, card, cards, lay, refused, rule
 
 NAMES = ["Anna", "Bo", "Cy"]
 SEVERAL = rules_of("rank-claims several-cards")
@@ -205,10 +205,16 @@ CODES = re.findall(
 )
 
 
-def test_every_code_has_its_own_swedish():
+def test_every_code_has_its_own_words_in_both_languages():
     errors = [bs.IllegalAction(code, "English") for code in CODES]
-    assert {describe(error) for error in errors} == {"English"}
-    assert len({describe(error, "sv") for error in errors} - {"English"}) == len(CODES) > 10
+    texts = {describe(error, lang) for error in errors for lang in ("en", "sv")}
+    assert len(texts - {"English"}) == 2 * len(CODES) > 20
+
+
+def test_a_player_is_told_by_name_who_is_to_act():
+    error = refused(bs.new_game(2, seed=1), bs.Pass(1))
+    assert describe(error, "en", ["Anna", "Bo"]) == "It is not your turn. Waiting for Anna."
+    assert describe(error, "sv", ["Anna", "Bo"]) == "Det är inte din tur. Väntar på Anna."
 
 
 def test_an_error_with_an_unknown_code_keeps_its_message():

@@ -114,9 +114,12 @@ def test_a_person_whose_time_is_up_gets_the_honest_move():
 
 
 def test_the_honest_move_lays_all_its_cards_at_once():
-    game = Game(None, None, rules="rank-claims several-cards", hands=["6H 6S"]).play(until=91)
+    game = Game(None, None, rules="rank-claims several-cards", hands=["6H 6S 6C 2C 3C 4C 5C"]).play(
+        until=91
+    )
     assert [(time, type(action)) for time, action in game.made] == [
         (90, Play),
+        (90, Add),
         (90, Add),
         (90, Done),
     ]

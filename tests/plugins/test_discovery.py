@@ -189,3 +189,10 @@ def test_no_package_replaces_a_built_in_rule_in_silence(install, name):
     install("theirs", GOOD.replace("mine", name), points)
     with pytest.raises(PluginError, match="bluffstopp and theirs claim this name"):
         load_rules(name)
+
+
+def test_a_package_that_is_hidden_by_another_version_offers_no_rule(install):
+    install("twice", GOOD)
+    install("twice", GOOD, b"[console_scripts]\n")
+    with pytest.raises(InvalidInput, match="no rule named 'mine'"):
+        load_rules("mine")

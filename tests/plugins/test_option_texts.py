@@ -66,4 +66,4 @@ def test_an_infinite_bound_is_no_bound():
     [info] = [info for info in installed_rules(plugins=[Titled]) if info.name == "titled"]
     assert [(option.low, option.high) for option in info.options[1:]] == [(0, None), (None, 5)]
     assert "Infinity" not in dumps(info)
-    assert "Infinity" not in json.dumps(openapi_schemas([Titled()]))
+    assert "Infinity" not in json.dumps(openapi_schemas(Rules, rules=[Titled()]))

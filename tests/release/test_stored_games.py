@@ -9,6 +9,7 @@ from typing import ClassVar
 
 import attrs
 import pytest
+from three_strikes import StruckOut
 
 from bluffstopp import Action, Event, State, View, apply, view_for
 from bluffstopp.codec import DataError, Record, dumps, from_data, loads
@@ -37,7 +38,7 @@ def without_notes(view):
 
 
 def events_of_0_3_0(state):
-    return tuple(event for event in state.events if not isinstance(event, ClaimedOne))
+    return tuple(event for event in state.events if not isinstance(event, ClaimedOne | StruckOut))
 
 
 def check_that_it_plays_on(record, plugins):

@@ -19,7 +19,7 @@ from bluffstopp import (
 )
 from bluffstopp.bots import HonestBot, RandomBot
 from bluffstopp.table import FrontendError, Status, Table
-from bluffstopp.variants import Resign, Resignation
+from bluffstopp.variants import Done, Resign, Resignation
 
 from cookbook import rules_of
 from support import BLUFF, Recorder, card, rule, table_of
@@ -86,14 +86,32 @@ def test_endless_interjections_meet_the_limit():
     assert (table.run(50), len(table.record.actions)) == (Status.LIMIT, 50)
 
 
-def test_a_late_anytime_action_is_stale_and_an_illegal_one_is_rejected():
+def test_an_anytime_action_may_come_from_any_turn_of_the_deal_so_far():
+    table = table_of(None, None, None, rules=Rules(Resignation()))
+    table.seat(0).submit(Pass(0), turn_number=1)
+    for action, turn_number in [(Resign(0), 0), (Resign(0), 3), (Pass(1), 1)]:
+        with pytest.raises(IllegalAction) as caught:
+            table.seat(action.seat).submit(action, turn_number=turn_number)
+        assert caught.value.code == "stale"
+    table.seat(0).submit(Resign(0), turn_number=1)
+    assert table.state.eliminated == (0,)
+
+
+def test_an_illegal_interjection_is_rejected():
     table = table_of(None, None, Interjector([], lambda view: Pass(2)), rules=Rules(Resignation()))
     table.seat(0).submit(Pass(0), turn_number=1)
-    with pytest.raises(IllegalAction) as caught:
-        table.seat(0).submit(Resign(0), turn_number=1)
     with pytest.raises(FrontendError, match="not-to-act") as failed:
         table.run()
-    assert (caught.value.code, failed.value.hook) == ("stale", "interject")
+    assert failed.value.hook == "interject"
+
+
+def test_a_frontend_finishes_its_play_before_the_others_are_asked():
+    asked = []
+    steps = iter([BLUFF, Done(0), None])
+    first = Interjector(asked, choose=lambda view: asked.append("choose") or next(steps))
+    table = table_of(first, None, Interjector(asked), rules=rules_of("several-cards resign"))
+    table.run()
+    assert asked[:2] == ["choose", "choose"]
 
 
 def test_a_frontend_that_put_off_its_answer_is_asked_about_a_choice():

@@ -76,8 +76,13 @@ export const fan = (codes) => h("div", { class: "fan", "aria-hidden": "true" }, 
 export const suitSign = (suit) =>
   svg("svg", { class: "suit", viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
 
+const isPartial = (code, groups) => groups.includes(rankOf(code)) || groups.includes(suitOf(code));
+// A rule's own meaning, such as a colour, has no picture. Its words show instead.
+export const needsWords = (code, groups, words) => !isPartial(code, groups) && !/[♣♦♥♠]/.test(words);
+
 // A claim shows only what counts. Of the ranks and suits in `groups`, one card is as good as another.
-export function short(code, groups, count = 1) {
+export function short(code, groups, words, count = 1) {
+  if (needsWords(code, groups, words)) return h("span", { class: "wording" }, words);
   const rank = groups.includes(suitOf(code)) ? "" : rankOf(code);
   const suit = groups.includes(rankOf(code)) ? "" : suitOf(code);
   const times = count > 1 ? `${count}×` : "";
@@ -85,6 +90,6 @@ export function short(code, groups, count = 1) {
     times && h("span", {}, times), h("span", { class: "short" }, rank, suit && suitSign(suit)));
 }
 
-export const claimed = (code, groups, count = 1) => (count > 1 || groups.includes(rankOf(code)) || groups.includes(suitOf(code))
-  ? h("div", { class: "card sign" }, short(code, groups, count))
+export const claimed = (code, groups, words, count = 1) => (count > 1 || isPartial(code, groups) || needsWords(code, groups, words)
+  ? h("div", { class: "card sign" }, short(code, groups, words, count))
   : card(code));

@@ -46,14 +46,31 @@ export function showDialog(title, closing, ...children) {
   $("dialog").showModal();
 }
 
+// For a moment after one of `buttons` goes away by itself, a tap on its place is taken for a late one.
+let guarded = [];
+export function guardPlacesOf(buttons, redraw) {
+  const places = [...buttons].map((button) => ({ id: button.id, box: button.getBoundingClientRect() }));
+  redraw();
+  const now = performance.now();
+  const isByItself = now - lastInput > 300;
+  const gone = places.filter(({ id }) => isByItself && id !== lastPressed && !$(id));
+  guarded = [...guarded.filter(({ until }) => until > now), ...gone.map(({ box }) => ({ box, until: now + 900 }))];
+}
+
+const isLate = ({ x, y, timeStamp }) =>
+  guarded.some(({ box, until }) => timeStamp < until && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+
 // The second half of a double tap would land on whatever took the button's place.
-// And while a message waits to be sent, no other can be picked.
-let tap;
+// And while a message waits to be sent, no other can be picked, except resigning.
+let tap, lastPressed, lastInput = 0;
 addEventListener("click", (event) => {
   const isNear = event.detail && tap && Math.hypot(event.x - tap.x, event.y - tap.y) < 30;
   const isBlocked = event.target.closest('.sending :is(main button, .offer)');
-  if (isBlocked || (isNear && (event.detail > 1 || event.timeStamp - tap.timeStamp < 400))) {
+  if (isBlocked || (event.detail && isLate(event)) || (isNear && (event.detail > 1 || event.timeStamp - tap.timeStamp < 400))) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.detail) tap = event.target.closest("button:not([aria-pressed])") && event;
+    return;
+  }
+  if (event.detail) tap = event.target.closest("button:not([aria-pressed])") && event;
+  [lastPressed, lastInput] = [event.target.closest("button")?.id, event.timeStamp];
 }, true);

@@ -1,9 +1,10 @@
 // The player's own part: the hand, the choices and the keys. The menu says what can be done.
 
-import { card, colour, rankOf, short, suitOf, suitSign } from "./cards.js";
-import { $, fill, h, notice, showDialog } from "./dom.js";
+import { card, colour, needsWords, rankOf, short, suitOf, suitSign } from "./cards.js";
+import { $, fill, guardPlacesOf, h, notice, showDialog } from "./dom.js";
 import { send, wasRemoved } from "./link.js";
-import { drawTable, hear, hideReveal, placeOf } from "./table.js";
+import { announce, hideReveal } from "./news.js";
+import { drawTable, hear, placeOf } from "./table.js";
 import { lang, t } from "./words.js";
 
 const RESIGN = "resign:resign";
@@ -12,16 +13,18 @@ let frame, hand, deadline;
 let picked = null; // A place in the hand.
 let suit = null; // The suit whose claims are on show.
 let asked = null; // The moves that the dialog asks about.
+let slots = { moment: null, types: [] }; // The rules' buttons that this moment has had, in order.
 
 export function takeFrame(next) {
   const before = frame;
   frame = next;
   const height = (code) => frame.groups.indexOf(rankOf(code)); // The same for all, where suits count.
   hand = frame.view.hand.toSorted((a, b) => height(a) - height(b));
-  deadline = performance.now() + frame.clock.left * 1000;
+  deadline = frame.clock && frame.received + frame.clock.left * 1000;
   if (String(frame.view.hand) !== String(before?.view.hand) || !canPick()) picked = null;
   if ($("choice-0") && JSON.stringify(onOffer(asked[0].action.type)) !== JSON.stringify(asked)) $("dialog").close();
   hear(frame);
+  announce(frame);
   if (frame.timeouts > before?.timeouts) notice(t.timeUp);
 }
 
@@ -37,7 +40,7 @@ const trueClaims = (code) => menu().claims.filter((option) => option.true_for.in
 function ask(type) {
   asked = onOffer(type);
   showDialog(asked.length > 1 ? t.choose : t.sure, t.cancel, asked.map(({ action, label }, i) =>
-    h("button", { id: `choice-${i}`, class: "offer main", onclick: () => act(action) }, label)));
+    h("button", { id: `choice-${i}`, class: type === RESIGN ? "main" : "offer main", onclick: () => act(action) }, label)));
 }
 
 // A long list goes in a dialog. So does a free choice of whom or how much, which one tap must not make.
@@ -51,28 +54,32 @@ function offerButtons(type) {
 }
 
 export const resignButton = () => ofType(RESIGN).map(({ label }) =>
-  h("button", { id: "resign", class: "offer", onclick: () => ask(RESIGN) }, label));
+  h("button", { id: "resign", onclick: () => ask(RESIGN) }, label));
 
 export function drawGame() {
   drawTable(frame);
   drawClock();
   drawHand();
   fill($("status"), h("span", {}, status()));
-  fill($("actions"), frame.over || frame.seat === null || placeOf(frame.view, frame.seat) ? waysOn(frame) : actions());
+  guardPlacesOf($("actions").querySelectorAll(".offer"), () =>
+    fill($("actions"), frame.over || frame.seat === null || placeOf(frame, frame.seat) ? waysOn(frame) : actions()));
   $("mine").classList.toggle("to-act", isToAct());
   document.title = isToAct() ? `● ${status()}` : "Bluffstopp";
 }
 
 function drawClock() {
-  const seconds = Math.min(frame.clock.total, Math.max(0, (deadline - performance.now()) / 1000));
-  $("dial").style.scale = `${isToAct() ? seconds / frame.clock.total : 0} 1`;
-  $("clock").textContent = isToAct() ? t[frame.view.phase === "window" ? "toAnswer" : "toMove"](Math.ceil(seconds)) : "";
+  const isTimed = frame.clock && !frame.over;
+  const seconds = isTimed ? Math.min(frame.clock.total, Math.max(0, (deadline - performance.now()) / 1000)) : 0;
+  const words = !isToAct() ? t.toOffer : frame.view.phase === "window" ? t.toAnswer : t.toMove;
+  $("dial").style.scale = `${isTimed ? seconds / frame.clock.total : 0} 1`;
+  $("clock").textContent = isTimed ? words(Math.ceil(seconds)) : "";
 }
 
 function status() {
   const { view, players, seat } = frame;
   if (seat === null) return wasRemoved(seat) ? t.removed : t.watching;
-  if (placeOf(view, seat)) return t.yourPlace(placeOf(view, seat), players.length);
+  if (placeOf(frame, seat)) return t.yourPlace(placeOf(frame, seat), players.length);
+  if (!frame.over && view.finished.includes(seat)) return t.nextDeal;
   if (menu().claims.length) return picked === null ? `${menu().prompt} ${t.pickCard}` : t.pickClaim;
   const wanted = view.phase === "choice" && menu().moves.find((move) => move.card && !move.is_anytime);
   return wanted ? t.pickFor(wanted.label.replace(/\S+[♣♦♥♠]|joker/i, "…")) : menu().prompt;
@@ -81,7 +88,8 @@ function status() {
 function drawHand() {
   const rows = Math.ceil(hand.length / Math.floor(($("mine").clientWidth - 50) / 20)) || 1;
   // A card stands out if it can be played honestly, or if a move can use it when not every card will do.
-  const standsOut = (code) => (frame.view.to_beat && trueClaims(code).length > 0) ||
+  const isAnyClaimFree = !frame.view.to_beat && menu().claims.length > 1 && hand.every((code) => trueClaims(code).length);
+  const standsOut = (code) => (!isAnyClaimFree && trueClaims(code).length > 0) ||
     menu().moves.some((move) => move.card === code && ofType(move.action.type).length < new Set(hand).size);
   $("hand").style.setProperty("--overlapped", Math.max(1, Math.ceil(hand.length / rows) - 1));
   $("hand").ariaLabel = t.hand;
@@ -115,14 +123,17 @@ function actions() {
   const { claims, moves } = menu();
   const [choices, tabs] = picked !== null && claims.length > 0 ? claimChoices(claims) : [];
   const shown = moves.filter((move) => picked === null || move.card || (frame.view.phase === "choice" && !move.is_anytime));
-  const types = new Set(shown.map(({ action }) => action.type));
+  const types = shown.map(({ action }) => action.type).filter((type) => type.includes(":") && type !== RESIGN);
+  // A button that goes away leaves a gap, so that its neighbours stay where the finger expects them.
+  const moment = [frame.view.turn_number, frame.view.phase, picked, hand].join();
+  slots = { moment, types: [...new Set([...(moment === slots.moment ? slots.types : []), ...types])] };
   const button = (type, text, style) =>
     ofType(type).map(({ action }) => h("button", { id: type, class: style, onclick: () => act(action) }, text));
   return [
     button("challenge", "Bluffstopp!"),
     choices,
     h("div", { class: "more" }, tabs, button("accept", t.accept), button("pass", t.pass, !claims.length && "main"),
-      [...types].filter((type) => type.includes(":") && type !== RESIGN).map(offerButtons)),
+      slots.types.map((type) => (types.includes(type) ? offerButtons(type) : h("span", { class: "gap" })))),
   ];
 }
 
@@ -133,12 +144,12 @@ function claimChoices(claims) {
     id: `suit-${each}`, class: colour(each), "aria-label": t.suits[each], "aria-pressed": String(each === shown),
     onclick: () => pick(picked, each),
   }, suitSign(each));
-  // A label names a card where all of it counts, if only for what may be claimed next.
+  // A label names a whole card where two claims mean the same but differ in which cards make them true.
   const choice = ({ claim, label, true_for }) => h("button", {
     id: `claim-${claim}`,
-    class: true_for.includes(hand[picked]) ? "claim truth" : "claim",
+    class: ["claim", true_for.includes(hand[picked]) && "truth", needsWords(claim, frame.groups, label) && "wide"].filter(Boolean).join(" "),
     onclick: () => act({ type: "play", seat: frame.seat, card: hand[picked], claim }),
-  }, short(claim, /[♣♦♥♠]/.test(label) ? [] : frame.groups), true_for.includes(hand[picked]) && h("small", {}, t.truth));
+  }, short(claim, /[♣♦♥♠]/.test(label) ? [] : frame.groups, label), true_for.includes(hand[picked]) && h("small", {}, t.truth));
   return [
     h("div", { class: "claims" }, claims.filter(({ claim }) => !shown || suitOf(claim) === shown).map(choice)),
     suits.length > 1 && h("div", { class: "suits" }, suits.map(tab)),

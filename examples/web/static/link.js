@@ -8,6 +8,7 @@ const SLOW = 1500, IDLE = 3000, DEAD = 8000; // Milliseconds.
 export let table = new URLSearchParams(location.search).get("table");
 let socket, receive, unsent, isEntered, slowTimer, timer;
 let failures = 0;
+let next = null; // A message that waits for `unsent` to arrive.
 
 const write = (message) => socket.send(JSON.stringify(message));
 const clearUnsent = () => ([unsent, document.body.className] = [null, ""]);
@@ -64,6 +65,7 @@ function hear(message) {
     [isEntered, failures] = [true, 0];
     if (unsent) deliver();
   }
+  if (next && !unsent) send(next);
   if (isEntered && !unsent) {
     [slowTimer, timer].forEach(clearTimeout);
     $("network").textContent = "";
@@ -80,6 +82,8 @@ function deliver() {
 
 // One at a time: `dom.js` blocks the buttons meanwhile. By the id, the server knows an action that comes twice.
 export function send(message) {
+  next = unsent && message;
+  if (next) return;
   unsent = { ...message, id: String(Math.random()) };
   document.body.className = "sending";
   if (message.type === "create") connect(message);

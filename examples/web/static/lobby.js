@@ -8,7 +8,22 @@ import { lang, t } from "./words.js";
 
 // What has been typed and ticked, kept apart from the page so that it outlives a redraw.
 const draft = { name: localStorage.name ?? "", players: "4" };
-const remember = ({ target }) => (draft[target.name] = target.type === "checkbox" ? target.checked : target.value);
+
+function remember({ target }) {
+  draft[target.name] = target.type === "checkbox" ? target.checked : target.value;
+  markConflicts();
+}
+
+// A rule that cannot be combined with a ticked one cannot be ticked, and says why.
+function markConflicts() {
+  for (const { name, conflicts } of catalogue[lang].rules) {
+    const box = document.querySelector(`[name="${CSS.escape(name)}:"]`);
+    if (!box) continue;
+    const ticked = conflicts.filter((other) => draft[`${other}:`]);
+    box.disabled = ticked.length > 0 && !box.checked;
+    box.closest(".variant").querySelector(".conflict").textContent = ticked.length ? t.conflict(ticked.join(", ")) : "";
+  }
+}
 
 function form(submit, ...children) {
   const onsubmit = (event) => {
@@ -36,14 +51,14 @@ function optionField(rule, { name, help, kind, choices, default: usual, low, hig
 
 const ruleChoice = ({ name, summary, options }) => h("div", { class: "variant" },
   h("label", {}, h("input", { type: "checkbox", name: `${name}:`, checked: draft[`${name}:`] }),
-    h("span", {}, h("b", {}, name), summary)),
+    h("span", {}, h("b", {}, name), summary, h("small", { class: "conflict" }))),
   h("div", { class: "options" }, options.map((option) => optionField(name, option))));
 
 function create(data) {
   const rules = [...document.querySelectorAll(".variant:has(input:checked)")].map((rule) => {
     const [box, ...options] = rule.querySelectorAll("[name]");
     const given = options.filter(({ value, validity }) => value || validity.badInput);
-    return box.name + given.map(({ name, value }) => `${name.slice(box.name.length)}=${value}`);
+    return box.name + given.map(({ name, value }) => `${name.slice(box.name.length)}="${value.replaceAll('"', '""')}"`);
   });
   send({ type: "create", name: data.get("name"), players: Number(data.get("players")), rules });
 }
@@ -77,6 +92,7 @@ export function drawWelcome() {
       group(t.variants, best.map(ruleChoice), h("details", { open: more.some(({ name }) => draft[`${name}:`]) },
         h("summary", {}, t.moreVariants), more.map(ruleChoice))),
       h("button", { id: "create", class: "main" }, t.create)));
+  markConflicts();
 }
 
 async function copyLink() {

@@ -19,6 +19,7 @@ from bluffstopp._core import (
     PluginError,
     RuleHooks,
     check_plugin_class,
+    impls_of,
     is_frozen,
     mark_of,
     members_of,
@@ -131,7 +132,7 @@ def load_plugin_files(*paths: str | os.PathLike[str]) -> PluginFiles:
         except PluginError as error:
             raise _bad(source.path, str(error)) from error
         if not plugins:
-            hint = "Mark each hook with @hookimpl"
+            hint = "A method is not a hook if it is not marked with @hookimpl"
             raise _bad(source.path, f"it defines no rule or frontend. {hint}")
         for cls, is_rule in plugins:
             by_name = rules if is_rule else frontends
@@ -247,7 +248,9 @@ def _plugins_in(module: ModuleType) -> Iterator[tuple[type, bool]]:
             has_subclass = any(cls in other.__mro__[1:] for other in classes)
             if has_subclass and not _has_name(cls):
                 continue  # A base class for the file's rules.
-            check_plugin_class(cls)
+            name = check_plugin_class(cls)
+            # Check the hooks' names and arguments. The rule may need options, so skip `__init__`.
+            list(impls_of(object.__new__(cls), name, RuleHooks))
         inherits_name = "name" not in vars(cls) and name_of(cls) != cls.__name__
         if inherits_name:
             # It would silently take the place of the plugin that it extends.

@@ -122,7 +122,7 @@ def test_a_search_in_mid_choice_leaves_cards_for_the_loser(
 def test_a_catch_in_mid_choice_loses_no_card(rules):
     state = apply(lay(at(rules, "6H 3S", "2C", stock=""), "6H", "7H"), Challenge(1))
     state = apply(apply(state, Catch(1, 0)), SetPenalty(1, 3))
-    assert state.hands == (cards("3S 5H 6H"), cards("2C"))
+    assert state.hands == (cards("5H 6H 3S"), cards("2C"))
 
 
 def test_each_seat_is_told_its_partner_where_there_are_teams():

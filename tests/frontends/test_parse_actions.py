@@ -1,0 +1,49 @@
+"""Moves as people send them in a chat."""
+
+import pytest
+
+import bluffstopp as bs
+from bluffstopp.frontends import parse_actions
+from bluffstopp.testing import position
+from bluffstopp.variants import Add, Done
+
+from cookbook import rules_of
+from support import card, lay
+
+SEVERAL = rules_of("rank-claims several-cards")
+
+
+def view_with(hand):
+    return bs.view_for(position([hand, "2D"], rules=SEVERAL), 0)
+
+
+@pytest.mark.parametrize(
+    ("texts", "cls"),
+    [
+        ("yes|Ja|**accept**|_ok_|/accept@some_bot|👍|\u200bok", bs.Accept),
+        ("no|nej!|/challenge|`Bluffstopp!`|👎", bs.Challenge),
+    ],
+)
+def test_answers(texts, cls):
+    view = bs.view_for(lay(position(["3S 4S", "2D"]), "3S"), 1)
+    assert {tuple(parse_actions(text, view)) for text in texts.split("|")} == {(cls(1),)}
+
+
+@pytest.mark.parametrize("text", ["qh qs as q", "two queens", "2 q", "/play qh qs"])
+def test_several_cards(text):
+    play = bs.Play(0, card("QH"), card("QC"))
+    assert parse_actions(text, view_with("QH QS 5C")) == [play, Add(0, card("QS")), Done(0)]
+
+
+def test_no_done_follows_the_last_card():
+    assert [type(action) for action in parse_actions("two queens", view_with("QH QS"))] == [
+        bs.Play,
+        Add,
+    ]
+
+
+def test_a_number_that_may_be_a_count_or_a_card_is_asked_about():
+    with pytest.raises(bs.InvalidInput, match="Which cards: “3c qd” or “qd qh qs”"):
+        parse_actions("3 q as k", view_with("3C QD QH QS"))
+    assert len(parse_actions("3 q as k", view_with("4C QD QH QS"))) == 4
+    assert len(parse_actions("3 q as k", view_with("3C QD QH 5S"))) == 3
