@@ -22,7 +22,12 @@ from bluffstopp import (
     Pass,
     Play,
     PluginError,
+    Rank,
+    Remember,
     Rules,
+    SeatNumber,
+    Suit,
+    between,
     hookimpl,
     load_rules,
     new_game,
@@ -32,7 +37,7 @@ from bluffstopp._plugins import RULES, installed
 from bluffstopp.bots import HonestBot
 from bluffstopp.rl import PolicyBot, env
 from bluffstopp.table import Table
-from bluffstopp.variants import Accuse, Add, Drop, DropRule, IDoubtIt
+from bluffstopp.variants import Accuse, Add, Done, Drop, DropRule, IDoubtIt, Scores
 
 import cookbook
 from cookbook import COOKBOOK
@@ -264,6 +269,136 @@ def test_bad_input_changes_nothing():
     assert game.record.actions == () and game.render().endswith("pile 1, hands 7 7")
 
 
+def test_a_policy_bot_is_asked_out_of_turn_as_the_environment_asks():
+    rules = cookbook.rules_of("last-card hand-size:cards=2 several-cards drop")
+    luck, asked = np.random.default_rng(1), []
+
+    def policy(observation):
+        allowed = np.flatnonzero(observation["action_mask"])
+        number = luck.choice(allowed[-4:] if luck.random() < 0.4 else allowed)
+        asked.append(({name: array.tolist() for name, array in observation.items()}, number))
+        return number
+
+    table = Table([PolicyBot(policy) for _ in range(3)], rules=rules, seed=5)
+    table.run(150)
+    assert len(asked) > len(table.record.actions)  # Some offers were declined.
+    game = env(3, rules)
+    game.reset(seed=5)
+    for observation, number in asked:
+        assert numbers(game, game.agent_selection) == observation
+        game.step(number)
+    assert game.record.actions == table.record.actions
+
+
+@pytest.mark.parametrize("says_it", [True, False])
+def test_an_agent_may_say_last_card_before_anybody_can_catch_it(says_it):
+    from last_card import Catch, SayLastCard
+
+    game = env(2, cookbook.rules_of("last-card hand-size:cards=2 resign"))
+    game.reset(seed=1)
+    view = game.view("player_0")
+    act(game, Play(0, view.hand[0], view.claims[0]))
+    assert game.agent_selection == "player_0"
+    mask = game.observe("player_0")["action_mask"]
+    assert mask[game.encode(SayLastCard(0))] and mask[game.encode(Pass(0))]
+    act(game, SayLastCard(0) if says_it else Pass(0))
+    assert game.agent_selection == "player_1"
+    assert not game.observe("player_0")["action_mask"].any()
+    assert game.observe("player_1")["action_mask"][game.encode(Catch(1, 0))] != says_it
+
+
+def test_the_number_of_claimed_cards_is_observed():
+    def after(*counts):
+        game = env(2, load_rules("several-cards,rank-claims,free-opening,deal-all"))
+        game.reset(seed=1)
+        for turn, count in enumerate(counts):
+            seat = turn % 2
+            view = game.view(f"player_{seat}")
+            act(game, Play(seat, view.hand[0], view.claims[0]))
+            for card in view.hand[1:count]:
+                act(game, Add(seat, card))
+            act(game, Done(seat))
+            if turn < len(counts) - 1:
+                act(game, Accept(1 - seat))
+        return part(game, "player_1", "open_cards"), part(game, "player_1", "claimed")
+
+    (one, first), (two, second) = after(2, 1, 1), after(1, 1, 2)
+    assert (one, two) == ([0], [0.5])
+    assert [share for share in first if share] == [0.5, 0.25]
+    assert [share for share in second if share] == [0.25, 0.5]
+
+
+def play_into_deal_2(game):
+    game.reset(seed=2)
+    while (view := game.view(game.agent_selection)).deal_number == 1:
+        act(game, HonestBot(seed=0).choose_action(view))
+
+
+def test_a_match_shows_the_deal_and_the_scores_from_each_seat():
+    game = env(3, load_rules("match"))
+    play_into_deal_2(game)
+    totals = game.view("player_0").memory(Scores).totals
+    shown = [0.5 + total / (2 * (total + 10)) for total in totals]
+    assert part(game, "player_1", "match:Scores.totals") == pytest.approx([*shown[1:], shown[0]])
+    assert part(game, "player_1", "deal") == pytest.approx([0.5 + 2 / 24, 0.5 + 1 / 22])
+    assert sum(part(game, "player_1", "in_pile")) == 1  # Only the new opening card.
+    assert not any(part(game, "player_1", "claimed") + part(game, "player_1", "seen_taken"))
+
+
+def test_liars_deck_shows_the_table_rank_and_the_pulls():
+    game = env(3, cookbook.rules_of("liars-deck"))
+    play_into_deal_2(game)
+    [table] = game.view("player_0").memories
+    assert part(game, "player_0", "liars-deck:Table.rank") == [r == table.rank for r in Rank]
+    pulls = part(game, "player_0", "liars-deck:Table.pulls")
+    assert [share > 0.5 for share in pulls] == [count > 0 for count in table.pulls]
+
+
+def test_going_out_earns_nothing_in_a_truncated_match():
+    rules = load_rules("match,play-on")
+    game, steps = env(3, rules), 0
+    game.reset(seed=2)
+    while not (view := game.view(game.agent_selection)).finished:
+        act(game, HonestBot(seed=0).choose_action(view))
+        steps += 1
+    game = env(3, rules, max_steps=steps)
+    game.reset(seed=2)
+    assert play_honestly(game) == [(0, False, True)] * 3
+
+
+def test_the_simple_fields_of_an_open_memory_are_observed():
+    @attrs.frozen
+    class Board:
+        card: Card | None
+        boss: SeatNumber
+        banned: frozenset[Suit]
+        level: int = attrs.field(validator=between(1, 4))
+        is_on: bool = True
+        motto: str = "left out"
+
+    @attrs.frozen
+    class Keeper:
+        name = "keeper"
+        types = (Board,)
+        has_secrets = False
+
+        @hookimpl
+        def react(self):
+            yield Remember(Board(DECK[2], 0, frozenset({Suit.CLUBS, Suit.SPADES}), 2))
+
+    game = env(3, Rules(Keeper()))
+    game.reset(seed=1)
+    found = {n: part(game, "player_1", n) for n in game.layout if n.startswith("keeper:")}
+    assert found.pop("keeper:Board.card").index(1) == 2
+    assert found == {
+        "keeper:Board": [1],
+        "keeper:Board.boss": [0, 0, 1],
+        "keeper:Board.banned": [1, 0, 0, 1],
+        "keeper:Board.level": [0.5],
+        "keeper:Board.is_on": [1],
+    }
+
+
 def test_a_policy_bot_sees_what_the_environment_shows():
     rules, luck, shown = load_rules("drop:notice=0.5"), np.random.default_rng(1), []
 
@@ -295,14 +430,15 @@ def test_every_cookbook_rule_has_numbers_and_rewards_that_sum_to_zero(name):
     while not (game.terminations["player_0"] or game.truncations["player_0"]):
         agent = game.agent_selection
         allowed = np.flatnonzero(game.observe(agent)["action_mask"])
-        assert {game.decode(agent, n) for n in allowed} == set(game.view(agent).legal_actions)
+        view = game.view(agent)
+        declining = [] if view.seat in view.to_act else [Pass(view.seat)]
+        assert {game.decode(agent, n) for n in allowed} == {*view.legal_actions, *declining}
         game.step(rng.choice(allowed))
     outcome = game.view("player_0").outcome
     assert sum(game.rewards.values()) == pytest.approx(0)
     best = max(game.rewards.values())
-    assert {seat for seat in range(4) if game.rewards[f"player_{seat}"] == best} == set(
-        outcome.winners
-    )
+    best_seats = {seat for seat in range(4) if game.rewards[f"player_{seat}"] == best}
+    assert best_seats == set(outcome.winners)
 
 
 def test_a_subclass_of_drop_is_numbered_like_drop():
@@ -322,7 +458,7 @@ def test_numpy_numbers_are_taken_everywhere():
 
 @pytest.mark.parametrize("texts", ["rank-claims", "several-cards,decks", "deal-all", "i-doubt-it"])
 def test_the_mask_numbers_every_action_of_a_game_and_of_its_parts(texts):
-    game = env(players=3, rules=load_rules(texts, plugins=[IDoubtIt]), max_steps=150)
+    game = env(players=3, rules=load_rules(texts), max_steps=150)
     game.reset(seed=1)
     rng = np.random.default_rng(1)
     while not game.truncations[agent := game.agent_selection] and not game.terminations[agent]:

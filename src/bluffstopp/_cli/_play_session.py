@@ -46,6 +46,7 @@ class PlaySession:
         self._made: list[Action] = []  # The actions since `_start`.
         self._bot_actions_in_a_row = 0
         self._failure: Exception | None = None
+        self._app_wants_another = False
         self._people = [seat for seat, player in enumerate(players) if player.is_human]
 
         self._names = names_of(players, args.lang)
@@ -131,7 +132,7 @@ class PlaySession:
     def offer_another_game(self) -> bool:
         """Reveal the unchallenged bluffs, and return whether the people want another game."""
         if not self._people or not self._is_terminal:
-            return False
+            return self._app_wants_another
         self._screen.gap()
         for line in unpunished_bluffs(self._table.record, self._narrator):
             self._screen.say(line)
@@ -226,7 +227,7 @@ class PlaySession:
             return not self._has_broken_off()
 
         seats = [table.seat(seat) for seat in self._people]
-        main_loop(seats or [spectator], step)
+        self._app_wants_another = main_loop(seats or [spectator], step) is True
 
     def _run(self) -> None:
         self._table.run(0)  # This starts the frontends, and asks nobody to act.

@@ -33,7 +33,15 @@ from ._hooks._specs import RuleHooks, RulePlugin, plain_hook
 from ._legal import NO_ACTIONS, LegalActions, anytime_of, awaited_of, choosers, non_plays, offer_of
 from ._menu import ClaimOption, Menu, MoveOption
 from ._refusals import not_an_action, refusal_in, refusal_words
-from ._rules import Rules, check_combinable, check_rules, fixed_penalty, plugins_with, stored_rules
+from ._rules import (
+    Rules,
+    check_combinable,
+    check_rules,
+    fixed_penalty,
+    open_memory_types,
+    plugins_with,
+    stored_rules,
+)
 from ._state import Printer, check_state, memories_of, private_fields, with_memory
 from ._streams import events_for_all
 from ._tracing import CHANGING, OFFERING, Ask, dispatch_of, traced, watched_rules

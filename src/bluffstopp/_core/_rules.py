@@ -417,6 +417,11 @@ def plugins_with(rules: Rules, *hooks: str) -> list[RulePlugin]:
     return [p for p in rules.all_plugins if any(p.name in by_hook.get(hook, ()) for hook in hooks)]
 
 
+def open_memory_types(rules: Rules) -> frozenset[type]:
+    """Return the classes whose instances a view shows among its `memories`."""
+    return rules._public_memory_types
+
+
 def fixed_penalty(rules: Rules, offence: Offence, default: Penalty) -> tuple[Penalty, list[str]]:
     """Return what `offence` costs, by asking with no state, and the rules that could not be asked.
 

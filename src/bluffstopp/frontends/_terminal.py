@@ -7,6 +7,7 @@ from typing import ClassVar, Self, TextIO, final
 
 import bluffstopp as bs
 from bluffstopp._core import check_lang, typed_form
+from bluffstopp.table._offers import OffersSeen
 
 from ._describe import LABEL_WIDTH, describe, view_rows
 from ._keyboard import Keyboard, Narrator, Person
@@ -20,7 +21,6 @@ MAX_PAUSE = 60
 _HELP = {"?", "help", "h", "hjälp", "hjalp"}
 _HINT = {"hint", "tip", "tips", "ledtråd", "ledtrad"}
 _RULES = {"rules", "regler"}
-_ACTED = (bs.Played, bs.Passed, bs.Accepted, bs.Challenged)  # Each starts an action.
 
 
 @final
@@ -205,33 +205,6 @@ class Terminal:
         width = min(max(len(left) for left, _ in rows), 20)
         for left, right in rows:
             self._keyboard.screen.say(right, label=f"  {left:{width}}  ")
-
-
-class OffersSeen:
-    """The anytime actions that one seat has been shown, and that have stayed available since."""
-
-    def __init__(self, at_start: Sequence[bs.Action]) -> None:
-        self._at_start = frozenset(at_start)  # Such as resigning.
-        self._last: frozenset[bs.Action] = frozenset()
-        self._has_heard = False
-
-    def hear(self, event: bs.Event) -> None:
-        # If the seat was not asked after the action before, it had no anytime actions then, so
-        # whatever it is offered next is new.
-        if self._has_heard and isinstance(event, _ACTED):
-            self._last = frozenset()
-        self._has_heard = True
-
-    def has_new(self, view: bs.View[int | None]) -> bool:
-        """Return whether `view` offers a new anytime action, and mark its actions as seen."""
-        offered = frozenset(view.anytime_actions)
-        self._at_start &= offered  # A resumed game may start with an offer that comes and goes.
-        new = offered - self._last - self._at_start
-        # The question for a choice lists no anytime action, so one that comes then is still new.
-        is_choosing = view.phase is bs.Phase.CHOICE and view.seat in view.to_act
-        self._last = offered - new if is_choosing else offered
-        self._has_heard = False
-        return bool(new)
 
 
 def _follows_window(shown: bs.View[int | None] | None, view: bs.View[int | None]) -> bool:

@@ -19,6 +19,7 @@ from bluffstopp._plugins import UNIONS, bounds_of, field_types, seat_fields, und
 CARDS = (*bs.DECK, bs.JOKER)
 PLACE = {card.code: place for place, card in enumerate(CARDS)}  # Text hashes faster than a card.
 PLAYS = len(CARDS) ** 2
+DECLINE = PLAYS  # The number of `Pass`. Out of turn, it lets an anytime action be.
 MOST_OF_A_KIND = 100_000
 
 _Shape = tuple[type[bs.Action], tuple[object, ...]]
@@ -86,20 +87,23 @@ class ActionNumbers:
             for field, value in zip(_fields(cls), values, strict=True)
         )
 
-    def mask(self, view: bs.View) -> NDArray[np.int8]:
+    def mask(self, view: bs.View, *, is_asked_out_of_turn: bool) -> NDArray[np.int8]:
         mask = bytearray(self.size)
-        if view.seat in view.to_act:  # Even anytime actions are offered only then.
-            # Any held card can have any legal claim, so one row serves for every card.
-            row = bytearray(len(CARDS))
-            for claim in view.claims:
-                row[PLACE[claim.code]] = 1
-            for card in view.hand if view.claims else ():
-                start = PLACE[card.code] * len(CARDS)
-                mask[start : start + len(CARDS)] = row
-            for action in non_plays(view.legal_actions):
-                if (number := self._encoded.get(action)) is None:
-                    number = self._encoded[action] = self.encode(action)
-                mask[number] = 1
+        if is_asked_out_of_turn:
+            mask[DECLINE] = 1
+        elif view.seat not in view.to_act:
+            return np.frombuffer(mask, np.int8)
+        # Any held card can have any legal claim, so one row serves for every card.
+        row = bytearray(len(CARDS))
+        for claim in view.claims:
+            row[PLACE[claim.code]] = 1
+        for card in view.hand if view.claims else ():
+            start = PLACE[card.code] * len(CARDS)
+            mask[start : start + len(CARDS)] = row
+        for action in non_plays(view.legal_actions):
+            if (number := self._encoded.get(action)) is None:
+                number = self._encoded[action] = self.encode(action)
+            mask[number] = 1
         return np.frombuffer(mask, np.int8)
 
 

@@ -7,12 +7,13 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from bluffstopp import Action, BluffstoppError, Event, InvalidInput, Rules, State, View, view_for
+from bluffstopp import Action, BluffstoppError, Event, InvalidInput, Pass, Rules, View, view_for
 from bluffstopp._core import check_number, check_players, check_rules, fresh_seed, quote, seed_from
 from bluffstopp.codec import Record
-from bluffstopp.table._game_log import MAX_STEPS, GameLog
+from bluffstopp.table._game_log import MAX_STEPS
 
-from ._observations import Encoder, Memory, Observation
+from ._episode import Episode, reward
+from ._observations import Encoder, Observation
 
 
 def env(
@@ -61,31 +62,6 @@ def env(
     return Env(players, rules, max_steps, render_mode)
 
 
-class _Episode:
-    """One game, with what each seat remembers of it."""
-
-    def __init__(self, players: int, rules: Rules, seed: int) -> None:
-        start = Record(players, rules, seed)
-        self.log, self.seed = GameLog(start), start.seed
-        self.open_steps = 0
-        self._memories = [Memory(seat, players) for seat in range(players)]
-        self._remembered = [0] * players  # How many of its events each seat's memory has had.
-
-    def step(self, action: Action) -> None:
-        news = self.log.commit(action.seat, action, self.log.state.turn_number)
-        self.open_steps += bool(news[None])
-
-    def has_reached(self, max_steps: int) -> bool:
-        return self.open_steps >= max_steps or len(self.log.actions) - self.open_steps > max_steps
-
-    def memory(self, seat: int) -> Memory:
-        memory, seen = self._memories[seat], self.log.seen[seat]
-        for event in seen[self._remembered[seat] :]:
-            memory.observe(event)
-        self._remembered[seat] = len(seen)
-        return memory
-
-
 class Env(AECEnv):  # type: ignore[misc]
     """A PettingZoo AEC environment, with methods that convert between numbers and the game.
 
@@ -93,9 +69,8 @@ class Env(AECEnv):  # type: ignore[misc]
     [`BluffstoppError`][bluffstopp.BluffstoppError] before the first `reset`, and an unknown agent
     raises [`InvalidInput`][bluffstopp.InvalidInput].
 
-    Rewards come at the end: from 1 for first place to -1 for last, in even steps. Winners share
-    the first places, and seats without a place share what is left, so the sum is 0. If nobody
-    wins all get 0. So do the seats still in a truncated game, whose sum need not be 0.
+    Rewards come at the end. They fall in even steps from 1 for first place to -1 for last, and
+    sum to 0. In a truncated game, a seat whose place is still open gets 0.
 
     Attributes:
         rules: The rules in force. `reset` keeps them.
@@ -129,7 +104,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._max_steps = max_steps
         self._encoder = encoder = Encoder(players, rules)
-        self._episode: _Episode | None = None
+        self._episode: Episode | None = None
         size = encoder.actions.size
         self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -171,7 +146,7 @@ class Env(AECEnv):  # type: ignore[misc]
         """
         if seed is None:
             seed = seed_from(f"after/{self._episode.seed}", 16) if self._episode else fresh_seed()
-        self._episode = _Episode(len(self.possible_agents), self.rules, seed)
+        self._episode = Episode(len(self.possible_agents), self.rules, seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -183,6 +158,9 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def step(self, action: SupportsIndex | None) -> None:
         """Make an action for the agent in `agent_selection`.
+
+        An agent is also selected out of turn, when it gets a new anytime action. It can then
+        decline with the number of `Pass`.
 
         Args:
             action: The number of the action, or `None` if the agent is terminated or truncated.
@@ -200,8 +178,12 @@ class Env(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         if action is None:
-            raise InvalidInput(f"{agent} is to act, so its action cannot be None")
-        game.step(self.decode(agent, action))
+            raise InvalidInput(f"{agent} is being asked, so its action cannot be None")
+        chosen = self.decode(agent, action)
+        if game.is_asked_out_of_turn and type(chosen) is Pass:
+            game.decline()
+        else:
+            game.step(chosen)
         self._select()
         if self.render_mode == "human":
             self.render()
@@ -209,7 +191,11 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """Return the agent's view and events as numbers, with its action mask."""
         game, seat = self._game, self._seat(agent)
-        return self._encoder.observation(view_for(game.log.state, seat), game.memory(seat))
+        return self._encoder.observation(
+            view_for(game.log.state, seat),
+            game.memory(seat),
+            is_asked_out_of_turn=seat == game.asked and game.is_asked_out_of_turn,
+        )
 
     def view(self, agent: str) -> View:
         """Return the agent's view, for a bot or for an encoding of your own."""
@@ -262,7 +248,7 @@ class Env(AECEnv):  # type: ignore[misc]
         """Do nothing, since the environment holds no resources."""
 
     @property
-    def _game(self) -> _Episode:
+    def _game(self) -> Episode:
         if self._episode is None:
             raise BluffstoppError("no game is dealt yet: call reset()")
         return self._episode
@@ -275,30 +261,13 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def _select(self) -> None:
         game = self._game
-        state = game.log.state
-        if state.to_act and not game.has_reached(self._max_steps):
-            self.agent_selection = self.possible_agents[state.to_act[0]]
+        if game.asked is not None and not game.has_reached(self._max_steps):
+            self.agent_selection = self.possible_agents[game.asked]
             return
         for seat, agent in enumerate(self.agents):
-            is_done = state.outcome is not None or seat not in state.still_in
-            self.terminations[agent], self.truncations[agent] = is_done, not is_done
-            self.rewards[agent] = _reward(state, seat) if is_done else 0.0
+            earned = reward(game.log.state, seat)
+            self.terminations[agent] = earned is not None
+            self.truncations[agent] = earned is None
+            self.rewards[agent] = earned or 0.0
         self._accumulate_rewards()
         self.agent_selection = self.agents[0]
-
-
-def _reward(state: State, seat: int) -> float:
-    outcome = state.outcome
-    if outcome and not outcome.winners:
-        return 0.0
-    winners, places = (outcome.winners, outcome.places) if outcome else ((), state.finished)
-    best_first = [winners, *((placed,) for placed in places)]
-    best_first.append(tuple(s for s in range(state.players) if s not in state.eliminated))
-    best_first += [(eliminated,) for eliminated in reversed(state.eliminated)]
-    ahead: set[int] = set()
-    for equals in best_first:
-        if seat in equals:
-            break
-        ahead.update(equals)
-    place = (len(ahead) + len(ahead.union(equals)) - 1) / 2
-    return 1 - 2 * place / (state.players - 1)

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 import bluffstopp as bs
-from bluffstopp.variants import Accused, Added, Dropped, Glimpsed, PileCleared
+from bluffstopp._core import plugins_with
 
 from ._actions import CARDS, PLACE, ActionNumbers
+from ._memory import Memory
+from ._rule_fields import rule_fields, squashed
 
 # `Phase.CHOICE` is encoded as all zeros, since a fourth entry would change the observation's size.
 _PHASES = (bs.Phase.TURN, bs.Phase.WINDOW, bs.Phase.OVER)
@@ -22,74 +24,11 @@ class Observation(TypedDict):
 
     Attributes:
         observation: Numbers from 0 to 1. [`Env.layout`][bluffstopp.rl.Env.layout] names the parts.
-        action_mask: 1 for each legal action; all 0 for an agent that is not to act.
+        action_mask: 1 for each legal action; all 0 for an agent that is not being asked.
     """
 
     observation: NDArray[np.float32]
     action_mask: NDArray[np.int8]
-
-
-class Memory:
-    """What a seat remembers of its events. Cards are keyed by their index in `CARDS`."""
-
-    def __init__(self, seat: int, players: int) -> None:
-        self.seat = seat
-        self.in_pile: dict[int, int] = {}
-        self.claimed: dict[int, int] = {}
-        self.seen_taken: list[dict[int, int]] = [{} for _ in range(players)]
-        self.dropped = [0] * players
-        self.shown = [0] * players
-        self.caught = [0] * players
-
-    def observe(self, event: bs.Event) -> None:
-        match event:
-            case bs.Accepted() | bs.Passed():
-                pass
-            case bs.TurnStarted():
-                self.dropped[event.seat] = 0
-            case bs.Played():
-                _count(self.in_pile if event.card else self.claimed, event.card or event.claim, 1)
-            case bs.Challenged():
-                self._see_challenge(event)
-            case bs.PileTaken():
-                self._see_pile_taken(event)
-            case bs.OpeningShown(card) | Added(_, bs.Card() as card):
-                _count(self.in_pile, card, 1)
-            case bs.StockRefilled() | PileCleared() | bs.Moved(source=bs.Zone.PILE, cards=None):
-                self.in_pile, self.claimed = {}, {}
-            case bs.Moved(source, target, _, _, cards):
-                for card in cards or ():
-                    _count(self.in_pile, card, (target is bs.Zone.PILE) - (source is bs.Zone.PILE))
-            case Dropped(seat) | Glimpsed(suspect=seat):
-                self.dropped[seat] = 1
-            case bs.WentOut(seat) | bs.Eliminated(seat) | Accused(suspect=seat):
-                self.dropped[seat] = 0
-
-    def _see_challenge(self, event: bs.Challenged) -> None:
-        self.shown[event.claimant] += 1
-        self.caught[event.claimant] += event.bluff
-        if event.claimant != self.seat:
-            _count(self.claimed, event.claim, -1)
-            taken = self.seen_taken[event.claimant]
-            for card in event.cards:
-                _count(self.in_pile, card, 1)
-                _count(taken, card, -(PLACE[card.code] in taken))
-
-    def _see_pile_taken(self, event: bs.PileTaken) -> None:
-        for card in event.cards or ():
-            for taken in self.seen_taken:
-                taken.pop(PLACE[card.code], None)
-        if event.seat != self.seat:
-            taken = self.seen_taken[event.seat]
-            for place, count in self.in_pile.items():
-                taken[place] = taken.get(place, 0) + count
-        self.in_pile, self.claimed = {}, {}
-
-
-def _count(counts: dict[int, int], card: bs.Card, change: int) -> None:
-    place = PLACE[card.code]
-    if count := counts.pop(place, 0) + change:
-        counts[place] = count
 
 
 class Encoder:
@@ -97,9 +36,13 @@ class Encoder:
 
     def __init__(self, players: int, rules: bs.Rules) -> None:
         self.actions = ActionNumbers(players, rules)
-        copies = Counter(rules.deck())
+        deck = rules.deck()
+        copies = Counter(deck)
+        alike = Counter(map(rules.meaning, deck))
         self._copies = [copies[card] or 1 for card in CARDS]
-        self._deck_size = len(rules.deck())
+        self._alike = [alike[rules.meaning(card)] if card in copies else 1 for card in CARDS]
+        self._deck_size = len(deck)
+        self._rule_fields = rule_fields(players, rules)
         widths = {
             **dict.fromkeys(("hand", "to_beat", "in_pile", "claimed"), len(CARDS)),
             "phase": len(_PHASES),
@@ -108,6 +51,13 @@ class Encoder:
             **dict.fromkeys(("finished", "bluff_rates", "dropped"), players),
             "seen_taken": (players - 1) * len(CARDS),
         }
+        # The parts that only some games need come last, so that the others keep their places.
+        if plugins_with(rules, "open_cards"):
+            widths["open_cards"] = 1
+        if plugins_with(rules, "turn_ending", "game_ending"):  # Only these can deal again.
+            widths["deal"] = 2
+        for fields in self._rule_fields.values():
+            widths |= {field.name: field.width for field in fields}
         self.layout: dict[str, slice] = {}
         self.size = 0
         for name, width in widths.items():
@@ -115,23 +65,50 @@ class Encoder:
             self.size += width
         self._starts = SimpleNamespace(**{name: part.start for name, part in self.layout.items()})
 
-    def observation(self, view: bs.View, memory: Memory) -> Observation:
+    def observation(
+        self, view: bs.View, memory: Memory, *, is_asked_out_of_turn: bool = False
+    ) -> Observation:
         # An array of the standard library, since numpy is slow with one number at a time.
-        numbers, at, copies = array("f", bytes(4 * self.size)), self._starts, self._copies
-        players, deck_size, me = len(view.hand_sizes), self._deck_size, memory.seat
+        numbers = array("f", bytes(4 * self.size))
+        self._put_cards(numbers, view, memory)
+        self._put_seats(numbers, view, memory)
+        self._put_table(numbers, view)
+        for value in (*view.memories, *view.notes):
+            for field in self._rule_fields.get(type(value), ()):
+                numbers[self.layout[field.name]] = array("f", field.numbers(value, view.seat))
+        return {
+            "observation": np.frombuffer(numbers, np.float32),
+            "action_mask": self.actions.mask(view, is_asked_out_of_turn=is_asked_out_of_turn),
+        }
+
+    def _put_cards(self, numbers: "array[float]", view: bs.View, memory: Memory) -> None:
+        at, players = self._starts, len(view.hand_sizes)
         hand: dict[int, int] = {}
         for card in view.hand:
             place = PLACE[card.code]
             hand[place] = hand.get(place, 0) + 1
-        counted = [(at.hand, hand), (at.in_pile, memory.in_pile), (at.claimed, memory.claimed)]
+        parts = [
+            (at.hand, hand, self._copies),
+            (at.in_pile, memory.in_pile, self._copies),
+            (at.claimed, memory.claimed, self._alike),
+        ]
+        for step in range(1, players):
+            if taken := memory.seen_taken[(view.seat + step) % players]:
+                parts.append((at.seen_taken + (step - 1) * len(CARDS), taken, self._copies))
+        for start, counts, most in parts:
+            for place, count in counts.items():
+                if count > 0:  # A card can be claimed more often than it exists.
+                    numbers[start + place] = count / most[place] if count < most[place] else 1
+
+    def _put_seats(self, numbers: "array[float]", view: bs.View, memory: Memory) -> None:
+        at, deck_size = self._starts, self._deck_size
+        me, players = view.seat, len(view.hand_sizes)
         for seat, size in enumerate(view.hand_sizes):
             step = (seat - me) % players
             numbers[at.hand_sizes + step] = size / deck_size if size < deck_size else 1
             numbers[at.bluff_rates + step] = (memory.caught[seat] + 1) / (memory.shown[seat] + 2)
             if memory.dropped[seat]:
                 numbers[at.dropped + step] = 1
-            if step and memory.seen_taken[seat]:
-                counted.append((at.seen_taken + (step - 1) * len(CARDS), memory.seen_taken[seat]))
         numbers[at.on_turn + (view.on_turn - me) % players] = 1
         if view.claimant is not None:
             numbers[at.claimant + (view.claimant - me) % players] = 1
@@ -139,16 +116,18 @@ class Encoder:
             numbers[at.to_act + (seat - me) % players] = 1
         for seat in view.finished + view.eliminated:
             numbers[at.finished + (seat - me) % players] = 1
-        for start, counts in counted:
-            for place, count in counts.items():
-                if count > 0:  # A card can be claimed more often than it exists.
-                    numbers[start + place] = count / copies[place] if count < copies[place] else 1
+
+    def _put_table(self, numbers: "array[float]", view: bs.View) -> None:
+        at = self._starts
         if view.to_beat is not None:
             numbers[at.to_beat + PLACE[view.to_beat.code]] = 1
         if view.phase in _PHASES:
             numbers[at.phase + _PHASES.index(view.phase)] = 1
-        numbers[at.pile_size] = view.pile_size / deck_size
-        numbers[at.stock_size] = view.stock_size / deck_size
-        numbers[at.passes] = min(1, view.passes / players)
-        observation = np.frombuffer(numbers, np.float32)
-        return {"observation": observation, "action_mask": self.actions.mask(view)}
+        numbers[at.pile_size] = view.pile_size / self._deck_size
+        numbers[at.stock_size] = view.stock_size / self._deck_size
+        numbers[at.passes] = min(1, view.passes / len(view.hand_sizes))
+        if "open_cards" in self.layout:
+            numbers[at.open_cards] = 1 - 1 / max(view.open_cards, 1)
+        if "deal" in self.layout:
+            numbers[at.deal] = squashed(view.deal_number)
+            numbers[at.deal + 1] = squashed(view.turn_in_deal)

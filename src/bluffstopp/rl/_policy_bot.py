@@ -4,10 +4,12 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import ClassVar, SupportsIndex
 
-from bluffstopp import Action, Event, InvalidInput, View, hookimpl
+from bluffstopp import Action, Event, InvalidInput, Pass, View, hookimpl
 from bluffstopp._core import quote
+from bluffstopp.table._offers import OffersSeen
 
-from ._observations import Encoder, Memory, Observation
+from ._memory import Memory
+from ._observations import Encoder, Observation
 
 _encoder_for = functools.lru_cache(maxsize=16)(Encoder)
 
@@ -51,6 +53,7 @@ class PolicyBot:
             raise InvalidInput("a policy needs a seat: it cannot be a spectator")
         self._encoder = _encoder_for(view.players, view.rules)
         self._memory = Memory(view.seat, view.players)
+        self._offers = OffersSeen(view.anytime_actions)
         for event in history:
             self._memory.observe(event)
 
@@ -58,6 +61,7 @@ class PolicyBot:
     def observe(self, event: Event) -> None:
         """Remember the seat's next event, for later observations."""
         self._memory.observe(event)
+        self._offers.hear(event)
 
     @hookimpl
     def choose_action(self, view: View) -> Action:
@@ -66,5 +70,23 @@ class PolicyBot:
         Raises:
             InvalidInput: The policy returned something that is not the number of an action.
         """
-        number = self._policy(self._encoder.observation(view, self._memory))
-        return self._encoder.actions.decode(self._memory.seat, number)
+        self._offers.has_new(view)  # Its mask shows them, so they are no longer new.
+        return self._ask(view, is_asked_out_of_turn=False)
+
+    @hookimpl
+    def interject(self, view: View) -> Action | None:
+        """Ask the policy out of turn if the seat has a new anytime action, as the environment does.
+
+        Returns:
+            The action, or `None` if nothing is new or the policy declines.
+        """
+        if not self._offers.has_new(view):
+            return None
+        action = self._ask(view, is_asked_out_of_turn=True)
+        return None if type(action) is Pass else action
+
+    def _ask(self, view: View, *, is_asked_out_of_turn: bool) -> Action:
+        observation = self._encoder.observation(
+            view, self._memory, is_asked_out_of_turn=is_asked_out_of_turn
+        )
+        return self._encoder.actions.decode(view.seat, self._policy(observation))

@@ -86,7 +86,7 @@ class FrontendHooks:
         """
 
     @plain_hook
-    def main_loop(self, seats: Sequence[Seat[int | None]], step: Callable[[], bool]) -> None:
+    def main_loop(self, seats: Sequence[Seat[int | None]], step: Callable[[], bool]) -> bool | None:
         """Run an app with an event loop of its own, and return when the people leave.
 
         `bluffstopp play --frontend` calls it in the main thread, and then calls no other hook.
@@ -96,4 +96,8 @@ class FrontendHooks:
             seats: One for each person, to read and submit through; with `--watch`, a spectator's.
             step: Call it often, from the thread that submits. It lets the bots move, at the pace
                 of `--pause`. It returns `False` if the game has broken off: then return.
+
+        Returns:
+            `True` if the game is over and the people want another. The command then deals again,
+                with the same players and rules, and calls this hook on a new frontend.
         """
