@@ -21,7 +21,7 @@ theme:
       accent: teal
       toggle: {icon: material/weather-sunny, name: Switch to light mode}
 extra_css: [style.css]
-extra_javascript: [copy.js]
+extra_javascript: [copy.js, names.js]
 
 exclude_docs: |
   signatures.py
@@ -44,7 +44,8 @@ markdown_extensions:
       check_paths: true
 
 plugins:
-  - search
+  - search:
+      pipeline: [stemmer, stopWordFilter, trimmer]  # So that "scoring" finds "scores".
   - autorefs: {link_titles: false}  # They would show private module paths.
   - mkdocstrings:
       handlers:
@@ -86,6 +87,7 @@ nav:
       - howto/secrets.md
       - howto/frontend.md
       - howto/bot.md
+      - howto/host.md
       - howto/server.md
       - howto/records.md
       - howto/compare.md
@@ -99,10 +101,15 @@ nav:
       - reference/arena-command.md
   - API:
       - api/bluffstopp.md
+      - api/playing.md
+      - api/cards.md
+      - api/events.md
+      - api/rules.md
       - api/variants.md
       - api/testing.md
       - api/codec.md
       - api/table.md
+      - api/host.md
       - api/frontends.md
       - api/bots.md
       - api/arena.md

@@ -19,20 +19,20 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "examples/rules"))
 
 import attrs
 
-from bluffstopp import CoreAction, Phase, hookimpl, load_rules
+from bluffstopp import CoreAction, Hand, Phase, Play, hookimpl, load_rules
 from bluffstopp.arena import tournament
-from bluffstopp.bots import CountingBot, ExpertBot, HonestBot, RandomBot
+from bluffstopp.bots import CardTracker, CountingBot, ExpertBot, HonestBot, RandomBot
 from bluffstopp.table import Table
 
 from bots.dials import DIALS, DialBot
-from bots.strangers import STRANGERS
+from bots.strangers import SEVERAL_DEALS, STRANGERS
 from cookbook import COOKBOOK, PLUGINS
 
 SEED = 30_000_001  # Keep it out of tuning.
 
 
 def rules_of(text):
-    return load_rules(*text.split(), plugins=PLUGINS + STRANGERS)
+    return load_rules(*text.split(), plugins=PLUGINS + STRANGERS + SEVERAL_DEALS)
 
 
 def play(bots, rules, games, pool):
@@ -82,6 +82,41 @@ def strangers(pool):
     mixed = [f"{name} several-cards" for name in ("adjacent", "countdown", "suit-in-mind")]
     for rules in (*(rule.name for rule in STRANGERS), *mixed):
         report(rules, [ExpertBot, CountingBot], rules, 100, pool)
+
+
+def deals(pool):
+    for rules in ("match", "liars-deck", *(rule.name for rule in SEVERAL_DEALS)):
+        report(rules, [ExpertBot, CountingBot], rules, 100, pool)
+
+
+def exposed_claims(rules, game):
+    """Among three experts: the plays, and those that a spectator can prove false needlessly."""
+    table = Table(
+        [ExpertBot(seed=game + s) for s in range(3)], rules=rules_of(rules), seed=SEED + game
+    )
+    spectator = table.seat(None)
+    tracker, told = CardTracker(spectator.view()), 0
+    plays = exposed = 0
+    while table.state.to_act and len(table.record.actions) < 2000:
+        for event in spectator.events(told):
+            tracker.observe(event)
+            told += 1
+        view = table.seat(table.state.on_turn).view()
+        possible = {claim for claim in view.claims if Hand(view.seat) in tracker.places(claim)}
+        has_choice = bool(possible) or not all(isinstance(a, Play) for a in view.legal_actions)
+        table.run(1)
+        if isinstance(action := table.record.actions[-1], Play):
+            plays += 1
+            exposed += has_choice and action.claim not in possible
+    return plays, exposed
+
+
+def exposed(pool):
+    for rules in ("", "three-card-penalty"):
+        plays, false = map(
+            sum, zip(*pool.map(partial(exposed_claims, rules), range(40)), strict=True)
+        )
+        print(f"{rules or 'base game'}: {false} of {plays} plays were provably false", flush=True)
 
 
 class Abstainer(ExpertBot):
@@ -154,17 +189,22 @@ def calibration(pool):
             print(f"{opponent.__name__}: said {said:.0%}, was {was:.0%}, of {len(pairs)}")
 
 
-def steps_among_experts(players, game):
-    table = Table([ExpertBot(seed=game + seat) for seat in range(players)], seed=SEED + game)
+def steps_among_experts(rules, players, game):
+    bots = [ExpertBot(seed=game + seat) for seat in range(players)]
+    table = Table(bots, rules=rules_of(rules), seed=SEED + game)
     table.run(2000)
     return len(table.record.actions)
 
 
 def finish(pool):
-    for players, games in [(2, 200), (4, 20)]:
-        steps = list(pool.map(partial(steps_among_experts, players), range(games)))
+    tables = [("", 2, 200), ("", 4, 20), ("i-doubt-it", 4, 40), ("led-suit", 4, 40)]
+    tables += [(rule.name, 4, 20) for rule in SEVERAL_DEALS]
+    for rules, players, games in tables:
+        steps = list(pool.map(partial(steps_among_experts, rules, players), range(games)))
         ended, median = sum(count < 2000 for count in steps), statistics.median(steps)
-        print(f"{players} experts: {ended} of {games} finished, median {median} steps", flush=True)
+        print(
+            f"{players} experts {rules}: {ended} of {games} finished, median {median}", flush=True
+        )
 
 
 def speed(pool):
@@ -195,7 +235,8 @@ def speed(pool):
 
 
 if __name__ == "__main__":
-    every = (counting, skill, cookbook, variants, strangers, actions, calibration, finish, speed)
+    every = (counting, skill, cookbook, variants, strangers, deals, actions)
+    every += (exposed, calibration, finish, speed)
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all unless given")

@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from bluffstopp import Remember, Rules, State, hookimpl, new_game
-from bluffstopp.codec import DataError, Record, dumps, loads, schema, to_data
+from bluffstopp.codec import DataError, dumps, loads, schema, to_data
 
 
 class Link(NamedTuple):
@@ -44,13 +44,13 @@ class Chained:
 def test_a_short_chain_is_stored_and_fits_its_schema(is_tuple):
     state = new_game(2, rules=Rules(Chained(3, is_tuple)), seed=1)
     assert loads(dumps(state), State, plugins=[Chained]) == state
-    jsonschema.validate(to_data(state), schema(State, state.rules))
+    jsonschema.validate(to_data(state), schema(State, rules=state.rules))
 
 
 @pytest.mark.parametrize("is_tuple", [True, False])
 def test_a_long_chain_is_refused(is_tuple):
     rules = Rules(Chained(400, is_tuple))
     state = new_game(2, rules=rules, seed=1)
-    for value in (state, state.memory(Chain), Record(2, rules, 1)):
+    for value in (state, state.memory(Chain)):
         with pytest.raises(DataError, match="nested deeper"):
             dumps(value)

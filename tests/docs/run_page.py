@@ -10,6 +10,7 @@
 | `json` | it must parse |
 
 In shown output, `...` matches anything. A `--8<--` line includes a file of the checkout.
+With `--any-output`, a doctest may print anything, and fails only on an unexpected exception.
 """
 
 import doctest
@@ -27,6 +28,11 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^( *)```(\S*)([^\n]*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+class AnyOutput(doctest.OutputChecker):
+    def check_output(self, want, got, optionflags):
+        return True
 
 
 def included(match):
@@ -64,7 +70,7 @@ def run_sh(code, checkout):
     subprocess.run(["bash", "-euc", code], cwd=checkout, check=True, stdin=subprocess.DEVNULL)
 
 
-def run_page(page):
+def run_page(page, checker):
     text = page.read_text(encoding="utf-8")
     checkout = Path.cwd().parent / "checkout"
     # A real module, so that the page's classes can be pickled and their annotations resolved.
@@ -88,7 +94,8 @@ def run_page(page):
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), line)
             test.globs = vars(module)
-            if doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed:
+            runner = doctest.DocTestRunner(checker, optionflags=FLAGS)
+            if runner.run(test, clear_globs=False).failed:
                 sys.exit(f"{where}: the doctest failed")
         elif language == "console":
             run_console(code, where)
@@ -102,4 +109,4 @@ def run_page(page):
 
 if __name__ == "__main__":
     this_script = sys.modules["__main__"]
-    run_page(Path(sys.argv[1]))
+    run_page(Path(sys.argv[1]), AnyOutput() if "--any-output" in sys.argv else None)

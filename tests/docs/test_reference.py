@@ -57,7 +57,7 @@ OVERVIEW = page("reference/hooks.md").split("\n## ")[0]
 
 @pytest.mark.parametrize("hook", hooks(RuleHooks))
 def test_a_rule_hook_is_documented_and_in_the_overview(hook):
-    assert signature(hooks(RuleHooks)[hook]) in page("reference/hooks.md")
+    assert f"### {signature(hooks(RuleHooks)[hook])}" in page("reference/hooks.md")
     assert f"`{hook}`" in OVERVIEW
 
 
@@ -83,7 +83,7 @@ def test_a_rule_hook_is_exercised_by_a_game(hook):
 
 @pytest.mark.parametrize("effect", get_args(Effect))
 def test_an_effect_is_documented_and_in_the_overview(effect):
-    assert f"`{effect.__name__}(" in page("reference/hooks.md")
+    assert f"### `{effect.__name__}(" in page("reference/hooks.md")
     assert f"`{effect.__name__}`" in OVERVIEW
 
 

@@ -70,7 +70,20 @@ def test_every_page_fits_a_phone_and_loads_nothing_from_elsewhere(browser, site,
     ("words", "place"),
     [
         ("penalty_for", "reference/hooks.html"),
-        ("choice", "cookbook.html"),
+        ("scoring", "howto/deals.html"),
+        ("keep score", "howto/deals.html"),
+        ("hide a card", "howto/secrets.html"),
+        ("timeout", "howto/host.html"),
+        ("chat bot", "howto/host.html"),
+        ("discord", "howto/host.html"),
+        ("undo", "howto/records.html"),
+        ("save a game", "howto/records.html"),
+        ("wild card", "howto/claims.html"),
+        ("skip a player", "cookbook.html"),
+        ("stable baselines", "howto/train.html"),
+        ("tournament", "howto/compare.html"),
+        ("count cards", "howto/bot.html"),
+        ("install", "quickstart.html"),
         ("force a choice", "cookbook.html"),
         ("out of turn", "cookbook.html"),
         ("teams", "cookbook.html"),
@@ -80,7 +93,8 @@ def test_the_search_finds_the_page(browser, address, words, place):
     page = browser.new_page()
     page.goto(address + "index.html")
     page.get_by_role("textbox", name="Search").press_sequentially(words)
-    page.locator(f".md-search-result__item:nth-child(-n+3) a[href*='{place}']").first.wait_for()
+    best = page.locator(f".md-search-result__item:nth-child(-n+3) a[href*='{place}']")
+    best.first.wait_for(timeout=15_000)
     page.close()
 
 
@@ -92,3 +106,31 @@ def test_a_copied_example_is_python_without_prompts_or_output(browser, address, 
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("from bluffstopp import")
     exec(copied, {})
+
+
+COPIED = """[...document.querySelectorAll("pre > code[data-copy]")]
+    .map(code => [code.textContent.slice(0, 1), code.dataset.copy])"""
+
+
+def test_whatever_is_copied_from_a_session_is_whole(browser, site, address):
+    page, commands = browser.new_page(), []
+    for file in site.rglob("*.html"):
+        page.goto(address + str(file.relative_to(site)))
+        for prompt, copied in page.evaluate(COPIED):
+            if prompt == "$":
+                commands.append(copied)
+                assert not copied.endswith("\\")
+                subprocess.run(["bash", "-n"], input=copied, text=True, check=True)
+            else:
+                compile(copied, file.name, "exec")
+    assert any("--rule trump \\\n    --seed 1" in command for command in commands)
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [("State.memory", "playing"), ("Card", "cards"), ("RuleHooks.react", "rules")],
+)
+def test_a_link_to_a_name_on_the_cores_index_reaches_its_page(browser, address, name, place):
+    page = browser.new_page()
+    page.goto(f"{address}api/bluffstopp.html#bluffstopp.{name}", wait_until="commit")
+    page.wait_for_url(f"{address}api/{place}.html#bluffstopp.{name}")

@@ -3,6 +3,10 @@
 import subprocess
 import sys
 
+import pytest
+
+from release import user_code
+
 PROGRAM = """
 from collections.abc import Generator, Iterator
 from typing import ClassVar, assert_never, assert_type
@@ -95,8 +99,13 @@ state.on_turn = 1  # type: ignore[misc]
 """
 
 
+@pytest.mark.slow
 def test_types_narrow_and_catch_wrong_answers(tmp_path):
     (tmp_path / "user.py").write_text(PROGRAM)
     command = [sys.executable, "-m", "mypy", "--strict", "user.py"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+def test_the_code_that_the_type_checkers_read_also_runs():
+    user_code.test_everything()
