@@ -23,7 +23,7 @@ WORDS = {
     ),
     "pile": ("Pile", "Spelhög"),
     "on top": ("On top", "Överst"),
-    "out": ("out", "ute"),
+    "out": ("eliminated", "utslagen"),
     "over to": ("Over to {}. Press Space.", "Över till {}. Tryck på mellanslag."),
     "which card": ("Choose the card: {}", "Välj kortet: {}"),
     "let it be": ("let it be", "låt bli"),

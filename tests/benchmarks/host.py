@@ -13,7 +13,7 @@ import statistics
 import sys
 import time
 
-from bluffstopp import Passed, Played
+from bluffstopp import Passed, Played, TurnStarted
 from bluffstopp.bots import CountingBot
 from bluffstopp.host import Host, Pace
 from bluffstopp.table import Table
@@ -27,14 +27,16 @@ async def read(host, seat):
 
 
 async def time_turns(host, gaps):
-    """Note the time from each pass to the move after it, which should be one `Pace.bot`."""
-    passed_at = None
+    """Note the time from the start of each turn to its move, which should be one `Pace.bot`."""
+    started_at = None
     async for update in host.updates(None):
         now = time.monotonic()
         kinds = {type(event) for event in update.events}
-        if passed_at is not None and kinds & {Passed, Played}:
-            gaps.append(now - passed_at)
-        passed_at = now if Passed in kinds else None
+        if started_at is not None and kinds & {Passed, Played}:
+            gaps.append(now - started_at)
+            started_at = None
+        if TurnStarted in kinds:
+            started_at = now
 
 
 async def keep_playing(number, gaps):

@@ -64,7 +64,7 @@ def test_named_rules_are_checked_together(check):
     assert check("--rule five --rule jokers").status == 0
     result = check("--rule five,game")
     assert (result.status, verdicts(result)[-1]) == (1, "CLASH five and")
-    assert "hand_size(players=2) is 3 if game is listed last" in result.out
+    assert "hand_size(players=2, deal_number=1) is 3 if game is listed last" in result.out
 
 
 def test_a_clash_among_the_parts_of_a_game_is_advice(cli):

@@ -123,7 +123,7 @@ def test_hand_size_can_ask_the_rules():
 def test_a_table_that_would_get_no_cards_is_not_served(size, most):
     rules = Rules(rule(hand_size=size))
     assert rules.player_counts() == tuple(range(2, most + 1))
-    with pytest.raises(InvalidInput, match=f"at most {most} fit"):
+    with pytest.raises(InvalidInput, match=f"at most {most} players"):
         new_game(most + 2, rules=rules)
 
 

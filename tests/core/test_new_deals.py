@@ -137,3 +137,27 @@ def test_imagine_gets_this_deals_events_unless_it_has_a_lasting_memory(types, fi
     state = passes(start(after_each_turn(), guessing))
     imagined(state, 0, state.events)
     assert type(seen[0][0]) is first
+
+
+def test_the_hand_size_may_depend_on_the_deal():
+    shrinking = rule("shrinking", hand_size=lambda self, deal_number: 4 - deal_number)
+    state = bs.new_game(2, rules=bs.Rules(after_each_turn(), shrinking), seed=1)
+    sizes = []
+    for _ in range(4):
+        sizes.append((state.deal_number, len(state.hands[0])))
+        state = passes(state)
+    assert sizes == [(1, 3), (2, 2), (3, 1), (3, 1)]  # The rules cannot make a fourth deal.
+
+
+def test_the_end_of_a_deal_may_eliminate_the_seat_that_went_out():
+    def game_ending(self, outcome):
+        return [bs.Eliminate(outcome.winner), bs.NewDeal(0)]
+
+    state = play(start(rule(game_ending=game_ending)), "9H")
+    assert (state.deal_number, state.eliminated, state.hands[0]) == (2, (0,), ())
+
+
+def test_a_limit_on_the_players_is_not_blamed_on_the_deck():
+    rules = bs.Rules(rule(hand_size=lambda self, players: 2 if players < 5 else 0))
+    with pytest.raises(bs.InvalidInput, match="these rules allow at most 4 players, not 5"):
+        bs.new_game(5, rules=rules)

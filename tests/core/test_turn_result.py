@@ -106,6 +106,13 @@ def test_a_seat_can_go_again_on_its_own_claim():
     assert (state.on_turn, state.to_beat) == (0, card("8H"))
 
 
+def test_a_rule_may_give_the_claimant_an_ordinary_turn_once_all_have_passed():
+    no_free_leads = rule(next_turn=lambda self, state: bs.Turn(state.left_of(state.on_turn)))
+    state = position(["8H 3S", "2C", "3C"], to_beat="5H", rules=bs.Rules(no_free_leads))
+    state = passes(passes(play(state, "8H")))
+    assert (state.on_turn, state.to_beat) == (0, card("8H"))
+
+
 def test_a_game_from_format_1_goes_on_as_it_did():
     rules = bs.Rules(rule(next_turn=by_next_turn, turn_ending=lambda self: [bs.EndTurn()]))
     state = attrs.evolve(position(["8H 3S", "2C"], to_beat="5H", rules=rules), from_format_1=True)

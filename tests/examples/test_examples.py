@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bluffstopp import Challenge
+from bluffstopp import Challenge, load_rules
 from bluffstopp.codec import Record
 
 import virtual_time
@@ -29,6 +29,7 @@ def test_the_example_round_has_both_endings_and_a_game_has_a_winner(capsys):
     assert " won" in game
 
 
+@pytest.mark.slow
 def test_the_chat_example_runs(capsys):
     printed = output("asyncio_host.py", capsys)
     assert "“hello” is not a card" in printed
@@ -67,6 +68,29 @@ def test_people_type_their_moves_and_are_told_only_their_own_cards(tmp_path):
     table_of(None, None, None).record.save(path := tmp_path / "game.json")
     chat(path, script)
     assert Record.load(path).actions == (BLUFF, Challenge(1))
+
+
+def test_a_player_is_told_of_a_timeout_and_a_late_challenge_hits_no_other_play(tmp_path):
+    async def script(game, sent):
+        await game.on_message(0, f"{BLUFF.card} as {BLUFF.claim}")
+        await asyncio.sleep(12 + 1.5)
+        assert any(text.startswith("Your time ran out.") for text in sent[1])
+        await game.on_message(1, "/challenge")
+        assert sent[1][-1] == "Too late: the game has moved on." or "Waiting" in sent[1][-1]
+
+    table_of(None, None, None).record.save(path := tmp_path / "game.json")
+    chat(path, script)
+    assert Challenge(1) not in Record.load(path).actions
+
+
+def test_several_cards_in_one_message_bring_no_question_about_adding_more(tmp_path):
+    async def script(game, sent):
+        first, second, *_ = game.table.seat(0).view().hand
+        await game.on_message(0, f"{first} {second} as a")
+        await asyncio.sleep(1)
+        assert "claimed two aces" in sent[1][-1] and "Choose" not in "".join(sent[0])
+
+    chat(tmp_path / "game.json", script, rules=load_rules("i-doubt-it"))
 
 
 @pytest.mark.parametrize("has_left", [True, False])

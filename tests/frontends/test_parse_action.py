@@ -90,7 +90,7 @@ def test_what_people_say(view, text, action):
         (TURN, "9d as kh", "card-not-held", "do not hold 9♦", "har inte 9♦"),
         (TURN, "3s", "illegal-claim", "only 6♥ to A♥", "bara 6♥ till A♥"),
         (view_for(deal(opening="AH"), 0), "qh", "illegal-claim", "must pass", "måste passa"),
-        (TURN, "bluffstopp", "wrong-phase", "no play is open", "inget kort att syna"),
+        (TURN, "bluffstopp", "wrong-phase", "no play to answer", "inget kort att syna"),
         (WINDOW, "pass", "wrong-phase", "First answer", "Svara först"),
         (WINDOW, "ah", "wrong-phase", "First answer", "Svara först"),
         (LEAD, "pass", "must-play", "free lead", "fritt utspel"),

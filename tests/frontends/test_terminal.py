@@ -150,7 +150,7 @@ def test_the_language_follows_the_locale(monkeypatch, locale, word):
 def test_a_strangers_rule_needs_no_terminal_code(show):
     text = transcript("?\nshow card 3c 2\n", show())
     assert "  Note     Mood (level 3).\n" in text
-    assert "card 2♣ 1 / card 2♣ 2 / card 3♣ 1 / card 3♣ 2" in text
+    assert "2♣ 1 / 2♣ 2 / 3♣ 1 / 3♣ 2" in text
     assert "You: card shown (other 2, card 3♣)." in text
 
 

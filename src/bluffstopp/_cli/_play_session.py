@@ -235,9 +235,14 @@ class PlaySession:
             self._run_app(self._main_loop)
         else:
             is_watched = self._is_terminal and not self._people
+            if is_watched:
+                self._narrator.tell_notes_of_new_deal(self._table.state)
             while self._advance():
                 if is_watched:
                     self._narrator.tell_counts(self._table.state, None)
+                    self._narrator.tell_notes_of_new_deal(self._table.state)
+            if self._is_terminal:
+                self._narrator.tell_final_scores(self._table.state)
         if self._failure:
             raise self._failure
         if self._has_broken_off():

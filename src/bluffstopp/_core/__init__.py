@@ -10,7 +10,7 @@ from ._cards import Card, height, in_order
 from ._chance import check_seed, fresh_seed, seed_from
 from ._checks import Between, check_list, check_number, check_seat, plain_int
 from ._claim_words import typed_form
-from ._claims import announced_claim, lowest_true_claims
+from ._claims import announced_claim, bluff_claims, lowest_true_claims
 from ._deal import after_dealing, check_dealer, check_deck, check_players, first_state, with_choices
 from ._dealing import dealing_order
 from ._errors import BluffstoppError, InvalidInput, PluginError, choices, quote

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ._cards import DECK, Card, height
+from ._cards import DECK, JOKER, Card, height
 
 if TYPE_CHECKING:
     from ._rules import Rules
+
+_CARDS = (*DECK, JOKER)
+_index_of = operator.attrgetter("_index")
 
 
 class ClaimTable:
@@ -21,7 +25,9 @@ class ClaimTable:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._true_cards: list[int | None] = [None] * (len(DECK) + 1)
+        # These take the claims' indexes, which hash much faster than the cards.
         self.lowest_true_claims = functools.lru_cache(maxsize=256)(self._lowest_true_claims)
+        self.bluff_claims = functools.lru_cache(maxsize=256)(self._bluff_claims)
 
     def true_cards(self, claim: Card) -> int:
         """Return the cards of the deck that make `claim` true, with a bit for each card's index."""
@@ -43,15 +49,20 @@ class ClaimTable:
                 return other
         return claim
 
-    def _lowest_true_claims(self, legal: tuple[Card, ...]) -> Mapping[Card, Card]:
+    def _lowest_true_claims(self, legal: tuple[int, ...]) -> Mapping[Card, Card]:
         deck = dict.fromkeys(self._rules.deck())
         claims: dict[Card, Card] = {}
-        for claim in sorted(legal, key=height):
+        for claim in sorted([_CARDS[index] for index in legal], key=height):
             true_cards = self.true_cards(claim)
             for card in deck:
                 if true_cards >> card._index & 1:
                     claims.setdefault(card, claim)
         return claims
+
+    def _bluff_claims(self, legal: tuple[int, ...]) -> tuple[Card, ...]:
+        named = set(self.lowest_true_claims(legal).values())
+        claims = tuple(_CARDS[index] for index in legal)
+        return tuple(claim for claim in claims if claim in named) or claims
 
 
 def _bits(cards: Iterable[Card]) -> int:
@@ -68,4 +79,9 @@ def announced_claim(rules: Rules, claim: Card, legal: Sequence[Card]) -> Card:
 
 def lowest_true_claims(rules: Rules, legal: tuple[Card, ...]) -> Mapping[Card, Card]:
     """Return the lowest `legal` claim that each card of the deck makes true, if it has one."""
-    return rules._claim_table.lowest_true_claims(legal)
+    return rules._claim_table.lowest_true_claims(tuple(map(_index_of, legal)))
+
+
+def bluff_claims(rules: Rules, legal: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Return the claims to bluff with: those that a true play would name, or it would stand out."""
+    return rules._claim_table.bluff_claims(tuple(map(_index_of, legal)))

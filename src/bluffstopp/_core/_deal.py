@@ -113,6 +113,9 @@ def check_players(players: int, rules: Rules) -> int:
     if players < max(fit, default=0):
         others = ", ".join(map(str, fit))
         raise InvalidInput(f"these rules cannot deal for {players} players, only for {others}")
+    has_cards_for_all = players <= len(rules.deck()) - rules.has_opening_card()
+    if fit and has_cards_for_all and rules._hand_size(players, 1) < 1:
+        raise InvalidInput(f"these rules allow at most {max(fit)} players, not {players}")
     most = f"at most {max(fit)} fit" if fit else "not even 2 fit"
     raise InvalidInput(
         f"{quote(players)} players are too many for a deck of {len(rules.deck())} cards: {most}, "

@@ -20,7 +20,7 @@ def _seats_dealt_in(draft: Draft) -> list[int]:
 def deal(draft: Draft, cards: tuple[Card, ...]) -> None:
     """Deal the cards from the top, one at a time, and leave the rest as the stock."""
     seats = _seats_dealt_in(draft)
-    count = len(seats) * draft.rules.hand_size(len(seats))
+    count = len(seats) * draft.rules.hand_size(len(seats), draft.deal_number)
     hands: list[tuple[Card, ...]] = [()] * draft.players
     for place, seat in enumerate(seats):
         hands[seat] = in_order(cards[place : count : len(seats)])
@@ -47,7 +47,9 @@ def announce_deal(draft: Draft) -> None:
 def deal_again_if_asked(draft: Draft) -> bool:
     """Carry out a `NewDeal`, if a rule gave one and the rules can deal. Return whether it was."""
     seats = draft.players - len(draft.eliminated)
-    if draft.next_dealer is None or seats < 2 or not draft.rules._serves(seats):
+    if draft.next_dealer is None or seats < 2:
+        return False
+    if not draft.rules._serves(seats, draft.deal_number + 1):
         return False
     draft.deal_number += 1
     draft.turn_in_deal = 0

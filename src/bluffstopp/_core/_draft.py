@@ -29,7 +29,6 @@ from ._values import (
     WINDOW,
     Hand,
     Pause,
-    Step,
     TakePile,
     TurnResult,
     Zone,
@@ -115,11 +114,11 @@ class Draft:
             self.laid = pause.laid
             self.interrupted = self._pause = None
 
-    def close_window(self, step: Step) -> None:
+    def close_window(self) -> None:
         """Stop waiting for answers, and count the open cards before any rule can move them."""
         if self.hooks.taking_result:
             self.laid = self.rules.open_cards(self.state)
-        self.to_act, self.step = (), step
+        self.to_act, self.step = (), AT_END
 
     def turn_result(self) -> TurnResult:
         if self.phase is not WINDOW:
@@ -198,6 +197,9 @@ class Draft:
             check_effects(self.rules, name, effects, is_guess=hook == "imagine")
             trace = self.hooks.trace_effect
             for effect in effects:
+                if hook == "game_ending" and isinstance(effect, Eliminate):
+                    # The deal is over, so a rule may also eliminate a seat that went out in it.
+                    self.finished = tuple(seat for seat in self.finished if seat != effect.seat)
                 if trace:
                     trace(effect, self.state, functools.partial(self._carry_out, effect, before))
                 else:
@@ -240,7 +242,7 @@ class Draft:
         self.to_act = tuple(other for other in self.to_act if other != seat)
         ends_turn = seat == self.on_turn or len(self.state.still_in) < 2
         if ends_turn and self.step is AT_WINDOW:
-            self.close_window(AT_END)
+            self.close_window()
         elif ends_turn and self.step is AT_TURN:
             self.step, self.to_act = AT_END, ()
 

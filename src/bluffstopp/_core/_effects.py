@@ -152,7 +152,8 @@ class Eliminate:
     everybody.
 
     Attributes:
-        seat: Who leaves. Nothing happens if the seat is already out, or the game is over.
+        seat: Who leaves. Nothing happens if the seat is already eliminated, or the game is over. A
+            seat that has gone out can be eliminated only from `game_ending`.
     """
 
     seat: int

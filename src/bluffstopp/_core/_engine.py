@@ -106,7 +106,7 @@ def _accept(draft: Draft, action: Accept) -> None:
     draft.to_act = draft.to_act[:place] + draft.to_act[place + 1 :]
     draft._unanswered = False
     if not draft.to_act:
-        draft.close_window(AT_END)
+        draft.close_window()
     draft.emit(_accepted(action.seat))
 
 
@@ -115,7 +115,8 @@ def _challenge(draft: Draft, action: Challenge) -> None:
     assert claim is not None
     others = pile[-ask.open_cards(draft.state) : -1]
     bluff = ask.is_bluff(draft.state)
-    draft.close_window(AT_PENALTY)
+    draft.laid = len(others) + 1
+    draft.to_act, draft.step = (), AT_PENALTY
     draft.challenger, draft.bluff = action.seat, bluff
     draft.emit(Challenged(action.seat, draft.on_turn, claim, pile[-1], bluff, others))
 
@@ -134,7 +135,7 @@ def advance(draft: Draft) -> State:
                 draft.to_act = draft.rules.challengers(draft.state)
             if not draft.to_act:
                 step = AT_END
-                draft.close_window(step)
+                draft.close_window()
         elif step is AT_TURN and not draft.hands[draft.on_turn]:  # A rule has emptied the hand.
             step = draft.step = AT_END
             draft.to_act = ()

@@ -75,7 +75,7 @@ class Rules:
 
     def _set_up(self, plugins: tuple[RulePlugin, ...]) -> None:
         all_plugins, impls, parts = with_parts(plugins)
-        hooks = Dispatch(impls, parts, BaseRules(self.deck, self.meaning))
+        hooks = Dispatch(impls, parts, BaseRules(self.deck, self.meaning, self._meanings))
         object.__setattr__(self, "plugins", plugins)
         object.__setattr__(self, "all_plugins", all_plugins)
         object.__setattr__(self, "_hooks", hooks)
@@ -130,19 +130,19 @@ class Rules:
         """Return the cards of the game, sorted."""
         return self._deck
 
-    def hand_size(self, players: int) -> int:
-        """Return how many cards each player is dealt in a game for so many `players`.
+    def hand_size(self, players: int, deal_number: int = 1) -> int:
+        """Return how many cards each of so many `players` gets in that deal.
 
         Raises:
             PluginError: A rule deals no cards at a table of that size.
         """
-        if (size := self._hand_size(plain_int(players))) < 1:
+        if (size := self._hand_size(plain_int(players), deal_number)) < 1:
             raise self._hooks.blame(("hand_size",), f"it deals no cards to {players} players")
         return size
 
-    def _hand_size(self, players: int) -> int:
+    def _hand_size(self, players: int, deal_number: int) -> int:
         try:
-            return self._hooks.ask.hand_size(players, self)
+            return self._hooks.ask.hand_size(players, self, deal_number)
         except PluginError as error:
             if isinstance(error.__cause__, RecursionError):
                 raise  # It comes through here once for each level.
@@ -154,9 +154,9 @@ class Rules:
         """Return the numbers of players that the rules can deal for, in rising order."""
         return tuple(count for count in range(2, len(self._deck) + 1) if self._serves(count))
 
-    def _serves(self, players: int) -> bool:
+    def _serves(self, players: int, deal_number: int = 1) -> bool:
         spare = len(self._deck) - self.has_opening_card()
-        return players <= spare and 0 < players * self._hand_size(players) <= spare
+        return players <= spare and 0 < players * self._hand_size(players, deal_number) <= spare
 
     def has_opening_card(self) -> bool:
         """Return whether a card is shown and laid on the pile after the deal."""
@@ -476,9 +476,11 @@ def _result_without_challenge(state: State) -> TurnResult:
 
 
 def _has_come_round(state: State) -> bool:
-    """Return whether a turn for the claimant means that all the others passed or were skipped."""
+    """Return whether the claimant would get the turn back only because a seat was skipped."""
     if state._from_format_1:
         return False  # Such a game must replay as it was played.
+    others = len(state.still_in) - 1
+    all_have_passed = state.passes >= others
     # A rule may let a seat go again on its own claim. In a duel, that skips the only other seat.
-    goes_again = state.claimant == state.on_turn and len(state.still_in) > 2
-    return not goes_again
+    goes_again = state.claimant == state.on_turn and others > 1
+    return not all_have_passed and not goes_again

@@ -10,7 +10,7 @@ import attrs
 
 import bluffstopp as bs
 from bluffstopp import Accept, Action, Card, Challenge, Event, Pass, Phase, Play, View, hookimpl
-from bluffstopp._core import awaited_of, height, lowest_true_claims, non_plays
+from bluffstopp._core import awaited_of, bluff_claims, height, lowest_true_claims, non_plays
 
 from ._card_candidates import PILE
 from ._knowledge import Knowledge, true_cards
@@ -91,7 +91,8 @@ class HonestBot:
             return plays[0]
         if Pass(view.seat) in view.legal_actions:
             return Pass(view.seat)
-        return Play(view.seat, min(view.hand, key=height), self._rng.choice(bluff_claims(view)))
+        claim = self._rng.choice(bluff_claims(view.rules, view.claims))
+        return Play(view.seat, min(view.hand, key=height), claim)
 
 
 class CountingBot:
@@ -165,7 +166,7 @@ def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Acti
             return Play(view.seat, card, true_claims[card])
 
     in_pile = known.certain(PILE)
-    claims = bluff_claims(view)
+    claims = bluff_claims(view.rules, view.claims)
     believable = [claim for claim in claims if not _is_used_up(claim, in_pile, view.rules)]
     prefers_to_pass = len(view.hand) == 1 or not believable
     if prefers_to_pass and Pass(view.seat) in view.legal_actions:
@@ -176,12 +177,6 @@ def choose_by_counting(view: View, known: Knowledge, rng: random.Random) -> Acti
 def may_accept(view: View) -> bool:
     """Return whether the seat, which is to answer a play, may accept it."""
     return type(non_plays(view.legal_actions)[0]) is Accept
-
-
-def bluff_claims(view: View) -> list[Card]:
-    """Return the claims to bluff with: those that a true play would name, or it would stand out."""
-    named = set(lowest_true_claims(view.rules, view.claims).values())
-    return [claim for claim in view.claims if claim in named] or list(view.claims)
 
 
 def _is_used_up(claim: Card, in_pile: int, rules: bs.Rules) -> bool:

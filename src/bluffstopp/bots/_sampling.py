@@ -50,7 +50,7 @@ def sample(known: Knowledge, view: View[int | None], rng: random.Random) -> Stat
         raise PluginError(
             refused[0].name,
             None,
-            "no state can be sampled under it, since its `react`, `perform` or `turn_ending` hook "
+            "no state can be sampled under it, since its hooks return effects, and so "
             "may move cards or remember things in secret. If it hides nothing, give it "
             "`has_secrets: ClassVar[bool] = False`; if it does, give it an `imagine` hook",
         )

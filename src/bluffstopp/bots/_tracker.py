@@ -139,8 +139,8 @@ def sample_state(view: View[int | None], events: Iterable[Event], *, seed: int |
 
     Raises:
         InvalidInput: The events do not lead to the view.
-        PluginError: A rule has a `react`, `perform` or `turn_ending` hook, but neither
-            `has_secrets = False` nor an `imagine` hook. Or it shows the seat something of hidden
+        PluginError: A rule has a hook that returns effects, such as `react`, but neither
+            `has_secrets = False` nor an `imagine` hook. Or the view tells something about hidden
             cards that none of 200 samples matches.
 
     Examples:

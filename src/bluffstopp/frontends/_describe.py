@@ -257,7 +257,7 @@ def note_words(view: bs.View[int | None], names: Names) -> tuple[str, ...]:
 
 
 def counts(sizes: Sequence[int], names: Names, eliminated: Sequence[int] = ()) -> str:
-    out = pick(names.lang, "out", "ute")
+    out = pick(names.lang, "eliminated", "utslagen")
     return " · ".join(
         f"{names.subject(seat)}: {out if seat in eliminated else size}"
         for seat, size in enumerate(sizes)

@@ -83,7 +83,8 @@ def _verdict(event: bs.Challenged, rules: bs.Rules, lang: str) -> tuple[str, str
             return en, f"Det var {shown}, och det är inte {claim}."
         return f"It was {shown}, not {claim}.", f"Det var {shown}, inte {claim}."
     if all(rules.meaning(card) == rules.meaning(event.claim) for card in event.cards):
-        return f"But it really was {shown}.", f"Men det var faktiskt {shown}."
+        it_was = "they really were" if event.others else "it really was"
+        return f"But {it_was} {shown}.", f"Men det var faktiskt {shown}."
     en = f"But it was {shown}, which counts as {claim}."
     return en, f"Men det var {shown}, som gäller som {claim}."
 

@@ -7,9 +7,10 @@ import attrs
 
 import bluffstopp as bs
 from bluffstopp import Challenged, Event, GameOver, InvalidInput, Rules, State, TurnStarted, View
+from bluffstopp._core import is_lasting
 from bluffstopp._plugins import rule_texts
 
-from ._describe import counts, narrate
+from ._describe import counts, narrate, note_words
 from ._screen import BOLD, NOTICE, Screen
 from ._wording import Names, pick
 
@@ -47,6 +48,22 @@ class Narrator:
             text = counts(sizes, Names(self.lang, self.names, self.reader), state.eliminated)
             self.screen.say(text, label=pick(self.lang, "  Cards  ", "  Kort  "))
             self.screen.gap()
+
+    def tell_notes_of_new_deal(self, state: State) -> None:
+        """If a deal has just started, show a spectator what lasts between deals, such as scores."""
+        if state.turn_in_deal == 1 and any(isinstance(e, TurnStarted) for e in state.events):
+            self._tell_lasting_memories(state)
+
+    def tell_final_scores(self, state: State) -> None:
+        if state.outcome:
+            self._tell_lasting_memories(state)
+
+    def _tell_lasting_memories(self, state: State) -> None:
+        view = bs.view_for(state, None)
+        lasting = tuple(memory for memory in view.memories if is_lasting(type(memory)))
+        names = Names(self.lang, self.names, self.reader)
+        for text in note_words(attrs.evolve(view, notes=(), memories=lasting), names):
+            self.screen.say(text)
 
 
 @attrs.define(eq=False)

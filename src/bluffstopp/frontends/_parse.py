@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import bluffstopp as bs
 from bluffstopp import Action, Card, IllegalAction, InvalidInput, Phase, Play, Rank, Suit, View
 from bluffstopp._core import LANGUAGES, plugins_with, refusal_in, typed_form
+from bluffstopp.variants import Resign
 
 from ._action_matching import BASE_WORDS, card_of, phrase_of, words_of
 from ._menu import Options, laying
@@ -29,9 +30,12 @@ _COUNTS = range(2, 9)
 _BELIEVE_IT: dict[str, type[Action]] = {
     **dict.fromkeys(("yes", "y", "ja", "j", "👍"), bs.Accept),
     **dict.fromkeys(("no", "n", "nej", "bluff", "👎"), bs.Challenge),
+    **dict.fromkeys(("doubt", "doubt it", "cheat", "bs", "bullshit", "liar"), bs.Challenge),
 }
 _BOT_NAME = re.compile(r"(?<=^/)(\w+)@\w+")  # In a group, Telegram sends "/pass@name_of_bot".
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_SUBJECT = re.compile(r"^(?:i|jag)\s+(?=\S)", re.IGNORECASE)
+_ONLY = {"one", "only", "bara"}  # They say that no more cards will follow.
 _AND = {"and", "och", "+", "&"}
 
 
@@ -43,8 +47,8 @@ def parse_actions(
     It reads every move that the terminal reads:
 
     - A true play, such as `"qh"` or `"dam i hjärter"`, and a bluff, such as `"3s as qh"`.
-    - Several cards under one claim, such as `"qh qs as q"` or `"two kings"`. This is the only move
-      that has more than one action.
+    - Several cards under one claim, such as `"qh qs as q"` or `"two kings"`. `"one king"` also says
+      that no more cards follow. Only these moves have more than one action.
     - `"pass"`, `"ok"` and `"bluffstopp"`. After a play, `"yes"` and `"no"` answer "Believe it?".
     - A rule's own action, in the words that [`describe`][bluffstopp.frontends.describe] gives it,
       such as `"drop 3s"` or `"accuse Anna"`.
@@ -162,9 +166,12 @@ class Reader(Options):
         raise self.not_understood(text.strip(), words_of(text))
 
     def understood(self, text: str) -> list[Action]:
-        view, offers, words = self.view, self.offers, words_of(text)
+        view, offers = self.view, self.offers
         assert view.seat is not None
-        if len(words) > 1 and words[0] in ("i", "jag"):
+        if not offers.matching(text, whole=True):  # A rule's own words may start with "I".
+            text = _SUBJECT.sub("", text)
+        words = words_of(text)
+        if len(words) > 1 and words[0] in ("i", "jag"):  # It was inside a chat's markup.
             del words[0]
         base = BASE_WORDS.get(" ".join(words).replace("-", " ").replace(".", ""))
         if base and base(view.seat) in view.legal_actions:
@@ -180,10 +187,13 @@ class Reader(Options):
         if not fitting and base:
             raise self.refusal(base)
         if not fitting:
-            play = self.play(_without_verb(words))
+            named = _without_verb(words)
+            is_complete = len(named) > 1 and named[0] in _ONLY
+            play = self.play(named[1:] if is_complete else named)
             if play and view.phase is Phase.TURN and view.seat in view.to_act:
-                return self.checked(*play)
-            fitting = offers.matching(text, whole=False)
+                return self.checked(*play, is_complete=is_complete)
+            # Resigning cannot be undone, so half its words are not enough.
+            fitting = [it for it in offers.matching(text, whole=False) if type(it) is not Resign]
             if play and not fitting:
                 raise self.refusal(Play)
         if len(fitting) > 1:
@@ -232,6 +242,8 @@ class Reader(Options):
         can_lay_several = bool(plugins_with(self.view.rules, "open_cards"))
         is_named_possible = bool(named) and self.holds(named)
         is_count_possible = bool(counted) and can_lay_several and self.holds(counted)
+        if is_count_possible and words[0].isalpha() and self.several(words, len(counted)):
+            return counted  # "två ess" is how the rules word two aces, and not a two and an ace.
         if is_named_possible and is_count_possible and sorted(named) != sorted(counted):
             typed = (
                 " ".join(typed_form(card, self.lang) for card in it) for it in (named, counted)
@@ -323,7 +335,9 @@ class Reader(Options):
             return own
         return next((play.claim for play in view.true_plays() if play.card is card), card)
 
-    def checked(self, cards: list[Card], named: Card | None) -> list[Action]:
+    def checked(
+        self, cards: list[Card], named: Card | None, *, is_complete: bool = False
+    ) -> list[Action]:
         view, lang, card = self.view, self.lang, cards[0]
         claim = named or self.true_claim(card)
         if not view.claims:
@@ -341,10 +355,15 @@ class Reader(Options):
                     example = quoted(typed_bluff(self, claim=laid), lang)
                     en += f" To bluff, name the card that you lay first: {example}."
                     sv += f" Vill du bluffa skriver du först kortet du lägger: {example}."
+                elif not named and len(self.menu.claims) == 1:
+                    en += f" The claim must be {claim_range(self)}."
+                    sv += f" Du ska säga {claim_range(self)}."
                 raise self.illegal("card-not-held", en, sv)
         legal_claim = self.announced(claim) if claim in view.claims else view.claims[0]
         play = Play(view.on_turn, card, legal_claim)
-        actions: list[Action] = laying(view, play, cards[1:]) if cards[1:] else [play]
+        actions: list[Action] = (
+            laying(view, play, cards[1:]) if cards[1:] or is_complete else [play]
+        )
         if len(actions) < len(cards):
             most = card_count(len(actions), lang)
             en, sv = f"You can lay only {most} at a time.", f"Du kan bara lägga {most} åt gången."
@@ -354,13 +373,16 @@ class Reader(Options):
             en = f"You cannot claim {said} now, only {claims}."
             sv = f"Du kan inte säga {said} nu, bara {claims}."
             if not named:
-                example = quoted(typed_bluff(self, card), lang)
+                others = [typed_form(other, lang) for other in cards[1:]]
+                example = quoted(" ".join([*others, typed_bluff(self, card)]), lang)
                 en += f" To play it anyway: {example}."
                 sv += f" Vill du lägga kortet ändå: {example}."
             raise self.illegal("illegal-claim", en, sv)
         return actions
 
     def not_to_act(self) -> IllegalAction:
+        if self.view.seat in self.view.eliminated:
+            return self.illegal("not-to-act", "You have left the game.", "Du har lämnat spelet.")
         reason = refusal_in(self.lang, "not-to-act")
         return refusal_in(self.lang, reason.code, f"{reason} {self.menu.prompt}")
 
@@ -377,8 +399,9 @@ class Reader(Options):
             sv = f"Svara först på {self.menu.standing}: ”ok” eller ”bluffstopp”."
             return self.illegal("wrong-phase", en, sv)
         if cls is not bs.Pass:
-            en = "It is your turn, and no play is open to challenge."
-            sv = "Det är din tur, och det finns inget kort att syna."
+            ways = either(things_to_type(self), self.lang)
+            en = f"It is your turn, and there is no play to answer. Type {ways}."
+            sv = f"Det är din tur, och det finns inget kort att syna. Skriv {ways}."
             return self.illegal("wrong-phase", en, sv)
         has_free_leads = self.view.rules.reword(bs.Phrase.FREE_LEAD, self.lang) is None
         if self.view.to_beat is None and has_free_leads:
@@ -400,12 +423,25 @@ class Reader(Options):
                     en, sv = f"I do not understand {shown}.", f"Jag förstår inte {shown}."
                     near = quoted(near, lang)
                     return self.invalid(f"{en} Did you mean {near}?", f"{sv} Menade du {near}?")
+        if self.view.claims and self.is_several_of_a_rank(_without_verb(words)):
+            return self.invalid(
+                "You can lay only 1 card at a time.", "Du kan bara lägga 1 kort åt gången."
+            )
         if self.view.claims and (problem := self.card_problem(_without_verb(words))):
             return InvalidInput(problem)
         en = f"{shown} is not a card or a possible move." if text else "You typed nothing."
         sv = f"{shown} är varken ett kort eller ett möjligt drag." if text else "Du skrev inget."
-        options = either(things_to_type(self), lang)
+        if not (ways := things_to_type(self)):
+            return self.invalid(f"{en} {self.menu.prompt}", f"{sv} {self.menu.prompt}")
+        options = either(ways, lang)
         return self.invalid(f"{en} Type {options}.", f"{sv} Skriv {options}.")
+
+    def is_several_of_a_rank(self, words: list[str]) -> bool:
+        """Return whether the words are like "two kings", in a game that allows only one card."""
+        if len(words) != 2 or plugins_with(self.view.rules, "open_cards"):
+            return False
+        is_plural = words[1].endswith("s") and bool(_rank_of([words[1][:-1]]))
+        return _rank_of(words[:1]) in _COUNTS and is_plural and not card_of(words[1])
 
     def card_problem(self, words: list[str]) -> str | None:
         """Return what is wrong with a play, if its first fault is a word that is nearly a card."""

@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from bluffstopp import DECK, Accept, Card, Challenge, Event, Pass, Phase, Rank, Suit, View
 from bluffstopp._core import typed_form
 from bluffstopp.bots import ExpertBot
+from bluffstopp.variants import Resign
 
 from ._menu import Options
 from ._wording import either, pick, quoted, row
@@ -87,7 +88,9 @@ def _base_ways(options: Options) -> Iterator[_Way]:
 def things_to_type(options: Options) -> list[str]:
     """Return all that the seat can type, in short. The base game's moves come first."""
     offers = [way.offer for way in _base_ways(options)]
-    return offers + _verbs(options.offers.labels.values(), options.lang)
+    # Resigning is always possible, and nobody wants it suggested at every move.
+    labels = [label for it, label in options.offers.labels.items() if not isinstance(it, Resign)]
+    return offers + _verbs(labels, options.lang)
 
 
 def typed_bluff(options: Options, card: Card | None = None, claim: Card | None = None) -> str:
@@ -182,21 +185,28 @@ def _verbs(labels: Iterable[str], lang: str) -> list[str]:
     """Return the labels in quotes, with those of one verb cut to the words that they share."""
     found = []
     for alike in _by_verb(labels).values():
-        shared = takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))
-        start = " ".join(words[0] for words in shared)
+        start = " ".join(_shared_start(alike))
         found.append(quoted(f"{start} …" if alike[1:] else start, lang))
     return found
+
+
+def _shared_start(alike: list[list[str]]) -> list[str]:
+    shared = takewhile(lambda words: len(set(words)) == 1, zip(*alike, strict=False))
+    return [words[0] for words in shared]
 
 
 def help_rows(options: Options) -> list[tuple[str, str]]:
     """Return a row for each base move, and for each verb of a rule with all that may follow it."""
     lang, rows = options.lang, [(way.typed, way.effect) for way in _base_ways(options)]
     alone = pick(lang, "(by itself)", "(utan tillägg)")
-    for verb, alike in _by_verb(options.offers.labels.values()).items():
-        if alike == [[verb]]:
-            rows.append((verb, pick(lang, "a move that a rule adds", "ett drag från en variant")))
+    for alike in _by_verb(options.offers.labels.values()).values():
+        start = _shared_start(alike)
+        if len(alike) == 1:
+            effect = pick(lang, "a move of this game; see “rules”", "ett drag här; se ”regler”")
+            rows.append((" ".join(start), effect))
         else:
-            rows.append((f"{verb} …", " / ".join(" ".join(words[1:]) or alone for words in alike)))
+            endings = [" ".join(words[len(start) :]) or alone for words in alike]
+            rows.append((f"{' '.join(start)} …", " / ".join(endings)))
     return rows
 
 

@@ -26,7 +26,7 @@ def rule_lines(rules: bs.Rules, lang: str) -> Iterator[str]:
     listed = [plugin for plugin in rules.plugins if plugin not in covered]
     parts = [plugin for plugin in rules.all_plugins if plugin not in (*rules.plugins, *covered)]
     if listed:
-        yield pick(lang, "These variants go before that:", "Dessa varianter går före det:")
+        yield pick(lang, "These variants change that:", "Dessa varianter ändrar på det:")
         yield from (_variant(plugin, lang) for plugin in listed)
     if parts:
         yield pick(lang, "They build on these:", "De bygger på dessa:")

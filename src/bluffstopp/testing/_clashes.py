@@ -82,7 +82,7 @@ def clashes(*plugins: bs.RulePlugin, games: int = 60, seed: int = 0) -> list[Cla
         >>> clash.rules, clash.hook
         (('five', 'hand-size'), 'hand_size')
         >>> print(clash.example)
-        hand_size(players=2) is 9 if hand-size is listed last, but 5 if five is.
+        hand_size(players=2, deal_number=1) is 9 if hand-size is listed last, but 5 if five is.
     """
     seed = _core.check_number("seed", seed, 0, 2**64)
     numbers = range(seed, seed + _core.check_number("games", games, 1))

@@ -21,7 +21,10 @@ _STEPS = 6  # How far a fork is followed.
 _PLAYS_FORKED = 0.3  # The share of plays that get a fork.
 # Besides the rule's own events, these may reveal a hidden action, as a hand or the stock runs out.
 _TELLING = (bs.WentOut, bs.Eliminated, bs.GameOver, bs.Moved, bs.StockRefilled)
-_ON_PURPOSE = " If an action, a note or an event is meant to show that, list it in `reveals`."
+_ON_PURPOSE = (
+    " If the players are meant to learn that, show it to them in an event or a note, "
+    "and list its class in `reveals`."
+)
 
 
 def check_twins(trial: Trial) -> None:

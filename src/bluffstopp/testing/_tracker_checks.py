@@ -15,6 +15,7 @@ _ADVICE = (
     "`track` must answer each silent Move with Moved, or allow for it with SecretMoves. "
     "For cards that were only shown, it answers Seen, not Moved"
 )
+_SAMPLE_ADVICE = "this is not the real game, so check that `track` and `imagine` fit each other"
 
 
 def check_following(trial: Trial) -> None:
@@ -31,10 +32,12 @@ def check_following(trial: Trial) -> None:
         if step in checked[:_SAMPLES]:
             try:
                 sample = tracker.sample(view, seed=rng.getrandbits(64))
-            except InvalidInput as error:
-                problem = f"no state can be sampled for {who(viewer)}: {error}"
+            except InvalidInput:
+                problem = f"no state can be sampled for {who(viewer)}, whose events miss a move"
                 raise Fault(f"{problem}. {_ADVICE}", step) from None
+            trial.working_for = f"a state that was sampled for {who(viewer)}; {_SAMPLE_ADVICE}"
             played_on(sample, STYLES[1], rng, _STEPS_PLAYED_ON)
+            trial.working_for = who(viewer)
 
 
 def _check_tracker(tracker: CardTracker, state: State, viewer: int | None, step: int) -> None:

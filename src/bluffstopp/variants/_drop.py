@@ -238,9 +238,8 @@ class DropRule(bs.RuleHooks):
         self, state: bs.State, seat: int, viewer: int | None
     ) -> Generator[None, int, int]:
         size = yield
-        laps = state.memory(Laps)
-        has_dropped = laps is not None and laps.dropped[seat] is not None
-        return size + 1 if has_dropped and viewer != seat else size
+        laps = None if viewer == seat else state.memory(Laps)
+        return size if laps is None or laps.dropped[seat] is None else size + 1
 
     @bs.hookimpl
     def track(self, event: bs.Event, seat: int | None) -> list[bs.Moved | bs.SecretMoves] | None:

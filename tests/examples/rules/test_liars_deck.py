@@ -73,7 +73,7 @@ def test_an_empty_hand_sits_out_and_the_last_with_cards_must_challenge():
     state = lay(state, "KS")
     view = bs.view_for(state, 2)
     assert refused(state, bs.Accept(2)).code == "must-challenge"
-    assert prompt_for(view) == "Last card! You must challenge. Type “bluffstopp” or “resign”."
+    assert prompt_for(view) == "Last card! You must challenge. Type “bluffstopp”."
     with pytest.raises(bs.IllegalAction, match="You must challenge"):
         parse_action("ok", view)
     assert bs.apply(state, bs.Challenge(2)).finished == ()

@@ -51,13 +51,17 @@ def _one(value: object, cls: type[T], expected: str) -> T:
 
 
 def _many(answer: object, expected: str, *, ordered: bool = False) -> Sequence[object]:
-    items = answer
-    if not isinstance(items, (list, tuple)):
+    items: Sequence[object]
+    if type(answer) is GeneratorType:  # First, since the test for `Iterable` below is slow.
+        items = items_of(answer)
+    elif not isinstance(answer, (list, tuple)):
         if ordered and isinstance(answer, (set, frozenset)):
             raise BadAnswer(f"expected a list of {expected}: a set has no fixed order")
         if not isinstance(answer, Iterable) or isinstance(answer, (str, bytes)):
             raise _wrong(answer, f"a list of {expected}")
         items = items_of(answer)
+    else:
+        items = answer
     if len(items) > MAX_ITEMS:
         raise BadAnswer(f"it answered with more than {MAX_ITEMS} {expected}")
     return items

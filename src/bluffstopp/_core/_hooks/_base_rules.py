@@ -26,8 +26,13 @@ def others_still_in(players: int, seat: int, out: tuple[int, ...]) -> tuple[int,
 
 class BaseRules:
     def __init__(
-        self, deck_in_use: Callable[[], tuple[Card, ...]], meaning_in_use: Callable[[Card], object]
+        self,
+        deck_in_use: Callable[[], tuple[Card, ...]],
+        meaning_in_use: Callable[[Card], object],
+        known_meanings: Sequence[object],
     ) -> None:
+        """`known_meanings` has the answers of `meaning_in_use` so far, by each card's index."""
+        self._known_meanings = known_meanings
         self._deck_in_use = deck_in_use
         self._meaning_in_use = meaning_in_use
         self._claims: dict[Card | None, tuple[Card, ...]] = {}
@@ -35,7 +40,7 @@ class BaseRules:
     def deck(self) -> tuple[Card, ...]:
         return DECK
 
-    def hand_size(self, players: int, rules: Rules) -> int:
+    def hand_size(self, players: int, rules: Rules, deal_number: int) -> int:
         return 7
 
     def has_opening_card(self) -> bool:
@@ -68,7 +73,8 @@ class BaseRules:
         return card
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
-        return self._meaning_in_use(card) == self._meaning_in_use(claim)
+        known, meaning = self._known_meanings, self._meaning_in_use
+        return (known[card._index] or meaning(card)) == (known[claim._index] or meaning(claim))
 
     def open_cards(self, state: State) -> int:
         return 1

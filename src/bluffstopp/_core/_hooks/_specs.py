@@ -126,11 +126,14 @@ class RuleHooks:
         """
 
     @_question
-    def hand_size(self, players: int, rules: Rules | None = None) -> int | None:
+    def hand_size(
+        self, players: int, rules: Rules | None = None, deal_number: int = 1
+    ) -> int | None:
         """Return how many cards each player is dealt. Less than 1 means that so many cannot play.
 
         Asked for each deal, and to find out how many can play. `players` counts the seats that are
-        dealt in. `rules` is always given, so that the hook can ask about the deck.
+        dealt in. `rules` is always given, so that the hook can ask about the deck. `deal_number`
+        counts from 1.
 
         Base game: 7.
         """
@@ -259,8 +262,8 @@ class RuleHooks:
         """Return the turn that follows a pass or an accepted play.
 
         Asked when a turn ends without a challenge. `result` is always given, and says who had the
-        turn and what they played. To skip a seat, name the one after it. When the turn then comes
-        round to the claimant, it is a free lead.
+        turn and what they played. To skip a seat, name the one after it. If the turn comes round to
+        the claimant because of a skip, it is a free lead.
 
         Base game: the next seat, with a free lead once all but the claimant have passed.
         """

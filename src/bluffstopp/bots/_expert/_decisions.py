@@ -198,10 +198,11 @@ def _impatience(plan: Planner) -> float:
     """Return how much less a challenge is worth because the deal has gone on for so long.
 
     Among good players each challenge can be right and yet hand the cards back for ever, and nobody
-    wins an unfinished game. A duel is different: there a rival could stall to be let off.
+    wins an unfinished game. Most duels are different: there a rival could stall to be let off.
+    But where both know every card, two experts would otherwise block each other for ever.
     """
     view = plan.view
     is_last_card = view.hand_sizes[view.on_turn] == 0
-    if is_last_card or len(plan.rivals) < 2:
+    if is_last_card or (len(plan.rivals) < 2 and not plan.foresees):
         return 0.0
     return min(_IMPATIENCE * max(0, view.turn_in_deal - _PATIENCE), 20.0)

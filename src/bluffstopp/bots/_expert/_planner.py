@@ -66,6 +66,7 @@ class Planner:
         self._verdict = cache(self._verdict_uncached)
         self._answers = cache(self._answers_uncached)
         self._played = cache(played)
+        self._can_disprove = cache(reader.can_disprove)
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
         self.allies, self._seats = stakes.allies(self.me), (self.me, *self.rivals)
         # It never challenges a partner, or a claim that is proved true, unless it must.
@@ -88,7 +89,7 @@ class Planner:
             self._weights = DUEL if is_duel else CROWD
         # Whether each of two players knows the other's cards, and every claim that must be made.
         is_fixed = self._must_play and all(forecast.forced) and not self._is_lead_free
-        self._foresees = is_fixed and is_duel and view.stock_size < 3
+        self.foresees = is_fixed and is_duel and view.stock_size < 3
 
     def options(self) -> Chances:
         """Return the value of each base action that is worth considering."""
@@ -109,7 +110,7 @@ class Planner:
                 bluffs_by_rung.setdefault(ladder.rung[claim], []).append(claim)
 
         def risk(claim: Card) -> float:
-            return sum([self.reader.can_disprove(seat, claim) for seat in self.rivals])
+            return sum([self._can_disprove(seat, claim, 1) for seat in self.rivals])
 
         return [*true, *(min(bluffs, key=risk) for bluffs in bluffs_by_rung.values())]
 
@@ -153,7 +154,7 @@ class Planner:
                 # `lost` allows for that round too, losing a challenge seems to cost nothing.
                 cost = log_odds(lost) - log_odds(self._lead(race, claimant))
                 lost = min(lost, shifted(accept, cost))
-        if self._foresees and race[claimant].size:
+        if self.foresees and race[claimant].size:
             won += _FORESIGHT * (self._play_out(claimant, True) - won)
             lost += _FORESIGHT * (self._play_out(me, False) - lost)
             accept += _FORESIGHT * (self._play_out(None, False) - accept)
@@ -253,7 +254,7 @@ class Planner:
         for seat in reversed(asked):
             doubt = self._doubt(seat, claim.occasion)
             if bluff:
-                proof = self._foresees or self.reader.can_disprove(seat, claim.card, claim.cards)
+                proof = self.foresees or self._can_disprove(seat, claim.card, claim.cards)
                 doubt += proof * (self._doubt(seat, None) - doubt)
             value += doubt * (self._verdict(race, claim.seat, seat, bluff) - value)
         return value
