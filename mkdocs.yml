@@ -44,8 +44,7 @@ markdown_extensions:
       check_paths: true
 
 plugins:
-  - search:
-      pipeline: [stemmer, stopWordFilter, trimmer]  # So that "scoring" finds "scores".
+  - search
   - autorefs: {link_titles: false}  # They would show private module paths.
   - mkdocstrings:
       handlers:

@@ -33,6 +33,7 @@ class Signatures(griffe.Extension):
             cls.members.pop("__init__", None)
         elif is_attrs and "__init__" not in cls.members:
             cls.set_member("__init__", griffe.Function("__init__", parameters=_parameters(cls)))
+        _unlink_private_names(*cls.bases)
         if any(str(base).startswith("_") for base in cls.bases):  # Show the public base behind it.
             cls.bases = [base for parent in cls.resolved_bases for base in parent.bases]
 

@@ -76,5 +76,6 @@ def test_the_expert_knows_the_verdict(laid, bluff):
     assert expert.choose_action(view) == (bs.Challenge(1) if bluff else bs.Accept(1))
 
 
+@pytest.mark.slow
 def test_it_passes_the_check():
     check_plugin(Peek(), games=16)

@@ -38,6 +38,7 @@ def validator(cls, rules):
     return jsonschema.Draft202012Validator(found)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(states(rule_sets(Resignation()), max_steps=40))
 def test_whatever_is_written_fits_its_schema_and_comes_back(state):

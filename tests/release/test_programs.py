@@ -1,7 +1,7 @@
 """The Python programs in the docs of each release still run. What they print may change.
 
 Each release's `programs` folder has the code blocks of its pages, but for pages that an earlier
-release had in the same form.
+release had in the same form. Where the changelog gives an upgrade step, it has been applied.
 """
 
 import subprocess

@@ -255,11 +255,13 @@ class OpenStock:
         return DECK if red(state.stock[self.also_leaks :]) else None
 
 
+@pytest.mark.slow
 def test_a_rule_may_reveal_what_it_declares_and_no_more():
     check_plugin(OpenStock(also_leaks=False), games=24)
     assert "view.claims differs" in failure(OpenStock(also_leaks=True))
 
 
+@pytest.mark.slow
 def test_moving_cards_blindly_is_no_leak():
     def react(self, state, event, chance):
         if isinstance(event, Passed) and (hand := next_hand(state)):
@@ -269,6 +271,7 @@ def test_moving_cards_blindly_is_no_leak():
     check_plugin(rule(react=react), games=24)
 
 
+@pytest.mark.slow
 def test_it_warns_of_what_it_could_not_try():
     with pytest.warns(UserWarning) as caught:
         check_plugin(broken(extra_actions=lambda self: [], perform=lambda self: []), games=2)
@@ -281,10 +284,12 @@ def test_it_warns_of_what_it_could_not_try():
     ]
 
 
+@pytest.mark.slow
 def test_the_drop_rule_passes_a_short_check():
     check_plugin(DropRule(), games=12)
 
 
+@pytest.mark.slow
 def test_naming_a_card_aloud_is_no_leak():
     @attrs.frozen
     class Name(Action):
@@ -316,6 +321,7 @@ def test_a_rule_that_betrays_a_drop_fails(plugin):
     assert "betrays a hidden action" in failure(plugin, alongside=[DropRule()])
 
 
+@pytest.mark.slow
 def test_a_leak_of_a_card_that_the_viewer_once_saw_is_found():
     def note(self, state):
         return Bit(state.claimant is not None and Box(state.pile[-1:]) == state.memory(Box))
@@ -329,6 +335,7 @@ def test_a_leak_of_the_seed_is_found(fact):
     assert "leaks the seed" in failure(noting(fact))
 
 
+@pytest.mark.slow
 def test_the_largest_tables_and_hands_are_reached():
     crash = broken(may_pass=lambda self, state: 1 / 0 if state.players == 8 else None)
     assert "game of 8 players" in failure(crash, alongside=[Decks()])
@@ -343,6 +350,7 @@ def test_an_untrue_core_event_fails(event):
     assert "not true of the game" in failure(broken(react=on(Passed, lambda s, e: [Emit(event)])))
 
 
+@pytest.mark.slow
 def test_a_true_core_event_passes():
     def draw(state, event):
         cards = state.stock[:1]
@@ -357,6 +365,7 @@ def test_a_true_core_event_passes():
 SHARED = random.Random(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "hooks",
     [
@@ -397,6 +406,7 @@ def test_it_gives_advice_on_a_narrow_event():
     assert "gets every event" in advice(plugin)
 
 
+@pytest.mark.slow
 def test_what_a_rule_tells_the_bots_is_tried():
     @attrs.frozen
     class Forgetful(DropRule):
@@ -426,6 +436,7 @@ def test_a_broken_part_fails_its_game(case):
     assert words in failure(game_of(broken(**hooks)))
 
 
+@pytest.mark.slow
 def test_a_part_may_reveal_and_may_be_overruled_but_may_not_leak():
     game = rule(includes=lambda self: [OpenStock(False), NoPassing()], may_pass=lambda self: True)
     assert advice(game, games=4) == ""
@@ -467,6 +478,7 @@ def test_words_for_the_reader_are_tried():
     assert "describe" in failure(words)
 
 
+@pytest.mark.slow
 def test_a_hand_size_that_serves_only_some_tables_passes():
     check_plugin(rule(hand_size=lambda self, players: 32 // players), games=4)
 
@@ -488,6 +500,7 @@ def giving_to(receiver):
     return rule(react=on(Passed, give))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leaving", [Resignation(), PlayOn()])
 def test_a_seat_that_has_left_gets_no_cards(leaving):
     blindly = giving_to(lambda state, seat: (seat + 1) % state.players)
@@ -495,6 +508,7 @@ def test_a_seat_that_has_left_gets_no_cards(leaving):
     check_plugin(giving_to(State.left_of), alongside=[leaving], games=2)
 
 
+@pytest.mark.slow
 def test_an_eliminated_seat_wins_only_with_a_partner():
     def fewest(self, state):
         return Outcome(min(range(state.players), key=lambda seat: len(state.hands[seat])), ())
@@ -522,6 +536,7 @@ def test_it_suggests_meaning_where_the_same_cards_make_several_claims_true():
     assert advice(rule(is_truthful=lambda self, card: card.rank == 2 or None)) == ""
 
 
+@pytest.mark.slow
 def test_a_seat_must_be_told_of_a_change_to_its_hand():
     def swapping(face):
         def react(self, state, event):

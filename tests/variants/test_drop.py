@@ -158,6 +158,7 @@ def imagined_drops(state, events, seat):
     return sum(len(sample_state(view, events, seed=n).discards) for n in range(300)) / 300
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("notice", "seat", "share"), [(0, 1, 1 / 2), (0.75, 1, 1 / 5), (1, 1, 0), (1, None, 1 / 2)]
 )

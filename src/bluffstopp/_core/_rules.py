@@ -226,7 +226,13 @@ class Rules:
         raise self._hooks.blame(("meaning",), defined_again(type(meaning), self._types) or problem)
 
     def is_truthful(self, card: Card, claim: Card) -> bool:
-        """Return whether playing `card` makes `claim` true."""
+        """Return whether playing `card` makes `claim` true.
+
+        Raises:
+            InvalidInput: `card` or `claim` is not a card.
+        """
+        if type(card) is not Card or type(claim) is not Card:
+            raise InvalidInput("is_truthful takes two Cards; Card.parse reads text")
         return self._hooks.ask.is_truthful(card, claim)
 
     def open_cards(self, state: State) -> int:

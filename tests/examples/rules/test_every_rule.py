@@ -42,6 +42,7 @@ def mix(name, seed):
     return rules_of(" ".join([name, *variants]))
 
 
+@pytest.mark.slow
 @every_rule
 def test_it_is_saved_resumed_and_worded_at_every_step(name):
     rules, actions = mix(name, 0), []
@@ -82,6 +83,7 @@ def test_every_bot_plays_under_it_and_only_the_random_one_resigns(name):
     assert not tournament([RandomBot] * 4, rules=mix(name, 2), games=2, seed=1, max_steps=60).failed
 
 
+@pytest.mark.slow
 @every_rule
 def test_a_person_can_play_it_at_the_terminal(name):
     first = describe(legal_actions(new_game(3, rules=rules_of(name), seed=1), 0)[0])
