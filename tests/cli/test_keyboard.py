@@ -67,7 +67,7 @@ def test_a_spectator_is_told_the_table_rank_of_each_deal(capsys):
     assert main(["play", "--plugin", plugin, *game.split()]) == 0
     printed = capsys.readouterr().out
     deals = printed.count("pulled the trigger")
-    assert deals > 1 and printed.count("Table rank") == deals + 1  # Also once at the end.
+    assert deals > 1 and printed.count("Table rank") == deals
 
 
 def test_a_match_is_resumed_in_a_later_deal(tmp_path, capsys):

@@ -96,7 +96,8 @@ def read(text: str) -> tuple[int, str] | None:
         form = "an English rank (2-10, T, J, Q, K, A) and then an English suit (C, D, H, S)"
         raise _not_a_card(text, f"a code is {form}; any other would be ambiguous.")
     words = [word for word in _WORD.findall(folded) if word not in _FILLERS]
-    if len(words) > 1 and words[0] == "a" and (words[1] in _RANKS or words[1] in _JOKERS):
+    is_second_word_a_card = len(words) > 1 and (words[1] in _RANKS or words[1] in _JOKERS)
+    if is_second_word_a_card and words[0] == "a":
         del words[0]  # The article, not an ace.
     if len(words) == 1 and words[0] in _JOKERS:
         return None

@@ -109,7 +109,8 @@ class Draft:
         """Return to the interrupted phase, if the game is paused for a choice."""
         if pause := self._pause:
             assert self.interrupted is not None
-            self.phase, self.to_act, self.step = self.interrupted, pause.to_act, pause.step
+            self.phase = self.interrupted
+            self.to_act, self.step = pause.to_act, pause.step
             self.challenger, self.bluff = pause.challenger, pause.bluff
             self.laid = pause.laid
             self.interrupted = self._pause = None

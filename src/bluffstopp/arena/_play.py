@@ -13,6 +13,7 @@ from bluffstopp._plugins import rule_texts
 from bluffstopp.codec import Record
 from bluffstopp.frontends._wording import plain
 from bluffstopp.table import FrontendError, Status, Table
+from bluffstopp.table._table import live_game_of
 
 from ._counting import GameCounter, Key, counts_of_failed_game
 from ._failures import Failure, GameFailed
@@ -97,10 +98,11 @@ class ArenaGame:
 
         def on_action(action: bs.Action) -> None:
             self.actions.append(action)
-            counter.count_action(action, table.state)
+            counter.count_action(action, log.state)
 
         seed = self._schedule.deal_seed(self._number)
         table = Table(self._bots, rules=self._rules, seed=seed, on_action=on_action)
+        log = live_game_of(table).log  # Only this thread uses the table, so no lock is needed.
         first_seat = table.state.on_turn
         if table.run(self._max_steps) is Status.WAITING:
             silent_seat = table.state.to_act[0]

@@ -72,7 +72,8 @@ class Knowledge:
         if type(event) is bs.Accepted:  # Two fast paths, for two events in three.
             self._is_open = None
         elif type(event) is bs.TurnStarted:
-            self.to_beat, self._turn_number, self._is_open = event.to_beat, event.turn_number, False
+            self.to_beat, self._turn_number = event.to_beat, event.turn_number
+            self._is_open = False
         elif type(event) is bs.DealStarted:
             self._start_deal(event.dealer)
         elif not self.is_lost:
@@ -150,7 +151,8 @@ class Knowledge:
         for place, size in sizes:  # A rule may overstate a hand, so the cards can run out.
             slots.move(min(size, len(slots.at[STOCK])), STOCK, place, None)
         slots.move(max(0, len(slots.at[STOCK]) - view.stock_size), STOCK, DISCARDS, None)
-        self.is_lost, self.to_beat, self._turn_number = False, view.to_beat, view.turn_number
+        self.is_lost = False
+        self.to_beat, self._turn_number = view.to_beat, view.turn_number
         return False
 
     def _gone(self, view: View[int | None]) -> list[Card]:

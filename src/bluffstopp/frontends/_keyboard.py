@@ -55,7 +55,8 @@ class Narrator:
             self._tell_lasting_memories(state)
 
     def tell_final_scores(self, state: State) -> None:
-        if state.outcome:
+        """At the end, show the scores, unless a rule has just told of them in its own event."""
+        if state.outcome and all(isinstance(event, bs.CoreEvent) for event in state.events):
             self._tell_lasting_memories(state)
 
     def _tell_lasting_memories(self, state: State) -> None:

@@ -151,7 +151,9 @@ def _values_of(hint: object, players: int, bounds: Between | None) -> Sequence[o
         return range(low, min(math.floor(bounds.high), low + MOST_OF_A_KIND) + 1)
     if origin in UNIONS:
         parts = [_values_of(member, players, bounds) for member in members]
-        return None if None in parts else [value for part in parts for value in part or ()]
+        if None in parts:
+            return None
+        return [value for part in parts for value in part or ()]
     if origin is typing.Literal:
         return members
     if isinstance(hint, type) and issubclass(hint, enum.Enum) and not issubclass(hint, enum.Flag):

@@ -161,7 +161,10 @@ def _same_words(rules: bs.Rules, ours: Set[str], theirs: Set[str], games: range)
             bs.legal_actions(state, seat)
             taken = {words(it, lang): (rule, it) for rule, _, it in offers if rule in theirs}
             for rule, hook, action in offers:
-                if rule in ours and hook not in examples and (said := words(action, lang)) in taken:
+                if rule not in ours or hook in examples:
+                    continue
+                said = words(action, lang)
+                if said in taken:
                     other_rule, other = taken[said]
                     both = f"{show(action)} of {rule} and {show(other)} of {other_rule}"
                     examples[hook] = f"{said!r} means both {both}. The case: {show_turn(state)}."

@@ -206,7 +206,8 @@ def _question(call: str, answers: Sequence[tuple[_core.Impl | None, str | None]]
     """Tell each answer as it arises: those of plain hooks in order, then those of the wrappers."""
     wrappers = [(impl, answer) for impl, answer in answers if impl and impl.options.wrapper]
     rows: list[list[str]] = []
-    counting, decider, final = [""] * 3, "", None  # The row, the rule and the answer that count.
+    counting = [""] * 3  # The row whose answer counts.
+    decider, final = "", None  # Its rule, and its answer.
     for impl, answer in answers[len(wrappers) :]:
         name = impl.plugin if impl else "base game"
         mark = impl and " (tryfirst)" * impl.options.tryfirst + " (trylast)" * impl.options.trylast

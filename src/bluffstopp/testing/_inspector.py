@@ -60,7 +60,7 @@ class Inspector:
                 self._rules.describe_claim(card, lang, count)
         self._tables = self._rules.player_counts()
         if not self._tables:
-            raise Fault("its deck cannot serve even two players")
+            raise Fault("its deck has too few cards to deal for even two players")
 
     def _with(self, extra: bs.RulePlugin) -> bs.Rules:
         is_in_force = any(each.name == extra.name for each in self._all)
@@ -86,7 +86,9 @@ class Inspector:
         # Many short games try many deals; a few long ones try the rest.
         limit = LONG_GAME if number % 12 < 2 else SHORT_GAME
         if is_large and number % 12 == 2:
-            rules, players, limit = self._drawing_many, rng.choice(tables[:2]), 3 * SHORT_GAME
+            rules = self._drawing_many
+            players = rng.choice(tables[:2])
+            limit = 3 * SHORT_GAME
         elif is_large and tables[6:]:
             players = tables[-1] if number % 48 == 3 else rng.choice(tables[6:16])
             limit = min(players, 16) * SHORT_GAME

@@ -164,7 +164,9 @@ _ladder = functools.lru_cache(maxsize=64)(Ladder)
 def _claims(state: State, top: Card | None) -> tuple[Card, ...]:
     """Return what may be claimed on `top`. A rule may fail on a card that it never meets."""
     claims = ask(lambda: state.rules.claims(attrs.evolve(state, to_beat=top)), None)
-    return tuple(card for card in DECK if not top or card.beats(top)) if claims is None else claims
+    if claims is not None:
+        return claims
+    return tuple(card for card in DECK if not top or card.beats(top))
 
 
 def _after(state: State, event: bs.Event) -> State:

@@ -75,7 +75,8 @@ class DropSense:
             # only while its own play is open: at any other time it would have gone out already.
             going_out = size == 1 and view.phase is Phase.WINDOW and view.on_turn == suspect
             guilt = self._guilt(suspect, min(0.95, habit * (1 + going_out)))
-            if guilt <= _SUSPICION or suspect in plan.allies or (size < 2 and not going_out):
+            can_have_dropped = size > 1 or going_out
+            if guilt <= _SUSPICION or suspect in plan.allies or not can_have_dropped:
                 continue
             # Measured in cards. Setting back one of several rivals is worth only a share.
             gain = (1 + self._cost(plan, suspect, CAUGHT_DROP).size) / len(plan.rivals)

@@ -207,7 +207,8 @@ class Reader:
 
     def _laid(self, seat: int, claim: Card) -> tuple[dict[int, float], dict[int, float]]:
         """Guess the card that `seat` just laid: each true card's chance, and each false one's."""
-        held, makers, rung = self.cards.at[seat], self.ladder.makers[claim], self.ladder.card_rung
+        held = self.cards.at[seat]
+        makers, rung = self.ladder.makers[claim], self.ladder.card_rung
         claimed = _shares({card: held[card] for card in makers}, self.truth)
         junk = {n: p * 1.3 ** rung[n] for n, p in enumerate(held) if p and n not in makers}
         shed = _shares(junk, 1 - self.truth)

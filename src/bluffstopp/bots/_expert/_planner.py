@@ -67,6 +67,7 @@ class Planner:
         self._answers = cache(self._answers_uncached)
         self._played = cache(played)
         self._can_disprove = cache(reader.can_disprove)
+        self._occasion = cache(reader.occasion)
         self.rivals = [seat for seat in self._seats_after(self.me) if seat != self.me]
         self.allies, self._seats = stakes.allies(self.me), (self.me, *self.rivals)
         # It never challenges a partner, or a claim that is proved true, unless it must.
@@ -158,7 +159,8 @@ class Planner:
             won += _FORESIGHT * (self._play_out(claimant, True) - won)
             lost += _FORESIGHT * (self._play_out(me, False) - lost)
             accept += _FORESIGHT * (self._play_out(None, False) - accept)
-        if (others := [seat for seat in view.to_act if seat != me]) and self.reader.open_play:
+        others = [seat for seat in view.to_act if seat != me]
+        if others and self.reader.open_play:
             # If this seat accepts, one of those who have yet to answer may still challenge.
             claim = Claim(claimant, view.to_beat, self.reader.open_play[1], view.open_cards)
             true, bluff = (self._answered(race, claim, others, b, accept) for b in (False, True))
@@ -208,7 +210,7 @@ class Planner:
         if race[me].size:
             value = self._round(race, hand, named, self.rivals, me, turn)
         seems_left = len(self.view.hand) - len(laid) + self._hidden
-        occasion = self.reader.occasion(me, named, seems_left, self.view.to_beat is not None)
+        occasion = self._occasion(me, named, seems_left, self.view.to_beat is not None)
         claim = Claim(me, named, occasion)
         return self._answered(race, claim, self._challengers, card not in makers, value)
 
@@ -218,7 +220,8 @@ class Planner:
 
     def worth(self, state: State) -> float:
         """The value of a sampled state, judged more roughly than the options are."""
-        me, claimant, power = self.me, state.claimant, dict(zip(self.deck, self.power, strict=True))
+        me, claimant = self.me, state.claimant
+        power = dict(zip(self.deck, self.power, strict=True))
         if state.outcome or me not in state.still_in:
             return float(me in (state.outcome.winners if state.outcome else state.finished))
         if state.deal_number != self.view.deal_number:
@@ -228,7 +231,8 @@ class Planner:
             for place, cs in enumerate((*state.hands, state.pile))
         )
         is_open = bs.Phase.WINDOW in (state.phase, state.interrupted) and state.pile
-        if not is_open or claimant != me or (named := state.to_beat) is None:
+        named = state.to_beat
+        if not is_open or claimant != me or named is None:
             return self._lead(race, claimant if claimant in state.still_in else state.on_turn)
         count, bluff = state.rules.open_cards(state), state.rules.is_bluff(state)
         if self.reader.lays_several and state.interrupted and not bluff:  # It can add true cards.
