@@ -31,7 +31,7 @@ class Signatures(griffe.Extension):
         is_attrs = any("attrs" in str(decorator.value) for decorator in cls.decorators)
         if cls.name in MADE_BY_US:
             cls.members.pop("__init__", None)
-        elif is_attrs and "__init__" not in cls.members:
+        elif is_attrs and cls.name in PUBLIC and "__init__" not in cls.members:
             cls.set_member("__init__", griffe.Function("__init__", parameters=_parameters(cls)))
         _unlink_private_names(*cls.bases)
         if any(str(base).startswith("_") for base in cls.bases):  # Show the public base behind it.
