@@ -69,6 +69,8 @@ def assert_twins_look_alike(rules, players, seat, seed, steps):
     deck = luck.sample(rules.deck(), len(rules.deck()))
     start = new_game(players, rules=rules, deck=deck, seed=seed)
     game = [(None, start), *playout(start, seed, steps)]
+    # The twin's cards differ only in the first deal, so stop at the action that ends it.
+    game = game[: 1 + sum(state.deal_number == 1 for _, state in game)]
     seen = set().union(*(cards_in(events_for(state, seat)) for _, state in game))
     unseen = [each for each in DECK if each not in seen]
     rename = dict(zip(unseen, luck.sample(unseen, len(unseen)), strict=True))
