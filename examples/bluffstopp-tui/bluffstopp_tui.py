@@ -193,8 +193,8 @@ class Game(App[bool]):
         self.set_interval(0.05, self.tick)
 
     def tick(self) -> None:
-        if isinstance(self.screen, Dialog):
-            return  # The game waits.
+        if len(self.screen_stack) != 1:
+            return  # A dialog is open, or the app is closing.
         # The bots also wait while a person thinks over a new offer out of turn.
         is_thinking = any(self.offers.is_asked_out_of_turn(seat.view()) for seat in self.seats)
         if not is_thinking and not self.step():

@@ -59,6 +59,7 @@ def test_a_challenge_from_before_an_undo_does_not_hit_the_new_play(path):
     assert SERVER["serve"](path, 1, 1, challenge, new)["when"] == (1, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COOKBOOK)
 def test_a_game_under_a_cookbook_rule_is_served_and_undone(name, tmp_path):
     path, luck = tmp_path / "games.db", random.Random(1)

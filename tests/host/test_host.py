@@ -356,6 +356,7 @@ def test_a_bot_thinks_outside_the_loop_and_makes_no_move_after_a_cancel():
     assert len(table.record.actions) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*COOKBOOK, "match drop resign", "i-doubt-it"])
 def test_bots_and_idle_people_play_under_every_rule(rules):
     table = Table(

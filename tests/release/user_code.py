@@ -91,6 +91,8 @@ async def host_a_game() -> None:
 
 def test_everything() -> None:
     rules = Rules(Jokers(), FiveForBluffing(), BareName(), TensDraw(), Match(deals=2))
+    variants = [Jokers(), Match()]
+    assert len(Rules(*variants).deck()) == 54
     check_plugin(BareName(), alongside=[FiveForBluffing()], games=1)
 
     table = Table([Passer(), HonestBot()], rules=rules, seed=1, spectators=[Logger()])

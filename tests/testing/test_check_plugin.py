@@ -309,6 +309,7 @@ def noting(fact):
     return broken(note=lambda self, state: Box(fact(state)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "plugin",
     [

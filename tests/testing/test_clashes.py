@@ -130,6 +130,7 @@ def test_bad_arguments():
 @pytest.mark.slow
 def test_no_two_variants_clash():
     names = [cls.name for cls in vars(bs.variants).values() if hasattr(cls, "swedish")]
+    names.remove("i-doubt-it")  # It is a whole game, and most of these are its parts.
     specs = [f"{name}:bluff=4,drop=1" if name == "penalty-counts" else name for name in names]
-    assert len(specs) == 18
+    assert len(specs) == 19
     assert clashes(*load_rules(*specs).plugins, games=30) == []

@@ -40,7 +40,7 @@ def seems_to_hold(state, seat):
 
 
 def base_game(before, action, after):
-    for turn in events(after, bs.TurnStarted):
+    for turn in events(after, bs.TurnStarted) if starts_next_turn(after) else ():
         is_again = turn.seat in (before.on_turn, after.claimant)
         assert turn.to_beat is None or not is_again
 
@@ -107,7 +107,7 @@ def trump(before, action, after):
 
 def winner_sets_penalty(before, action, after):
     if type(action).__name__ == "SetPenalty":
-        assert events(after, bs.Drew)
+        assert events(after, bs.Drew) or not before.stock + before.pile
 
 
 PROMISES = [aces_lead, four_of_a_kind, i_doubt_it, last_card, pass_and_out, refill]

@@ -75,6 +75,7 @@ def test_it_means_the_same_in_any_order(name):
         assert all(legal_actions(other, s) == legal_actions(state, s) for s in range(3))
 
 
+@pytest.mark.slow
 @every_rule
 def test_every_bot_plays_under_it_and_only_the_random_one_resigns(name):
     bots = [strict(bot) for bot in (ExpertBot, CountingBot, HonestBot)]

@@ -116,6 +116,9 @@ class RuleHooks:
 
     __slots__ = ()
 
+    name: ClassVar[str]
+    """What `load_rules`, `--rule` and saved games call the rule. A subclass must set it."""
+
     @_question
     def deck(self) -> Iterable[Card] | None:
         """Return the cards of the game, in any order.
