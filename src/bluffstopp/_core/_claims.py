@@ -33,8 +33,8 @@ class ClaimTable:
         """Return the cards of the deck that make `claim` true, with a bit for each card's index."""
         cards = self._true_cards[claim._index]
         if cards is None:
-            deck = dict.fromkeys(self._rules.deck())
-            cards = _bits(card for card in deck if self._rules.is_truthful(card, claim))
+            is_truthful = self._rules._hooks.ask.is_truthful
+            cards = _bits([card for card in self._rules.deck() if is_truthful(card, claim)])
             self._true_cards[claim._index] = cards
         return cards
 
@@ -50,13 +50,13 @@ class ClaimTable:
         return claim
 
     def _lowest_true_claims(self, legal: tuple[int, ...]) -> Mapping[Card, Card]:
-        deck = dict.fromkeys(self._rules.deck())
         claims: dict[Card, Card] = {}
         for claim in sorted([_CARDS[index] for index in legal], key=height):
             true_cards = self.true_cards(claim)
-            for card in deck:
-                if true_cards >> card._index & 1:
-                    claims.setdefault(card, claim)
+            while true_cards:
+                index = true_cards.bit_length() - 1
+                claims.setdefault(_CARDS[index], claim)
+                true_cards ^= 1 << index
         return claims
 
     def _bluff_claims(self, legal: tuple[int, ...]) -> tuple[Card, ...]:
