@@ -168,11 +168,15 @@ class Draft:
         if cards:
             self.set_hand(seat, in_order(self.hands[seat] + cards))
 
+    def _count_under_open_cards(self, state: State) -> int:
+        """Return how many cards of the pile can move. `state` says how many are open."""
+        if self.step is AT_WINDOW:
+            return len(self.pile) - self.rules.open_cards(state)
+        return len(self.pile)
+
     def _lift_pile(self) -> tuple[Card, ...]:
         """Remove and return the pile, except the cards that are open to challenge."""
-        cut = len(self.pile)
-        if self.step is AT_WINDOW:
-            cut -= self.rules.open_cards(self.state)
+        cut = self._count_under_open_cards(self.state)
         cards, self.pile = self.pile[:cut], self.pile[cut:]
         return cards
 
@@ -267,9 +271,7 @@ class Draft:
         # effects. So a rule that adds to the open play can `Move` and `Remember` in either order.
         joins_pile = move.target is Zone.PILE and move.source is not Zone.PILE
         state = before if joins_pile else self.state
-        cut = len(self.pile)
-        if self.step is AT_WINDOW:
-            cut -= self.rules.open_cards(state)
+        cut = self._count_under_open_cards(state)
         self.pile, open_cards = self.pile[:cut], self.pile[cut:]
         left = list(self._top_first(move.source))
         for card in move.cards:

@@ -168,15 +168,16 @@ class Reader(Options):
     def understood(self, text: str) -> list[Action]:
         view, offers = self.view, self.offers
         assert view.seat is not None
-        if not offers.matching(text, whole=True):  # A rule's own words may start with "I".
+        fitting = offers.matching(text, whole=True)
+        if not fitting and _SUBJECT.match(text):  # A rule's own words may start with "I".
             text = _SUBJECT.sub("", text)
+            fitting = offers.matching(text, whole=True)
         words = words_of(text)
         if len(words) > 1 and words[0] in ("i", "jag"):  # It was inside a chat's markup.
             del words[0]
         base = BASE_WORDS.get(" ".join(words).replace("-", " ").replace(".", ""))
         if base and base(view.seat) in view.legal_actions:
             return [base(view.seat)]
-        fitting = offers.matching(text, whole=True)
         if not fitting and view.phase is Phase.CHOICE:
             fitting = offers.matching(text, whole=True, has_verb=False)
         # This comes after the rules' own actions, so that one of those can be called "yes".

@@ -56,9 +56,8 @@ class Clock:
         available = _public_anytime_actions(self.view, self._people)
         new = available - self._anytime_actions
         if any(isinstance(event, bs.DealStarted) for event in events):
-            new = (
-                set()
-            )  # A seat that comes back gets its standing actions again, such as resigning.
+            # A seat that comes back gets its standing actions again, such as resigning.
+            new = set()
         if _is_play_unfinished(self.view):
             new = set()  # They count as new once the play is complete.
             available &= self._anytime_actions

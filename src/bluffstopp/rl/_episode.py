@@ -1,10 +1,12 @@
 """One game of the environment: whom to ask, what each seat remembers, and the rewards."""
 
+from collections.abc import Mapping, Sequence
+
 from bluffstopp import Action, Event, Rules, State, legal_actions, view_for
 from bluffstopp._core import plugins_with
 from bluffstopp.codec import Record
 from bluffstopp.table._game_log import GameLog
-from bluffstopp.table._offers import OffersSeen
+from bluffstopp.table._offers import OffersSeen, asking_order
 
 from ._memory import Memory
 
@@ -28,7 +30,7 @@ class Episode:
         if plugins_with(rules, "anytime_actions"):
             views = [view_for(self.log.state, seat) for seat in range(players)]
             self._offers = [OffersSeen(view.anytime_actions) for view in views]
-            self._hear(0, {seat: tuple(events) for seat, events in self.log.seen.items()})
+            self._hear(0, self.log.seen)
         self.asked = self._next_to_ask()
 
     @property
@@ -56,13 +58,11 @@ class Episode:
         self._remembered[seat] = len(seen)
         return memory
 
-    def _hear(self, actor: int, news: dict[int | None, tuple[Event, ...]]) -> None:
-        seats = [*range(actor, len(self._offers)), *range(actor)]
-        for seat in seats:
+    def _hear(self, actor: int, news: Mapping[int | None, Sequence[Event]]) -> None:
+        for seat, offers in enumerate(self._offers):
             for event in news[seat]:
-                self._offers[seat].hear(event)
-        told = [seat for seat in seats if news[seat]]
-        self._may_interject = list(dict.fromkeys(told + self._may_interject))
+                offers.hear(event)
+        self._may_interject = asking_order(self._may_interject, actor, len(self._offers), news)
 
     def _next_to_ask(self) -> int | None:
         state = self.log.state

@@ -56,8 +56,8 @@ class Encoder:
             widths["open_cards"] = 1
         if plugins_with(rules, "turn_ending", "game_ending"):  # Only these can deal again.
             widths["deal"] = 2
-        for fields in self._rule_fields.values():
-            widths |= {field.name: field.width for field in fields}
+        for parts in self._rule_fields.values():
+            widths |= {name: part.width for name, part in parts.items()}
         self.layout: dict[str, slice] = {}
         self.size = 0
         for name, width in widths.items():
@@ -74,8 +74,8 @@ class Encoder:
         self._put_seats(numbers, view, memory)
         self._put_table(numbers, view)
         for value in (*view.memories, *view.notes):
-            for field in self._rule_fields.get(type(value), ()):
-                numbers[self.layout[field.name]] = array("f", field.numbers(value, view.seat))
+            for name, part in self._rule_fields.get(type(value), {}).items():
+                numbers[self.layout[name]] = array("f", part.numbers(value, view.seat))
         return {
             "observation": np.frombuffer(numbers, np.float32),
             "action_mask": self.actions.mask(view, is_asked_out_of_turn=is_asked_out_of_turn),

@@ -29,7 +29,6 @@ _HALFWAY = 10  # `squashed` is most precise for numbers of about this size, such
 class Part:
     """A part of the observation. `numbers(value, seat)` gives `width` numbers for that seat."""
 
-    name: str
     width: int
     numbers: Callable[[object, int], Sequence[float]]
 
@@ -41,30 +40,30 @@ def squashed(number: float) -> float:
     return 0.5 + number / (2 * (abs(number) + _HALFWAY))
 
 
-def rule_fields(players: int, rules: bs.Rules) -> dict[type, list[Part]]:
-    """Return the parts for each class that a view can show as a memory."""
+def rule_fields(players: int, rules: bs.Rules) -> dict[type, dict[str, Part]]:
+    """Return the parts, by name, for each class that a view can show as a memory."""
     open_types = open_memory_types(rules)
     # By name, so that the order of the rules changes no number.
     return {
-        cls: list(_parts(plugin, cls, players))
+        cls: dict(_parts(plugin, cls, players))
         for plugin in sorted(rules.all_plugins, key=lambda plugin: plugin.name)
         for cls in types_of(plugin)
         if cls in open_types and attrs.has(cls) and not issubclass(cls, bs.Action | bs.Event)
     }
 
 
-def _parts(plugin: bs.RulePlugin, cls: type, players: int) -> Iterator[Part]:
+def _parts(plugin: bs.RulePlugin, cls: type, players: int) -> Iterator[tuple[str, Part]]:
     name = f"{plugin.name}:{cls.__name__}"
-    yield Part(name, 1, lambda _value, _seat: [1])  # Whether the memory is there at all.
+    yield name, Part(1, lambda _value, _seat: [1])  # Whether the memory is there at all.
     hints = field_types(cls, types_of(plugin), annotated=True)
     for field in attrs.fields(cls):
         if part := _part(hints[field.name], players, bounds_of(field)):
-            yield _of_field(part, f"{name}.{field.name}", field.name)
+            yield f"{name}.{field.name}", _of_field(part, field.name)
 
 
-def _of_field(part: Part, name: str, field: str) -> Part:
+def _of_field(part: Part, field: str) -> Part:
     read = operator.attrgetter(field)
-    return Part(name, part.width, lambda memory, seat: part.numbers(read(memory), seat))
+    return Part(part.width, lambda memory, seat: part.numbers(read(memory), seat))
 
 
 def _part(hint: object, players: int, bounds: Between | None) -> Part | None:
@@ -94,14 +93,14 @@ def _part(hint: object, players: int, bounds: Between | None) -> Part | None:
 
 
 def _choice(choices: Sequence[object]) -> Part:
-    return Part("choice", len(choices), lambda value, _seat: [value == c for c in choices])
+    return Part(len(choices), lambda value, _seat: [value == c for c in choices])
 
 
 def _seat(players: int) -> Part:
     def numbers(value: object, seat: int) -> list[float]:
         return [value == (seat + step) % players for step in range(players)]
 
-    return Part("seat", players, numbers)
+    return Part(players, numbers)
 
 
 def _number(bounds: Between | None) -> Part:
@@ -113,7 +112,7 @@ def _number(bounds: Between | None) -> Part:
         # One step above the lowest value, so that 0 is left for `None`.
         return [(value - bounds.low + 1) / (bounds.high - bounds.low + 1)]
 
-    return Part("number", 1, numbers)
+    return Part(1, numbers)
 
 
 def _row(item: Part, players: int) -> Part:
@@ -126,7 +125,7 @@ def _row(item: Part, players: int) -> Part:
         padded = [*items, *[None] * players][:players]
         return [item.numbers(each, seat)[0] for each in padded]
 
-    return Part("row", players, numbers)
+    return Part(players, numbers)
 
 
 def _collection(item: Part) -> Part:
@@ -137,4 +136,4 @@ def _collection(item: Part) -> Part:
         rows = [[0.0] * item.width, *(item.numbers(each, seat) for each in items)]
         return [max(column) for column in zip(*rows, strict=True)]
 
-    return Part("collection", item.width, numbers)
+    return Part(item.width, numbers)

@@ -39,7 +39,7 @@ class GameLog:
             raise IllegalAction("wrong-seat", "a spectator cannot act")
         if type(action.seat) is not int or action.seat != seat:
             raise IllegalAction("wrong-seat", f"seat {seat} can act only for itself")
-        meant = turn_number if type(turn_number) is int else plain_int(turn_number)
+        meant = plain_int(turn_number)
         now = self.state.turn_number
         if type(meant) is not int or (meant != now and not self._may_be_late(action, meant)):
             problem = f"the action is for turn {quote(meant)}, but this is turn {now}"

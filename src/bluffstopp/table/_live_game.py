@@ -11,6 +11,7 @@ from bluffstopp.codec import Record
 
 from ._frontend import FrontendError, SeatedFrontend
 from ._game_log import GameLog
+from ._offers import asking_order
 from ._outbox import Outbox
 
 MAX_TRIES = 10
@@ -83,8 +84,7 @@ class LiveGame:
         self._tell(news)
         if self._has_anytime_actions:
             assert seat is not None
-            told = [s for s in (*range(seat, len(self.seats)), *range(seat)) if news[s]]
-            self.may_interject = list(dict.fromkeys(told + self.may_interject))
+            self.may_interject = asking_order(self.may_interject, seat, len(self.seats), news)
         if self.on_change:
             self.on_change()
 

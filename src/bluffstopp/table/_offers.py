@@ -1,10 +1,18 @@
-"""Tells a new anytime action from one that a seat has already declined."""
+"""Whom to ask out of turn, and which anytime actions a seat has already declined."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import bluffstopp as bs
 
 _ACTED = (bs.Played, bs.Passed, bs.Accepted, bs.Challenged)  # Each starts an action.
+
+
+def asking_order(
+    waiting: list[int], actor: int, players: int, news: Mapping[int | None, Sequence[bs.Event]]
+) -> list[int]:
+    """Return the seats that may interject: those with `news` from `actor` on, then `waiting`."""
+    told = [seat for seat in (*range(actor, players), *range(actor)) if news[seat]]
+    return list(dict.fromkeys(told + waiting))
 
 
 class OffersSeen:

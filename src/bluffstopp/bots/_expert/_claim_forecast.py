@@ -86,9 +86,8 @@ class Forecast(NamedTuple):
         costs = [_EARLY if turn < last else turn - last for turn in range(len(self.own))]
         rungs_by_card = zip(*self.own, strict=True)
         best_rungs = [min(map(operator.add, rungs, costs)) for rungs in rungs_by_card]
-        lift = max(
-            0, min(RUNGS, max(best_rungs) - RUNGS)
-        )  # So that the weakest card is like a two.
+        # So that the weakest card is like a two.
+        lift = max(0, min(RUNGS, max(best_rungs) - RUNGS))
         return [power(max(0, rung - lift)) for rung in best_rungs]
 
 
